@@ -1,0 +1,70 @@
+//! Finds instructions for a language model that contradict each other.
+//!
+//! Each statement is read into what it demands, and demands on one topic are compared. The reader
+//! knows English only, and keeps quiet when in doubt: no report is no proof that the rules agree.
+//!
+//! ```
+//! let conflicts = warren_rules_conflicts::find([
+//!     "Keep answers under 200 words.",
+//!     "Cite your sources.",
+//!     "Write at least 500 words.",
+//! ]);
+//! assert_eq!((conflicts[0].first(), conflicts[0].second()), (0, 2));
+//! ```
+//!
+//! With the cargo feature `markdown`, the module of that name reads whole rule files.
+
+mod compare;
+#[cfg(feature = "markdown")]
+pub mod markdown;
+mod read;
+
+/// Two statements that probably cannot both be obeyed.
+///
+/// ```
+/// let conflicts = warren_rules_conflicts::find(["Reply in French.", "Reply in German."]);
+/// assert_eq!((conflicts[0].first(), conflicts[0].second()), (0, 1));
+/// println!("{}", conflicts[0].reason());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Conflict {
+    first: usize,
+    second: usize,
+    reason: String,
+}
+
+impl Conflict {
+    /// The index of the earlier statement.
+    pub fn first(&self) -> usize {
+        self.first
+    }
+
+    /// The index of the later statement.
+    pub fn second(&self) -> usize {
+        self.second
+    }
+
+    /// What each side demands, as one line for a person to check. The wording may change.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
+
+/// Returns the pairs of `statements` that probably conflict, each pair once, ordered by
+/// [`first`](Conflict::first) and then [`second`](Conflict::second).
+///
+/// A statement is plain text of one or more sentences, and is never compared with itself.
+///
+/// ```
+/// use warren_rules_conflicts::find;
+///
+/// assert_eq!(find(["Use under 300 words.", "Use at least 400 words."]).len(), 1);
+/// assert!(find(["Use under 300 words.", "Use under 500 words."]).is_empty());
+/// ```
+pub fn find(statements: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<Conflict> {
+    let statements = statements.into_iter();
+    let demands: Vec<_> = statements
+        .map(|text| read::demands(text.as_ref()))
+        .collect();
+    compare::conflicts(demands.iter().map(Vec::as_slice))
+}

@@ -1,0 +1,116 @@
+//! Conflicts among the rule files of one block.
+//!
+//! Read each file once into a [`Document`], then call [`find`] for each block that holds it.
+//!
+//! ```
+//! use warren_rules_conflicts::markdown::{self, Document};
+//!
+//! let texts = ["- Be kind.\n- Reply in French.\n", "Reply in German.\n"];
+//! let documents = texts.map(Document::new);
+//! let conflicts = markdown::find(&documents);
+//!
+//! let place = conflicts[0].first();
+//! assert_eq!(&texts[place.document()][place.range()], "Reply in French.");
+//! assert_eq!(conflicts[0].second().document(), 1);
+//! ```
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+
+use crate::compare;
+use crate::read::{self, Demand};
+
+/// What one Markdown text demands, outside its code.
+#[derive(Clone, Debug)]
+pub struct Document {
+    statements: Vec<(Range<usize>, Vec<Demand>)>,
+}
+
+impl Document {
+    /// Reads `text`, which has no front matter.
+    pub fn new(text: &str) -> Self {
+        let mut statements = Vec::new();
+        let mut in_code = false;
+        for (event, range) in Parser::new(text).into_offset_iter() {
+            match event {
+                Event::Start(Tag::CodeBlock(_)) => in_code = true,
+                Event::End(TagEnd::CodeBlock) => in_code = false,
+                Event::Text(text) if !in_code => statements.push((range, read::demands(&text))),
+                _ => {}
+            }
+        }
+        Self { statements }
+    }
+}
+
+/// Where a statement stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    document: usize,
+    start: usize,
+    end: usize,
+}
+
+impl Place {
+    /// The index of the document among those given to [`find`].
+    pub fn document(&self) -> usize {
+        self.document
+    }
+
+    /// The statement's bytes in that document's text.
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// Two places that probably cannot both be obeyed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Conflict {
+    first: Place,
+    second: Place,
+    reason: String,
+}
+
+impl Conflict {
+    /// The earlier place.
+    pub fn first(&self) -> Place {
+        self.first
+    }
+
+    /// The later place, which may be in the same document.
+    pub fn second(&self) -> Place {
+        self.second
+    }
+
+    /// What each side demands, as one line for a person to check. The wording may change.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
+
+/// Returns the probable conflicts within and between `documents`, each pair of places once, in
+/// the order of their first and then their second place.
+pub fn find<'a>(documents: impl IntoIterator<Item = &'a Document>) -> Vec<Conflict> {
+    let mut places = Vec::new();
+    let mut demands = Vec::new();
+    for (document, Document { statements }) in documents.into_iter().enumerate() {
+        for (range, statement) in statements {
+            places.push(Place {
+                document,
+                start: range.start,
+                end: range.end,
+            });
+            demands.push(statement.as_slice());
+        }
+    }
+    let locate = |conflict: crate::Conflict| Conflict {
+        first: places[conflict.first],
+        second: places[conflict.second],
+        reason: conflict.reason,
+    };
+    compare::conflicts(demands.into_iter())
+        .into_iter()
+        .map(locate)
+        .collect()
+}
