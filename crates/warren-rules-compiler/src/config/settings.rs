@@ -1,0 +1,227 @@
+//! `rules.toml`, and the settings file of `directives!`.
+
+use std::sync::Arc;
+
+use super::Name;
+use super::toml_file::{Key, TomlFile, Value};
+use crate::lints::{self, Class, Lint};
+use crate::plan::Kind;
+use crate::{Diagnostic, Document, Level, suggest};
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Settings {
+    /// The wrapper's tag; empty for none.
+    pub(crate) tag: String,
+    pub(crate) keep_titles: bool,
+    pub(crate) strip_comments: bool,
+    pub(crate) max_bytes: Option<usize>,
+    pub(crate) levels: Levels,
+    pub(crate) modes: Vec<ModeSettings>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct ModeSettings {
+    pub(crate) name: Name,
+    pub(crate) include: Vec<Name>,
+    pub(crate) max_bytes: Option<usize>,
+}
+
+/// How serious each lint is in one root.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Levels {
+    pub(crate) strict: bool,
+    chosen: Vec<(&'static Lint, Option<Level>)>,
+}
+
+impl Levels {
+    /// The level of `lint`, or `None` if it is allowed.
+    pub fn of(&self, lint: &'static Lint) -> Option<Level> {
+        match (
+            self.chosen.iter().find(|(chosen, _)| *chosen == lint),
+            lint.class,
+        ) {
+            (Some((_, level)), Class::Advice) => level.and(Some(Level::Advice)),
+            (Some((_, level)), _) => *level,
+            (None, Class::Warning) if self.strict => Some(Level::Error),
+            (None, class) => Some(class.level()),
+        }
+    }
+
+    /// Gives each diagnostic its level, and drops the allowed ones.
+    pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
+        diagnostics.retain_mut(|found| {
+            self.of(found.lint)
+                .map(|level| found.level = level)
+                .is_some()
+        });
+    }
+}
+
+impl Settings {
+    pub(crate) fn default_for(kind: Kind) -> Self {
+        let tag = match kind {
+            Kind::Folder => "rules",
+            Kind::NamedDirectives => "",
+            Kind::DirectiveList => "directives",
+        };
+        Self {
+            tag: tag.to_owned(),
+            keep_titles: kind != Kind::Folder,
+            strip_comments: false,
+            max_bytes: None,
+            levels: Levels::default(),
+            modes: Vec::new(),
+        }
+    }
+
+    /// Takes over each valid setting of `document`, and reports the others.
+    pub(crate) fn read(
+        &mut self,
+        document: &Arc<Document>,
+        kind: Kind,
+        problems: &mut Vec<Diagnostic>,
+    ) {
+        const KEYS: [&str; 7] = [
+            "strict",
+            "tag",
+            "titles",
+            "comments",
+            "max-bytes",
+            "lints",
+            "modes",
+        ];
+        let keys = if kind == Kind::Folder {
+            &KEYS[..]
+        } else {
+            &KEYS[..KEYS.len() - 1]
+        };
+        let file = &mut TomlFile {
+            document,
+            quotable: true,
+            problems,
+        };
+        for (key, value) in file.parse().iter().flatten() {
+            match key.get_ref().as_ref() {
+                "strict" => {
+                    let strict = file.expect(
+                        "strict",
+                        value,
+                        value.get_ref().as_bool(),
+                        "`true` or `false`, without quotes",
+                    );
+                    self.levels.strict |= strict.unwrap_or(false);
+                }
+                "tag" => self.read_tag(file, value),
+                "titles" => {
+                    let keep = choice(file, "titles", value, &[("strip", false), ("keep", true)]);
+                    self.keep_titles = keep.unwrap_or(self.keep_titles);
+                }
+                "comments" => {
+                    let strip =
+                        choice(file, "comments", value, &[("keep", false), ("strip", true)]);
+                    self.strip_comments = strip.unwrap_or(false);
+                }
+                "max-bytes" => self.max_bytes = budget(file, value),
+                "lints" => self.read_levels(file, value),
+                "modes" if kind == Kind::Folder => self.read_modes(file, value),
+                _ => unknown_key(file, key, keys),
+            }
+        }
+    }
+
+    fn read_tag(&mut self, file: &mut TomlFile, value: &Value) {
+        let Some(Name { text: tag, .. }) = file.string("tag", value) else {
+            return;
+        };
+        if tag
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-.:".contains(c))
+        {
+            self.tag = tag;
+        } else {
+            let help = "use letters, digits, `_`, `-`, `.` and `:`, as in `tag = \"rules\"`, or `\"\"` for no wrapper";
+            file.refuse(
+                value.span(),
+                "this is not the name of a tag".to_owned(),
+                help,
+            );
+        }
+    }
+
+    fn read_levels<'a>(&mut self, file: &mut TomlFile<'a>, table: &Value<'a>) {
+        const LEVELS: [(&str, Option<Level>); 3] = [
+            ("allow", None),
+            ("warn", Some(Level::Warning)),
+            ("deny", Some(Level::Error)),
+        ];
+        let mut suggester = suggest::Suggester::default();
+        for (key, value) in file.entries("lints", table) {
+            let lint = lints::config::adjustable(&file.name(key), &mut suggester, file.problems);
+            let level = choice(file, key.get_ref(), value, &LEVELS);
+            self.levels.chosen.extend(lint.zip(level));
+        }
+    }
+
+    fn read_modes<'a>(&mut self, file: &mut TomlFile<'a>, table: &Value<'a>) {
+        for (name, table) in file.entries("modes", table) {
+            let mut mode = ModeSettings {
+                name: file.name(name),
+                include: Vec::new(),
+                max_bytes: None,
+            };
+            for (key, value) in file.entries(name.get_ref(), table) {
+                match key.get_ref().as_ref() {
+                    "include" => mode.include = file.strings("include", value),
+                    "max-bytes" => mode.max_bytes = budget(file, value),
+                    _ => unknown_key(file, key, &["include", "max-bytes"]),
+                }
+            }
+            if table.get_ref().is_table() {
+                self.modes.push(mode);
+            }
+        }
+    }
+}
+
+fn choice<T: Copy>(
+    file: &mut TomlFile,
+    key: &str,
+    value: &Value,
+    options: &[(&str, T)],
+) -> Option<T> {
+    let chosen = options
+        .iter()
+        .find(|(word, _)| value.get_ref().as_str() == Some(word));
+    let words: Vec<String> = options
+        .iter()
+        .map(|(word, _)| format!("`\"{word}\"`"))
+        .collect();
+    file.expect(
+        key,
+        value,
+        chosen.map(|(_, meaning)| *meaning),
+        &words.join(" or "),
+    )
+}
+
+fn budget(file: &mut TomlFile, value: &Value) -> Option<usize> {
+    let integer = value.get_ref().as_integer();
+    let bytes =
+        integer.and_then(|integer| usize::from_str_radix(integer.as_str(), integer.radix()).ok());
+    file.expect(
+        "max-bytes",
+        value,
+        bytes.filter(|&bytes| bytes > 0),
+        "a whole number above 0, or remove it for no budget",
+    )
+}
+
+fn unknown_key(file: &mut TomlFile, key: &Key, known: &[&str]) {
+    let name = key.get_ref();
+    let help = suggest::help(name, "settings", known.iter().copied());
+    file.refuse(
+        key.span(),
+        format!("there is no setting `{name}` here"),
+        help,
+    );
+}

@@ -1,0 +1,161 @@
+//! The `directives:` list of a YAML config.
+
+use yaml_rust2::scanner::{Marker, TScalarStyle};
+
+use super::yaml_tree::{Node, Tree, Value};
+use crate::discover::limits;
+use crate::lints::config::{BAD_CONFIG, syntax_error};
+use crate::plan::Item;
+use crate::{Diagnostic, Document, Place};
+
+const KEY: &str = "directives";
+const QUOTE_IT: &str = "put the whole directive in quotes, as in `- \"Tone: formal\"`";
+
+/// The items that are text, or `None` if there is no list to read.
+pub(crate) fn read(config: &Document, problems: &mut Vec<Diagnostic>) -> Option<Vec<Item>> {
+    let mut report = |problem: Diagnostic| problems.push(problem);
+    // The parser takes U+0000 for the end of the text, and would drop the rest.
+    if let Some(offset) = config.text.find('\0') {
+        let (line, column) = config.position(offset);
+        let place = Place::Position {
+            path: config.path.clone(),
+            line,
+            column,
+        };
+        report(syntax_error(place, "YAML", "it holds U+0000", "\0"));
+        return None;
+    }
+    let tree = Tree::parse(&config.text).map_err(|error| {
+        let line = config
+            .text
+            .lines()
+            .nth(error.marker().line().saturating_sub(1))
+            .unwrap_or("");
+        // One of the parser's messages goes on to quote the text.
+        let cause = error.info().split(": `").next().unwrap_or("");
+        report(syntax_error(
+            place(config, error.marker()),
+            "YAML",
+            cause,
+            line,
+        ));
+    });
+    let tree = tree.ok()?;
+    let (key, value) = find_list(&tree, config)
+        .map_err(|problem| report(*problem))
+        .ok()?;
+    let nodes: Vec<&Node> = match &value.value {
+        Value::List(items) => items.iter().map(|&item| &tree.nodes[item]).collect(),
+        Value::String(..) => vec![value],
+        Value::Null | Value::OtherScalar | Value::Map(_) => {
+            let problem = BAD_CONFIG.at(
+                place(config, &key.start),
+                "`directives` is not a list of strings",
+            );
+            report(problem.with_help(
+                "start each directive's line with `- `, or write `directives: []` for none",
+            ));
+            return None;
+        }
+    };
+
+    // Aliases can repeat one long string any number of times.
+    let length = |node: &&Node| {
+        if let Value::String(text, _) = &node.value {
+            text.len() as u64
+        } else {
+            0
+        }
+    };
+    let within_limits = limits::check_entries(nodes.len(), &config.path)
+        .and_then(|()| limits::check_total(nodes.iter().map(length).sum(), &config.path));
+    within_limits.map_err(|problem| report(*problem)).ok()?;
+
+    let items = nodes.into_iter().enumerate().filter_map(|(index, node)| {
+        let refuse = |(fault, help): (&str, &'static str)| {
+            let message = format!("directive {} {fault}", index + 1);
+            report(
+                BAD_CONFIG
+                    .at(item_place(config, node), message)
+                    .with_help(help),
+            );
+        };
+        item(node).map_err(refuse).ok()
+    });
+    Some(items.collect())
+}
+
+fn find_list<'a>(
+    tree: &'a Tree,
+    config: &Document,
+) -> Result<(&'a Node, &'a Node), Box<Diagnostic>> {
+    let top_level = tree
+        .documents
+        .iter()
+        .flat_map(|&document| match &tree.nodes[document].value {
+            Value::Map(entries) => entries.as_chunks::<2>().0,
+            _ => &[],
+        });
+    let entries = top_level.map(|&[key, value]| (&tree.nodes[key], &tree.nodes[value]));
+    let mut lists =
+        entries.filter(|(key, _)| matches!(&key.value, Value::String(key, _) if key == KEY));
+    let problem = match (lists.next(), lists.next()) {
+        (Some(list), None) => return Ok(list),
+        (_, Some((again, _))) => BAD_CONFIG
+            .at(place(config, &again.start), "the key `directives` stands twice")
+            .with_help("merge the two lists"),
+        (None, None) => BAD_CONFIG
+            .at(Place::Path(config.path.clone()), "this config has no top-level key `directives`")
+            .with_help("add an unindented line `directives:` and a `- ` line for each, or `directives: []` for none"),
+    };
+    Err(Box::new(problem))
+}
+
+fn item(node: &Node) -> Result<Item, (&'static str, &'static str)> {
+    const EMPTY: (&str, &str) = ("is empty", "write its text, or remove it");
+    let is_odd_dash = |text: &str| {
+        let mut after_dashes = text
+            .trim_start()
+            .split(" -")
+            .skip(1)
+            .chain(text.trim_start().strip_prefix('-'));
+        after_dashes.any(|rest| rest.starts_with(|c: char| c.is_whitespace() && !c.is_ascii()))
+            || (text.starts_with(char::is_whitespace) && text.trim_start().starts_with("- "))
+    };
+    match &node.value {
+        Value::Null => Err(EMPTY),
+        Value::String(text, _) if text.trim().trim_matches('\u{FEFF}').is_empty() => Err(EMPTY),
+        Value::String(text, TScalarStyle::Plain) if is_odd_dash(text) => Err((
+            "has a no-break space, such as U+00A0, beside a `-`, so YAML sees no list item there",
+            "retype the spaces around the `-`, or put the directive in quotes",
+        )),
+        Value::String(text, style) => Ok(Item {
+            text: text.clone(),
+            line: node.start.line(),
+            column: node.start.col() + 1,
+            keeps_lines: *style == TScalarStyle::Literal,
+        }),
+        Value::Map(_) => Err((
+            "is a map, not text: YAML reads `: ` as the end of a key; quote it",
+            QUOTE_IT,
+        )),
+        Value::List(_) => Err(("is a list, not text", QUOTE_IT)),
+        Value::OtherScalar => Err((
+            "is a number, a boolean or a tagged value, not text",
+            QUOTE_IT,
+        )),
+    }
+}
+
+/// The parser puts an absent value where the next token starts, so look back for its `-`.
+fn item_place(config: &Document, node: &Node) -> Place {
+    place(config, &node.start)
+}
+
+fn place(config: &Document, marker: &Marker) -> Place {
+    Place::Position {
+        path: config.path.clone(),
+        line: marker.line(),
+        column: marker.col() + 1,
+    }
+}

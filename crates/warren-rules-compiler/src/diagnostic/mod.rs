@@ -1,0 +1,128 @@
+//! A problem, where it is, and what to do about it.
+
+mod render;
+mod visible;
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use render::Style;
+pub(crate) use visible::code_point;
+pub use visible::visible;
+
+use crate::Document;
+use crate::lints::Lint;
+
+/// One finding of one lint. Its strings hold the user's text raw: show them through [`visible`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    /// The lint, which also says why this matters.
+    pub lint: &'static Lint,
+    /// How serious it is.
+    pub level: Level,
+    /// What is wrong.
+    pub message: Cow<'static, str>,
+    /// Where.
+    pub place: Place,
+    /// A second place that takes part, and what it is.
+    pub related: Option<Box<(Place, &'static str)>>,
+    /// What to do.
+    pub help: Cow<'static, str>,
+}
+
+impl Diagnostic {
+    /// Replaces the lint's general advice.
+    pub fn with_help(self, help: impl Into<Cow<'static, str>>) -> Self {
+        Self {
+            help: help.into(),
+            ..self
+        }
+    }
+
+    /// Marks a second place.
+    pub fn with_related(self, place: Place, label: &'static str) -> Self {
+        Self {
+            related: Some(Box::new((place, label))),
+            ..self
+        }
+    }
+
+    /// Whether it fails the compile.
+    pub fn is_error(&self) -> bool {
+        self.level == Level::Error
+    }
+}
+
+/// How serious a diagnostic is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// A hint on writing.
+    Advice,
+    /// Shown, and the compile goes on.
+    Warning,
+    /// Fails the compile.
+    Error,
+}
+
+impl Level {
+    /// The word for it in a message.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Advice => "advice",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// Where a problem is.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    /// A whole file or folder.
+    Path(String),
+    /// A place in an application's config, which may hold secrets and is never quoted.
+    Position {
+        /// The config.
+        path: String,
+        /// From 1.
+        line: usize,
+        /// From 1, in characters.
+        column: usize,
+    },
+    /// Text to quote and mark.
+    Span {
+        /// The file.
+        document: Arc<Document>,
+        /// The bytes to mark. Only their first line is shown.
+        span: Range<usize>,
+    },
+}
+
+impl Place {
+    /// The path, as the user would type it.
+    pub fn path(&self) -> &str {
+        match self {
+            Self::Path(path) | Self::Position { path, .. } => path,
+            Self::Span { document, .. } => &document.path,
+        }
+    }
+
+    /// The line and column, unless the place is a whole file or folder.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        match self {
+            Self::Path(_) => None,
+            Self::Position { line, column, .. } => Some((*line, *column)),
+            Self::Span { document, span } => Some(document.position(span.start)),
+        }
+    }
+
+    /// A key that sorts places by path, and from the top of each file.
+    pub fn order(&self) -> (&str, usize, usize) {
+        match self {
+            Self::Path(path) => (path, 0, 0),
+            Self::Position { path, line, column } => (path, *line, *column),
+            Self::Span { document, span } => (&document.path, 1, span.start),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The rule files of a root, each once: chosen for blocks by their sizes, and only then read.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Fatal, limits};
+use crate::document::with_lf;
+use crate::lints::{characters, disk};
+use crate::plan::{File, Input, Part, Role};
+use crate::{Diagnostic, Document};
+
+pub(super) type FileId = usize;
+
+#[derive(Default)]
+pub(super) struct Files {
+    by_real_path: BTreeMap<OsString, FileId>,
+    found: Vec<Found>,
+    /// How many blocks have been started. The global one is the first.
+    blocks: usize,
+    global_bytes: u64,
+    total_bytes: u64,
+}
+
+struct Found {
+    real: PathBuf,
+    shown: String,
+    size: u64,
+    role: Role,
+    /// The last block that took it, counted from 1.
+    last_block: usize,
+}
+
+impl Found {
+    /// A file that is too large is refused on its own, and never read.
+    fn counted_size(&self) -> u64 {
+        if self.size > limits::FILE_BYTES {
+            0
+        } else {
+            self.size
+        }
+    }
+}
+
+impl Files {
+    pub(super) fn add(&mut self, real: PathBuf, shown: String, size: u64) -> FileId {
+        *self
+            .by_real_path
+            .entry(real.clone().into())
+            .or_insert_with(|| {
+                self.found.push(Found {
+                    real,
+                    shown,
+                    size,
+                    role: Role::InBlock,
+                    last_block: 0,
+                });
+                self.found.len() - 1
+            })
+    }
+
+    /// The parts of the next block: each candidate where it first stands, unless it is global.
+    /// The global block must be the first.
+    pub(super) fn select<'a>(
+        &mut self,
+        candidates: impl Iterator<Item = &'a Part>,
+        root: &str,
+    ) -> Result<Vec<Part>, Fatal> {
+        self.blocks += 1;
+        self.total_bytes += self.global_bytes;
+        let mut parts = Vec::new();
+        for part in candidates {
+            let file = &mut self.found[part.input];
+            if file.last_block != 1 && file.last_block != self.blocks {
+                file.last_block = self.blocks;
+                self.total_bytes += file.counted_size();
+                parts.extend((file.size > 0).then(|| part.clone()));
+            }
+        }
+        if self.blocks == 1 {
+            self.global_bytes = self.total_bytes;
+        }
+        limits::check_total(self.total_bytes, root)?;
+        Ok(parts)
+    }
+
+    /// Gives `role` to a file that no block holds, and says whether it did.
+    pub(super) fn set_role_if_unselected(&mut self, file: FileId, role: Role) -> bool {
+        let file = &mut self.found[file];
+        let is_unselected = file.last_block == 0;
+        if is_unselected {
+            file.role = role;
+        }
+        is_unselected
+    }
+
+    pub(super) fn read(
+        self,
+        root: &str,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Input>, Fatal> {
+        limits::check_total(self.found.iter().map(Found::counted_size).sum(), root)?;
+        let read = |Found {
+                        real,
+                        shown,
+                        size,
+                        role,
+                        ..
+                    }| {
+            let bytes = read_bytes(&real, &shown, size)
+                .map_err(|problem| problems.push(*problem))
+                .ok();
+            Input::File(File {
+                path: shown,
+                role,
+                bytes,
+            })
+        };
+        Ok(self.found.into_iter().map(read).collect())
+    }
+}
+
+/// Reads a settings file or a config. Errors quote its lines only if it is `quotable`.
+pub(super) fn read_config(base: &Path, path: &str, quotable: bool) -> Result<Arc<Document>, Fatal> {
+    let real = base.join(path);
+    let metadata =
+        fs::metadata(&real).map_err(|error| disk::io_failure(path.to_owned(), &error))?;
+    if !metadata.is_file() {
+        return Err(Box::new(disk::not_a_file(path)));
+    }
+    let bytes = read_bytes(&real, path, metadata.len())?;
+    let text = str::from_utf8(&bytes)
+        .map_err(|error| characters::not_utf8(path, &bytes, error, quotable))?;
+    Ok(Arc::new(Document::new(path, with_lf(text).into_owned())))
+}
+
+fn read_bytes(real: &Path, shown: &str, size: u64) -> Result<Vec<u8>, Fatal> {
+    limits::check_file(size, shown)?;
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    // The file may have grown since it was measured.
+    let read = fs::File::open(real)
+        .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
+    read.map_err(|error| disk::io_failure(shown.to_owned(), &error))?;
+    limits::check_file(bytes.len() as u64, shown)?;
+    Ok(bytes)
+}

@@ -1,0 +1,220 @@
+//! Lists folders and follows links, without opening a file.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs::{self, DirEntry};
+use std::path::{Path, PathBuf};
+
+use super::files::{FileId, Files};
+use super::{Fatal, joined, limits, names};
+use crate::lints::{disk, layout};
+use crate::plan::Part;
+use crate::{Diagnostic, LeftOut, Reason};
+
+pub(super) struct Walker<'a> {
+    /// The root, as the user typed it.
+    root: &'a str,
+    pub(super) files: Files,
+    pub(super) problems: Vec<Diagnostic>,
+    pub(super) left_out: Vec<LeftOut>,
+    entries_seen: usize,
+    /// The real paths of the folders being walked, from the root down.
+    open: Vec<PathBuf>,
+    /// The real paths of entries already left out, which a link may lead to again.
+    dismissed: BTreeSet<OsString>,
+}
+
+pub(super) struct Entry {
+    pub(super) name: String,
+    /// Within the root, with `/`.
+    pub(super) path: String,
+    entry: DirEntry,
+}
+
+impl Entry {
+    /// Whether it is a folder, and no link to one.
+    pub(super) fn is_plain_folder(&self) -> bool {
+        self.entry.file_type().is_ok_and(|kind| kind.is_dir())
+    }
+}
+
+pub(super) enum Target {
+    /// With its real path.
+    Folder(PathBuf),
+    Rule(FileId),
+    /// Left out, and reported if it has to be.
+    Nothing,
+}
+
+/// What one folder of the root holds.
+#[derive(Default)]
+pub(super) struct Contents {
+    pub(super) rules: Vec<Part>,
+    pub(super) folders: Vec<String>,
+    pub(super) has_entries: bool,
+    /// The real paths of the folders entered so far, unless links may enter them again.
+    entered: Option<BTreeSet<OsString>>,
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn new(root: &'a str, real_root: PathBuf) -> Self {
+        let (problems, left_out, dismissed) = Default::default();
+        Self {
+            root,
+            files: Files::default(),
+            problems,
+            left_out,
+            entries_seen: 0,
+            open: vec![real_root],
+            dismissed,
+        }
+    }
+
+    pub(super) fn shown(&self, path: &str) -> String {
+        if path.is_empty() {
+            self.root.to_owned()
+        } else {
+            joined(self.root, path)
+        }
+    }
+
+    /// The entries of a folder in byte order, and `None` if it cannot be listed.
+    pub(super) fn list(&mut self, real: &Path, path: &str) -> Result<Option<Vec<Entry>>, Fatal> {
+        let mut entries = Vec::new();
+        let listing =
+            fs::read_dir(real).map_err(|error| disk::io_failure(self.shown(path), &error));
+        let Ok(listing) = listing.map_err(|problem| self.problems.push(problem)) else {
+            return Ok(None);
+        };
+        for entry in listing {
+            self.entries_seen += 1;
+            limits::check_entries(self.entries_seen, self.root)?;
+            match entry {
+                Ok(entry) => {
+                    let name = entry.file_name().to_string_lossy().into_owned();
+                    entries.push(Entry {
+                        path: joined(path, &name),
+                        name,
+                        entry,
+                    });
+                }
+                Err(error) => self
+                    .problems
+                    .push(disk::io_failure(self.shown(path), &error)),
+            }
+        }
+        entries.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        Ok(Some(entries))
+    }
+
+    /// All rule files under a folder of the root. Unless `every_path` is set, a folder that links
+    /// reach twice is entered once, so that links which fan out cost nothing.
+    pub(super) fn contents(
+        &mut self,
+        real: PathBuf,
+        path: &str,
+        every_path: bool,
+    ) -> Result<Contents, Fatal> {
+        let mut contents = Contents {
+            entered: (!every_path).then(BTreeSet::new),
+            ..Contents::default()
+        };
+        self.enter(real, path, &mut contents)?;
+        Ok(contents)
+    }
+
+    fn enter(&mut self, real: PathBuf, path: &str, contents: &mut Contents) -> Result<(), Fatal> {
+        if contents
+            .entered
+            .as_mut()
+            .is_some_and(|entered| !entered.insert(real.clone().into()))
+        {
+            return Ok(());
+        }
+        limits::check_level(self.open.len(), &self.shown(path))?;
+        contents.folders.push(path.to_owned());
+        let entries = self.list(&real, path)?;
+        contents.has_entries |= entries.as_ref().is_none_or(|entries| !entries.is_empty());
+        self.open.push(real);
+        for entry in entries.unwrap_or_default() {
+            match self.classify(&entry) {
+                Target::Folder(real) => self.enter(real, &entry.path, contents)?,
+                Target::Rule(input) => contents.rules.push(Part {
+                    input,
+                    path: entry.path.into(),
+                }),
+                Target::Nothing => {}
+            }
+        }
+        self.open.pop();
+        Ok(())
+    }
+
+    pub(super) fn classify(&mut self, entry: &Entry) -> Target {
+        match names::passed_over(&entry.name, self.open.len() == 1) {
+            Some(reason) => self.dismiss(entry, reason, None),
+            None => self.follow(entry),
+        }
+    }
+
+    /// What an entry leads to, whatever its name.
+    pub(super) fn follow(&mut self, entry: &Entry) -> Target {
+        match self.inspect(entry) {
+            Ok(Target::Nothing) => {
+                let problem = layout::ignored_file(self.shown(&entry.path), &entry.name);
+                self.dismiss(entry, Reason::NotMarkdown, Some(problem))
+            }
+            Ok(target) => target,
+            Err(problem) => self.dismiss(entry, Reason::Unreadable, Some(*problem)),
+        }
+    }
+
+    fn inspect(&mut self, Entry { name, path, entry }: &Entry) -> Result<Target, Fatal> {
+        let shown = self.shown(path);
+        let refuse = |message, help| Err(Box::new(disk::unreadable(&shown, message, help)));
+        if !name.is_ascii() && entry.file_name().to_str().is_none() {
+            return refuse("this name is not valid UTF-8", "rename it");
+        }
+        let failed = |error| Box::new(disk::io_failure(shown.clone(), &error));
+        let (mut real, mut metadata) = (entry.path(), entry.metadata().map_err(failed)?);
+        let is_link = metadata.is_symlink();
+        if is_link {
+            real =
+                fs::canonicalize(real).map_err(|error| disk::broken_link(shown.clone(), &error))?;
+            metadata = fs::metadata(&real).map_err(failed)?;
+        }
+
+        if metadata.is_dir() {
+            if is_link && self.open.iter().any(|open| open.starts_with(&real)) {
+                return refuse(
+                    "this link leads back to a folder that holds it",
+                    "remove the link",
+                );
+            }
+            Ok(Target::Folder(real))
+        } else if !metadata.is_file() {
+            Err(Box::new(disk::not_a_file(&shown)))
+        } else if names::markdown_stem(name).is_none() {
+            Ok(Target::Nothing)
+        } else if is_link
+            && names::markdown_stem(&real.file_name().unwrap_or_default().to_string_lossy())
+                .is_none()
+        {
+            let help = "link only to Markdown files, so that no other file can be compiled into the program";
+            refuse("this link leads to a file that is not Markdown", help)
+        } else {
+            Ok(Target::Rule(self.files.add(real, shown, metadata.len())))
+        }
+    }
+
+    fn dismiss(&mut self, entry: &Entry, reason: Reason, problem: Option<Diagnostic>) -> Target {
+        if self.dismissed.insert(entry.entry.path().into()) {
+            self.left_out.push(LeftOut {
+                path: self.shown(&entry.path),
+                reason,
+            });
+            self.problems.extend(problem);
+        }
+        Target::Nothing
+    }
+}

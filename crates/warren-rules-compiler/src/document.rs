@@ -1,0 +1,105 @@
+//! A user's text, the same on every checkout, with its lines numbered on demand.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+/// A named text whose lines end in LF.
+#[derive(Debug)]
+pub struct Document {
+    /// The path, as the user would type it.
+    pub path: String,
+    /// The text.
+    pub text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.path == other.path && self.text == other.text)
+    }
+}
+
+impl Document {
+    pub(crate) fn new(path: &str, text: String) -> Self {
+        Self {
+            path: path.to_owned(),
+            text,
+            line_starts: OnceLock::new(),
+        }
+    }
+
+    /// The line that holds byte `offset`, from 1.
+    pub fn line(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    /// The line and the column, in characters, of byte `offset`, both from 1.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let line = self.line(offset);
+        (
+            line,
+            self.text[self.line_starts()[line - 1]..offset]
+                .chars()
+                .count()
+                + 1,
+        )
+    }
+
+    /// The line that holds byte `offset`, without its end.
+    pub fn line_span(&self, offset: usize) -> Range<usize> {
+        let (starts, line) = (self.line_starts(), self.line(offset));
+        starts[line - 1]..starts.get(line).map_or(self.text.len(), |next| next - 1)
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let after_ends = self.text.match_indices('\n').map(|(end, _)| end + 1);
+            [0].into_iter().chain(after_ends).collect()
+        })
+    }
+}
+
+/// Drops a byte-order mark, and ends every line with LF, without the spaces and tabs before it.
+pub fn normalize(text: &str) -> String {
+    let text = with_lf(text);
+    let mut clean = String::with_capacity(text.len() + 1);
+    for line in text.split_terminator('\n') {
+        clean.push_str(line.trim_end_matches([' ', '\t']));
+        clean.push('\n');
+    }
+    clean
+}
+
+/// Drops a byte-order mark, and turns CRLF and CR into LF.
+pub(crate) fn with_lf(text: &str) -> Cow<'_, str> {
+    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
+
+/// The lines of `text` from byte `from` on, each with its offset and without its end.
+pub(crate) fn lines_from(text: &str, from: usize) -> impl Iterator<Item = (usize, &str)> + Clone {
+    text[from..]
+        .split_terminator('\n')
+        .scan(from, |next, line| {
+            let start = *next;
+            *next += line.len() + 1;
+            Some((start, line))
+        })
+}
+
+/// The start of the line that holds byte `offset`.
+pub(crate) fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |end| end + 1)
+}
+
+/// The end of the line that holds byte `offset`, before its LF.
+pub(crate) fn line_end(text: &str, offset: usize) -> usize {
+    text[offset..]
+        .find('\n')
+        .map_or(text.len(), |length| offset + length)
+}

@@ -1,0 +1,106 @@
+//! Lints on reaching a root and reading its files.
+
+use std::io;
+
+use super::Sample::{File, Large, Link};
+use super::{ANY_RULE, Class, Lint, rule};
+use crate::{Diagnostic, Place};
+
+pub(crate) static MISSING_ROOT: Lint = Lint {
+    name: "missing-root",
+    class: Class::Fatal,
+    finds: "The rules folder or the config does not exist.",
+    why: "a path in a macro is relative to the folder of the crate's `Cargo.toml`",
+    help: "create it, or correct the path",
+    wrong: &[File("ruels/__global__/example.md", ANY_RULE)],
+    right: &[rule(ANY_RULE)],
+};
+
+pub(crate) static UNREADABLE: Lint = Lint {
+    name: "unreadable",
+    class: Class::Fatal,
+    finds: "An entry cannot be read as a rule: an I/O failure, a dangling link, a link loop, a pipe or \
+            device, a name that is not UTF-8, or a link to a file that is not Markdown.",
+    why: "going on without it could leave a rule out",
+    help: "make it a readable file or folder, or remove it",
+    wrong: &[
+        File("legal/terms.md", ANY_RULE),
+        Link("rules/__global__/terms.md", "legal/terms.md"),
+    ],
+    right: &[
+        File("legal/terms.md", ANY_RULE),
+        Link("rules/__global__/terms.md", "../../legal/terms.md"),
+    ],
+};
+
+pub(crate) fn unreadable(path: &str, message: &'static str, help: &'static str) -> Diagnostic {
+    UNREADABLE
+        .at(Place::Path(path.to_owned()), message)
+        .with_help(help)
+}
+
+pub(crate) fn io_failure(path: String, error: &io::Error) -> Diagnostic {
+    UNREADABLE.at(Place::Path(path), format!("this cannot be read: {error}"))
+}
+
+pub(crate) fn broken_link(path: String, error: &io::Error) -> Diagnostic {
+    let help = "correct the link, whose target is relative to its own folder, or remove it";
+    UNREADABLE
+        .at(
+            Place::Path(path),
+            format!("this link leads nowhere: {error}"),
+        )
+        .with_help(help)
+}
+
+pub(crate) fn not_a_file(path: &str) -> Diagnostic {
+    unreadable(
+        path,
+        "this is not an ordinary file",
+        "replace it with a file of text, or remove it",
+    )
+}
+
+pub(super) static UNTRACKED_ROOT: Lint = Lint {
+    name: "untracked-root",
+    class: Class::Fatal,
+    finds: "No build script tracks the rules folder.",
+    why: "a macro cannot watch a folder, so a changed rule would not reach the program",
+    help: "call `warren_rules_build::track` in `build.rs`, or add `untracked` to the macro if \
+           something other than Cargo watches the folder",
+    wrong: &[File("build.rs", "fn main() {}\n"), rule(ANY_RULE)],
+    right: &[
+        File(
+            "build.rs",
+            "fn main() {\n    warren_rules_build::track(\"rules\");\n}\n",
+        ),
+        rule(ANY_RULE),
+    ],
+};
+
+/// The error for a root that no build script tracks, with the lines to add.
+pub fn untracked_root(root: &str) -> Diagnostic {
+    let help = format!(
+        "add `warren-rules-build` to `[build-dependencies]` in `Cargo.toml`, from the same source as \
+         `warren-rules`, and put this in `build.rs` beside it:\n\n    \
+         fn main() {{\n        warren_rules_build::track({root:?});\n    }}\n\n\
+         if something other than Cargo watches the folder, add `, untracked` to the macro instead"
+    );
+    UNTRACKED_ROOT
+        .at(
+            Place::Path(root.to_owned()),
+            "no build script tracks this folder",
+        )
+        .with_help(help)
+}
+
+pub(crate) static OVER_LIMIT: Lint = Lint {
+    name: "over-limit",
+    class: Class::Fatal,
+    finds: "A file is over 4 MiB, or a root has over 100,000 entries, over 32 levels of folders, or over \
+            256 MiB of file sizes summed over all blocks.",
+    why: "this is far more than a model reads, and would slow every build",
+    help: "remove what is not a rule",
+    wrong: &[Large("rules/__global__/example.md", 5)],
+    right: &[rule(ANY_RULE)],
+};

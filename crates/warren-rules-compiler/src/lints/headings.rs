@@ -1,0 +1,136 @@
+//! Lints on a file's headings.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::{Class, Lint, Markdown, rule};
+use crate::Diagnostic;
+use crate::parse::outline::{Heading, skip_blank_lines};
+
+pub(super) static EMPTY_HEADING: Lint = Lint {
+    name: "empty-heading",
+    class: Class::Error,
+    finds: "A heading has no text.",
+    why: "it starts a section without telling the model what about",
+    help: "write the section's name after the `#` marks, or remove the line",
+    wrong: &[rule("##\n1. Keep names out of logs.\n")],
+    right: &[rule("## Privacy\n1. Keep names out of logs.\n")],
+};
+
+pub(super) static MISPLACED_TITLE: Lint = Lint {
+    name: "misplaced-title",
+    class: Class::Warning,
+    finds: "A level-1 heading is not the file's title.",
+    why: "only a title that opens the file is dropped; this one stays, and seems to head the next files too",
+    help: "make it a `##` heading, or move it to the top of the file",
+    wrong: &[rule(
+        "You review code.\n\n# Style\n1. Quote the line you mean.\n",
+    )],
+    right: &[rule(
+        "You review code.\n\n## Style\n1. Quote the line you mean.\n",
+    )],
+};
+
+pub(super) static SKIPPED_LEVEL: Lint = Lint {
+    name: "skipped-level",
+    class: Class::Warning,
+    finds: "A heading is more than one level below the heading before it.",
+    why: "the gap leaves unclear which section this one belongs to",
+    help: "go down one level at a time",
+    wrong: &[rule(
+        "## Privacy\n\n#### Logs\n1. Keep names out of logs.\n",
+    )],
+    right: &[rule("## Privacy\n\n### Logs\n1. Keep names out of logs.\n")],
+};
+
+pub(super) static EMPTY_SECTION: Lint = Lint {
+    name: "empty-section",
+    class: Class::Warning,
+    finds: "A heading of level 2 or deeper has nothing before the next of its level or higher, or the end.",
+    why: "its rules may have been lost or never written",
+    help: "write the section's rules, or remove the heading",
+    wrong: &[rule("## Privacy\n\n## Tone\n1. Use plain words.\n")],
+    right: &[rule(
+        "## Privacy\n1. Keep names out of logs.\n\n## Tone\n1. Use plain words.\n",
+    )],
+};
+
+pub(super) static DUPLICATE_HEADING: Lint = Lint {
+    name: "duplicate-heading",
+    class: Class::Warning,
+    finds: "In one file, two headings of one level and text stand under the same parent.",
+    why: "whoever edits one of the sections may miss the other, and contradict it",
+    help: "merge the two sections, or rename one",
+    wrong: &[rule(
+        "## Tone\n1. Use plain words.\n\n## Tone\n1. Make no jokes.\n",
+    )],
+    right: &[rule("## Tone\n1. Use plain words.\n2. Make no jokes.\n")],
+};
+
+pub(super) fn check(file: &Markdown, titles_stay: bool, found: &mut Vec<Diagnostic>) {
+    let headings = &file.outline.headings;
+    for (index, heading) in headings.iter().enumerate() {
+        let level = heading.level;
+        if level == 1 && !titles_stay && file.outline.title() != Some(heading) {
+            found.push(file.report(
+                &MISPLACED_TITLE,
+                span(heading),
+                "this level-1 heading does not open the file",
+            ));
+        }
+        if let Some(before) = headings[..index]
+            .last()
+            .filter(|before| level > before.level + 1)
+        {
+            let message = format!(
+                "this heading jumps from level {} to level {level}",
+                before.level
+            );
+            let help = format!("start it with `{}`", "#".repeat(before.level + 1));
+            found.push(
+                file.report(&SKIPPED_LEVEL, span(heading), message)
+                    .with_help(help),
+            );
+        }
+        let content = skip_blank_lines(file.text, heading.lines.end);
+        let ends_section = |next: &Heading| next.lines.start == content && next.level <= level;
+        if level > 1
+            && (content == file.text.len() || headings.get(index + 1).is_some_and(ends_section))
+        {
+            found.push(file.report(&EMPTY_SECTION, span(heading), "this section is empty"));
+        }
+    }
+    check_texts(file, found);
+}
+
+fn check_texts(file: &Markdown, found: &mut Vec<Diagnostic>) {
+    let mut ancestors: Vec<&Heading> = Vec::new();
+    let mut first_uses: BTreeMap<(Option<usize>, usize, &str), &Heading> = BTreeMap::new();
+    for heading in &file.outline.headings {
+        while ancestors
+            .pop_if(|ancestor| ancestor.level >= heading.level)
+            .is_some()
+        {}
+        let parent = ancestors.last().map(|parent| parent.lines.start);
+        ancestors.push(heading);
+
+        let text = heading.text(file.text);
+        let first = *first_uses
+            .entry((parent, heading.level, text))
+            .or_insert(heading);
+        if text.is_empty() {
+            found.push(file.report(&EMPTY_HEADING, span(heading), "this heading has no text"));
+        } else if first != heading {
+            let problem = file.report(
+                &DUPLICATE_HEADING,
+                span(heading),
+                "this heading stands twice",
+            );
+            found.push(problem.with_related(file.rule.place(span(first)), "first here"));
+        }
+    }
+}
+
+fn span(heading: &Heading) -> Range<usize> {
+    heading.lines.start..heading.lines.end - 1
+}

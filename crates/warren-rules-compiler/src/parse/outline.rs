@@ -1,0 +1,165 @@
+//! The structure of a file's Markdown: its headings, comments and code.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+
+use crate::document::{line_end, line_start};
+
+pub(crate) const COMMENT_OPEN: &str = "<!--";
+const COMMENT_CLOSE: &str = "-->";
+
+/// Offsets are into the whole text, front matter included.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Outline {
+    /// Where the Markdown starts.
+    pub(crate) body: usize,
+    /// The first line that is neither blank nor a comment, which is where a title stands.
+    pub(crate) first_line: usize,
+    /// Those outside any list or quote.
+    pub(crate) headings: Vec<Heading>,
+    /// Runs of whole lines that hold nothing but comments.
+    pub(crate) comment_lines: Vec<Range<usize>>,
+    pub(crate) unclosed_comments: Vec<usize>,
+    pub(crate) unclosed_fence: Option<usize>,
+    code: Vec<Range<usize>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Heading {
+    pub(crate) level: usize,
+    /// Its whole lines, with their ends.
+    pub(crate) lines: Range<usize>,
+}
+
+impl Heading {
+    /// Its words, without the marks that make it a heading.
+    pub(crate) fn text<'a>(&self, text: &'a str) -> &'a str {
+        let lines = text[self.lines.clone()].trim_matches([' ', '\n']);
+        if let Some((words, _underline)) = lines.rsplit_once('\n') {
+            return words.trim();
+        }
+        let words = lines.trim_start_matches('#');
+        let before_closing = words.trim_end_matches('#');
+        if before_closing.ends_with([' ', '\t']) {
+            before_closing.trim()
+        } else {
+            words.trim()
+        }
+    }
+}
+
+impl Outline {
+    /// `text` is normalized, and its Markdown starts at `body`.
+    pub(crate) fn read(text: &str, body: usize) -> Self {
+        let mut outline = Self {
+            body,
+            ..Self::default()
+        };
+        let mut containers = 0_usize;
+        for (event, range) in Parser::new(&masked(&text[body..])).into_offset_iter() {
+            let range = body + range.start..body + range.end;
+            match event {
+                Event::Start(Tag::BlockQuote(_) | Tag::List(_)) => containers += 1,
+                Event::End(TagEnd::BlockQuote(_) | TagEnd::List(_)) => containers -= 1,
+                Event::Start(Tag::Heading { level, .. }) if containers == 0 => {
+                    let lines = line_start(text, range.start)..range.end;
+                    outline.headings.push(Heading {
+                        level: level as usize,
+                        lines,
+                    });
+                }
+                Event::Start(Tag::CodeBlock(kind)) => {
+                    if matches!(kind, CodeBlockKind::Fenced(_))
+                        && containers == 0
+                        && range.end > text.len()
+                    {
+                        outline.unclosed_fence = Some(range.start);
+                    }
+                    outline.code.push(range);
+                }
+                Event::Code(_) => outline.code.push(range),
+                Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
+                    outline.add_comment(text, range)
+                }
+                _ => {}
+            }
+        }
+        outline.first_line =
+            outline
+                .comment_lines
+                .iter()
+                .fold(skip_blank_lines(text, body), |line, comment| {
+                    if comment.start == line {
+                        skip_blank_lines(text, comment.end)
+                    } else {
+                        line
+                    }
+                });
+        outline
+    }
+
+    pub(crate) fn title(&self) -> Option<&Heading> {
+        self.headings
+            .first()
+            .filter(|heading| heading.level == 1 && heading.lines.start == self.first_line)
+    }
+
+    pub(crate) fn is_code(&self, offset: usize) -> bool {
+        let next = self.code.partition_point(|code| code.end <= offset);
+        self.code.get(next).is_some_and(|code| code.start <= offset)
+    }
+
+    fn add_comment(&mut self, text: &str, range: Range<usize>) {
+        let source = &text[range.start..range.end.min(text.len())];
+        let start = range.start + source.find(COMMENT_OPEN).unwrap_or(0);
+        if !source.contains(COMMENT_CLOSE) {
+            self.unclosed_comments.push(start);
+            return;
+        }
+        let before = text[..start].trim_end_matches([' ', '\t']);
+        let is_new = self
+            .comment_lines
+            .last()
+            .is_none_or(|last| last.end <= start);
+        if is_new && (before.is_empty() || before.ends_with('\n')) {
+            let end = end_of_comments(
+                text,
+                start,
+                line_end(text, range.start + source.trim_end().len()),
+            );
+            self.comment_lines.extend(end.map(|end| before.len()..end));
+        }
+    }
+}
+
+/// The start of the next line, if only comments stand from `start` to the line end `end`.
+fn end_of_comments(text: &str, start: usize, end: usize) -> Option<usize> {
+    let mut rest = &text[start..end];
+    while rest.starts_with(COMMENT_OPEN) {
+        // The dashes may be shared, as in `<!-->`.
+        rest = rest["<!".len()..]
+            .split_once(COMMENT_CLOSE)?
+            .1
+            .trim_start_matches([' ', '\t']);
+    }
+    rest.is_empty().then_some(end + 1)
+}
+
+/// The start of the first line from `line` on that is not blank.
+pub(crate) fn skip_blank_lines(text: &str, line: usize) -> usize {
+    text.len() - text[line..].trim_start_matches('\n').len()
+}
+
+/// A copy with the same offsets in which only `<!--` is HTML, as a model reads other tags as
+/// text. A paragraph follows it, which a fence swallows only if it is still open.
+fn masked(markdown: &str) -> String {
+    let mut copy = String::with_capacity(markdown.len() + 3);
+    for (index, piece) in markdown.split('<').enumerate() {
+        if index > 0 {
+            copy.push(if piece.starts_with("!--") { '<' } else { 'x' });
+        }
+        copy.push_str(piece);
+    }
+    copy + "\nx\n"
+}
