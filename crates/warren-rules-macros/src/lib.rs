@@ -1,0 +1,25 @@
+//! **Internal to `warren-rules`.** Use the macros of that crate, which pass their `$crate` here.
+
+mod arguments;
+mod cache;
+mod expand;
+mod problems;
+mod table;
+mod tokens;
+mod tracking;
+
+use proc_macro::TokenStream;
+
+use arguments::Macro;
+
+/// The work of `warren_rules::rules!`.
+#[proc_macro]
+pub fn rules(input: TokenStream) -> TokenStream {
+    expand::expand(Macro::Rules, input)
+}
+
+/// The work of `warren_rules::directives!`.
+#[proc_macro]
+pub fn directives(input: TokenStream) -> TokenStream {
+    expand::expand(Macro::Directives, input)
+}

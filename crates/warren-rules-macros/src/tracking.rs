@@ -1,0 +1,82 @@
+//! Makes sure that a change on disk reaches the program.
+
+use std::env;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Component, Path};
+
+use proc_macro::TokenStream;
+use warren_rules_compiler::{Block, Bundle, Compilation};
+
+use crate::tokens::{braces, code, join, parens, string};
+
+/// Whether `warren_rules_build::track` was called on `root`, or on a folder above it.
+pub(crate) fn is_tracked(base: &Path, root: &str) -> bool {
+    let package = env::var("CARGO_PKG_NAME").unwrap_or_default() + ":";
+    let markers = env::vars_os().filter(|(name, _)| {
+        name.as_encoded_bytes()
+            .starts_with(b"WARREN_RULES_TRACKED_")
+    });
+    let mut tracked =
+        markers.filter_map(|(_, value)| Some(base.join(value.to_str()?.strip_prefix(&package)?)));
+    let root = base.join(root);
+    tracked.any(|folder| {
+        // Cargo follows links, so a root may be under the folder by name or in fact.
+        let by_name = root.strip_prefix(&folder).is_ok_and(|rest| rest.components().all(|it| it != Component::ParentDir));
+        by_name || matches!((root.canonicalize(), folder.canonicalize()), (Ok(root), Ok(folder)) if root.starts_with(&folder))
+    })
+}
+
+/// An item that has rustc tell the build system of each of `files`.
+///
+/// As the value of a constant a file would land in the library, secrets and all; discarded in a
+/// function that nothing calls, it does not. An absolute path would differ between checkouts.
+pub(crate) fn depend_on<'a>(files: impl Iterator<Item = &'a str>) -> TokenStream {
+    let include = |path: &str| {
+        let path = if Path::new(path).is_absolute() {
+            string(path).into()
+        } else {
+            let pieces = join![
+                code("::core::env!(\"CARGO_MANIFEST_DIR\"), \"/\","),
+                string(path)
+            ];
+            join![code("::core::concat!"), parens(pieces)]
+        };
+        join![
+            code("let _ = ::core::include_bytes!"),
+            parens(path),
+            code(";")
+        ]
+    };
+    let function = join![
+        code("fn _files()"),
+        braces(files.map(include).collect::<TokenStream>())
+    ];
+    join![code("const _: () ="), braces(function), code(";")]
+}
+
+/// An item that puts a digest of the result into the key of a compiler cache.
+///
+/// sccache knows a compilation by its files' contents and the variables that it asks for, so it
+/// would miss a renamed mode or a new empty one. Asking for a variable that is named after the
+/// result covers every change.
+pub(crate) fn cache_key(compilation: &Compilation, bundle: &Bundle) -> TokenStream {
+    let mut hasher = DefaultHasher::new();
+    let mut hash_block = |name: &str, block: &Block, sources: &[warren_rules_compiler::Source]| {
+        (name, block.fingerprint, block.text.len(), sources.len()).hash(&mut hasher);
+        sources
+            .iter()
+            .for_each(|source| (&source.path, &source.range).hash(&mut hasher));
+    };
+    hash_block("", &bundle.global, &bundle.global.global_sources);
+    for mode in &bundle.modes {
+        hash_block(&mode.name, &mode.block, &mode.block.own_sources);
+    }
+    // A cache replays warnings too.
+    for warning in &compilation.diagnostics {
+        (&warning.message, warning.place.order()).hash(&mut hasher);
+    }
+    code(&format!(
+        "const _: () = {{ let _ = ::core::option_env!(\"WARREN_RULES_DIGEST_{:016X}\"); }};",
+        hasher.finish()
+    ))
+}

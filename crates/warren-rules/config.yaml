@@ -1,0 +1,2 @@
+directives:
+  - Answer in Dutch.

@@ -1,0 +1,58 @@
+//! An LLM agent's always-on rules as Markdown files, checked when you compile and embedded as a
+//! finished `<rules>` block for each mode.
+//!
+//! ```text
+//! .warren/rules/
+//!   __global__/care.md         in every mode's block
+//!   equity-analyst/scope.md    any other folder is a mode
+//!   news/sources.md
+//! ```
+//!
+//! One line of `build.rs`, `warren_rules_build::track(".warren/rules");`, has Cargo watch the
+//! folder, and [`rules!`] compiles it:
+//!
+//! ```
+//! # macro_rules! rules { ($path:tt) => { warren_rules::rules!($path, untracked) } }
+//! # use warren_rules::Rules;
+//! static RULES: Rules = rules!(".warren/rules");
+//!
+//! assert_eq!(
+//!     RULES.get_or_global("news"),
+//!     "<rules>\n1. Say when you are unsure.\n\n1. Name the outlet.\n</rules>",
+//! );
+//! ```
+//!
+//! A malformed rule fails the compile, with its file and line. At run time nothing is read,
+//! parsed or allocated, and the crate is `no_std`.
+//!
+//! - [`directives!`] gives the same [`Rules`] from an application's TOML or YAML config. YAML
+//!   needs the cargo feature `yaml`.
+//! - [`prompt!`] and [`Prompt`] join blocks and other parts into a system prompt.
+//!
+//! The examples in these pages use the folder above.
+
+#![no_std]
+
+mod block;
+mod index;
+mod join;
+mod macros;
+mod modes;
+mod prompt;
+mod rules;
+
+pub use block::{Block, Source};
+pub use modes::UnknownMode;
+pub use prompt::Prompt;
+pub use rules::Rules;
+
+/// For our macros and our other crates. Not a stable API.
+#[doc(hidden)]
+pub mod __private {
+    pub use warren_rules_macros::{directives, rules};
+
+    pub use crate::index::{slot_count, slots};
+    pub use crate::join::{as_text, join, joined_length};
+    pub use crate::modes::{mode_block, mode_index, mode_name};
+    pub use crate::rules::{Table, directive_list_tag};
+}
