@@ -1,0 +1,3 @@
+fn main() {
+    warren_rules_build::track(".warren/rules");
+}
