@@ -14,15 +14,16 @@
 //! assert!(provider.requests().is_empty());
 //! ```
 
+mod process;
 mod reply;
 
-use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use serde_json::Value;
 use tiny_http::{Header, Response, Server};
 
+pub use process::{error_of, isolated, output_of, printed_requests};
 pub use reply::Reply;
 
 /// A running server, which stops when dropped.
@@ -59,6 +60,14 @@ impl Provider {
     /// The requests so far. Each is recorded before it is answered.
     pub fn requests(&self) -> Vec<Request> {
         self.requests.lock().unwrap().clone()
+    }
+
+    /// The bodies of the requests so far.
+    pub fn bodies(&self) -> Vec<Value> {
+        self.requests()
+            .into_iter()
+            .map(|request| request.body)
+            .collect()
     }
 }
 
@@ -112,13 +121,4 @@ impl Request {
             .find(|header| header.field.equiv(name))?;
         Some(header.value.as_str())
     }
-}
-
-/// A command with an empty environment, so that no key, base URL or proxy of the developer's reaches it.
-pub fn isolated(program: &str) -> Command {
-    let mut command = Command::new(program);
-    command.env_clear();
-    // Windows cannot open a socket without this one.
-    command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
-    command
 }
