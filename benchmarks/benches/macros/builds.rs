@@ -1,0 +1,194 @@
+//! Debug builds, in the CPU seconds of cargo and all that it starts.
+
+use std::fs;
+use std::process::Stdio;
+
+use test_support::Consumer;
+use wait4::Wait4;
+
+use crate::{SCRATCH, ratio_row, rule_files};
+
+const MODES: usize = 50;
+const NAME: &str = "&std::env::args().nth(1).unwrap_or_default()";
+
+#[derive(Clone, Copy)]
+struct Cost {
+    seconds: f64,
+    mebibytes: f64,
+}
+
+pub(crate) fn cold() {
+    let consumers = [ours("cold", 10, 3), rust_embed("cold", 10, 3)].map(|mut consumer| {
+        consumer.target = consumer.path("target");
+        consumer
+    });
+    let [ours, peer] = best(3, &consumers, |consumer, _| {
+        fs::remove_dir_all(&consumer.target).expect("it was built")
+    });
+    ratio_row(
+        "Cold build, against rust-embed",
+        (ours.seconds, peer.seconds),
+        "s",
+        Some(1.3),
+    );
+}
+
+pub(crate) fn rebuild() {
+    for (files, rounds, bounds) in [(100, 15, (1.5, 0.9)), (5_000, 5, (2.5, 0.6))] {
+        let consumers = [ours, include_dir, rust_embed].map(|make| make("rebuild", files, MODES));
+        let [ours, include_dir, rust_embed] =
+            best(rounds, &consumers, edit).map(|cost| cost.seconds);
+        let measure = format!("Rebuild after one edit, {files} files, against");
+        ratio_row(
+            format!("{measure} include_dir"),
+            (ours, include_dir),
+            "s",
+            Some(bounds.0),
+        );
+        ratio_row(
+            format!("{measure} rust-embed"),
+            (ours, rust_embed),
+            "s",
+            Some(bounds.1),
+        );
+    }
+}
+
+pub(crate) fn growth() {
+    for (measure, sizes) in [
+        ("From 500 to 5000 files", [(500, MODES), (5_000, MODES)]),
+        ("From 100 to 1000 modes", [(200, 100), (2_000, 1_000)]),
+    ] {
+        let [small, large] = best(
+            5,
+            &sizes.map(|(files, modes)| ours("growth", files, modes)),
+            edit,
+        );
+        ratio_row(
+            format!("{measure}, rebuild time"),
+            (large.seconds, small.seconds),
+            "s",
+            Some(11.0),
+        );
+        ratio_row(
+            format!("{measure}, peak memory"),
+            (large.mebibytes, small.mebibytes),
+            "MiB",
+            Some(11.0),
+        );
+    }
+}
+
+pub(crate) fn repeated_calls() {
+    let consumers = [1, 10].map(|calls| {
+        let consumer = ours(&format!("calls{calls}"), 5_000, MODES);
+        let call = |mode| {
+            format!(
+                "warren_rules::rules!(\"rules\", mode = {:?})",
+                rule_files::mode_name(mode)
+            )
+        };
+        consumer.print(&format!(
+            "[{}].concat()",
+            (0..calls).map(call).collect::<Vec<_>>().join(", ")
+        ));
+        consumer
+    });
+    let [one, ten] = best(5, &consumers, edit);
+    ratio_row(
+        "Ten `mode = \"…\"` calls against one, 5000 files",
+        (ten.seconds, one.seconds),
+        "s",
+        None,
+    );
+}
+
+pub(crate) fn ours(label: &str, files: usize, modes: usize) -> Consumer {
+    let consumer = Consumer::new(SCRATCH, &format!("{label}-ours-{files}"));
+    consumer.track(&["rules"]).print(&format!(
+        "warren_rules::rules!(\"rules\").get_or_global({NAME})"
+    ));
+    rule_files::write(&consumer, "rules", files, modes);
+    consumer
+}
+
+fn include_dir(label: &str, files: usize, modes: usize) -> Consumer {
+    let consumer = Consumer::bare(SCRATCH, &format!("{label}-include-dir-{files}"));
+    consumer.manifest("[dependencies]\ninclude_dir = \"*\"").print(&format!(
+        "{{ static RULES: include_dir::Dir = include_dir::include_dir!(\"$CARGO_MANIFEST_DIR/rules\"); \
+         RULES.get_file({NAME}).map_or(0, |file| file.contents().len()) }}"
+    ));
+    rule_files::write(&consumer, "rules", files, modes);
+    consumer
+}
+
+fn rust_embed(label: &str, files: usize, modes: usize) -> Consumer {
+    let consumer = Consumer::bare(SCRATCH, &format!("{label}-rust-embed-{files}"));
+    consumer
+        .manifest("[dependencies]\nrust-embed = { version = \"*\", features = [\"debug-embed\"] }")
+        .print(&format!(
+            "{{ #[derive(rust_embed::Embed)] #[folder = \"rules\"] struct Rules; \
+         Rules::get({NAME}).map_or(0, |file| file.data.len()) }}"
+        ));
+    rule_files::write(&consumer, "rules", files, modes);
+    consumer
+}
+
+/// Edits a global file, which for us changes every block.
+fn edit(consumer: &Consumer, round: u64) {
+    consumer.write(
+        "rules/__global__/rule-0.md",
+        rule_files::text(u64::MAX - round),
+    );
+}
+
+/// The lowest cost of each consumer's build, over rounds in which they take turns.
+fn best<const N: usize>(
+    rounds: u64,
+    consumers: &[Consumer; N],
+    prepare: impl Fn(&Consumer, u64),
+) -> [Cost; N] {
+    for consumer in consumers {
+        let build = consumer.build();
+        assert!(
+            build.executable.is_some() && build.warnings.is_empty(),
+            "{}",
+            build.rendered
+        );
+    }
+    let mut best = [Cost {
+        seconds: f64::MAX,
+        mebibytes: f64::MAX,
+    }; N];
+    for round in 0..rounds {
+        for (consumer, best) in consumers.iter().zip(&mut best) {
+            prepare(consumer, round);
+            let cost = build(consumer);
+            *best = Cost {
+                seconds: best.seconds.min(cost.seconds),
+                mebibytes: best.mebibytes.min(cost.mebibytes),
+            };
+        }
+    }
+    best
+}
+
+fn build(consumer: &Consumer) -> Cost {
+    let mut cargo = consumer
+        .cargo(&["build", "--offline"])
+        .stderr(Stdio::piped())
+        .spawn()
+        .expect("cargo starts");
+    let log = std::io::read_to_string(cargo.stderr.take().expect("it is piped"))
+        .expect("cargo prints text");
+    let ended = cargo.wait4().expect("cargo ends");
+    assert!(
+        ended.status.success() && log.contains("Compiling"),
+        "nothing was built:\n{log}"
+    );
+    let usage = ended.rusage;
+    Cost {
+        seconds: (usage.utime + usage.stime).as_secs_f64(),
+        mebibytes: usage.maxrss as f64 / f64::from(1 << 20),
+    }
+}
