@@ -1,0 +1,42 @@
+//! HTTP routes and a web panel for axum 0.8.
+//!
+//! | Route | Result |
+//! |---|---|
+//! | `POST /api/directives` `{"content": "…"}` | 201, the directive |
+//! | `GET /api/directives` | an array of all, which is also the export |
+//! | `PATCH /api/directives/{id}` `{"enabled": false}` or `{"content": "…"}` | 200, the directive |
+//! | `DELETE /api/directives/{id}` | 204 |
+//! | `POST /api/directives/import`, the export as the body | 200, the counts |
+//! | `GET /api/directives/block` | the block, as plain text |
+//! | `GET /api/directives/conflicts` | pairs of ids, each with its reason |
+//!
+//! An error is `{"error": "the cause"}`. Whoever can write here steers the agent: see [`Access`].
+//!
+//! ```
+//! # let file = tempfile::NamedTempFile::new()?;
+//! # let store = warren_rules_live::Store::open(&file, None)?;
+//! # tokio::runtime::Runtime::new()?.block_on(async {
+//! use std::net::SocketAddr;
+//! use warren_rules_live::axum08::{Access, panel, router};
+//!
+//! let address = SocketAddr::from(([127, 0, 0, 1], 0));
+//! let access = Access::new(address, None)?;
+//! let app = router(store, &access).merge(panel(&access));
+//!
+//! let listener = tokio::net::TcpListener::bind(address).await?;
+//! axum::serve(listener, app.into_make_service_with_connect_info::<SocketAddr>())
+//! #   .with_graceful_shutdown(async {})
+//!     .await?;
+//! # Ok::<_, Box<dyn std::error::Error>>(()) })?;
+//! # Ok::<_, Box<dyn std::error::Error>>(())
+//! ```
+
+mod access;
+mod api;
+mod body;
+mod failure;
+mod panel;
+
+pub use access::Access;
+pub use api::router;
+pub use panel::panel;

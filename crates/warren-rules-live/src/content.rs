@@ -1,0 +1,92 @@
+//! What the text of a user directive may be.
+
+use std::borrow::Cow;
+
+use warren_rules_compiler::{find_hidden, find_tag, normalize};
+
+use crate::error::{Error, ErrorKind, Result};
+
+const MAX_BYTES: usize = 4 * 1024;
+
+/// `<`, and its full-width and small forms, which a model takes for the same.
+const TAG_OPENERS: [char; 3] = ['<', '\u{FF1C}', '\u{FE64}'];
+
+/// Gives the one form in which `text` is stored and compared.
+pub(crate) fn clean(text: &str) -> Result<String> {
+    // Only LF is followed by the list's indentation, so every other line break becomes one.
+    let text = normalize(&text.replace(['\u{2028}', '\u{2029}'], "\n"));
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
+    if text.len() > MAX_BYTES {
+        let size = text.len();
+        let cause = format!("the directive is {size} bytes, over the limit of {MAX_BYTES} (4 KiB)");
+        return Err(Error::new(ErrorKind::TooLarge, cause));
+    }
+    if let Some((offset, hidden)) = find_hidden(text) {
+        let line = text[..offset].matches('\n').count() + 1;
+        let cause = format!(
+            "the directive has hidden text on line {line}: remove U+{:04X}, \
+             which a model reads and a person cannot see",
+            u32::from(hidden)
+        );
+        return Err(Error::new(ErrorKind::HiddenText, cause));
+    }
+    if text.chars().all(|c| c.is_whitespace() || is_invisible(c)) {
+        let cause = "the directive is empty: it has no visible text";
+        return Err(Error::new(ErrorKind::Empty, cause));
+    }
+    Ok(text.to_owned())
+}
+
+pub(crate) fn refuse_tag(text: &str, tag: &str) -> Result<()> {
+    if has_tag(text, tag) {
+        let cause = format!(
+            "the directive has the tag <{tag}> or </{tag}>, which wraps the block: \
+             write it without angle brackets"
+        );
+        return Err(Error::new(ErrorKind::WrapperTag, cause));
+    }
+    Ok(())
+}
+
+/// Stored text can still have the tag, if it was added while the config named another.
+pub(crate) fn escape_tag<'a>(text: &'a str, tag: &str) -> Cow<'a, str> {
+    if has_tag(text, tag) {
+        text.replace(TAG_OPENERS, "&lt;").into()
+    } else {
+        text.into()
+    }
+}
+
+/// Looks for the tag as a model would read it: across lines, and through disguises.
+fn has_tag(text: &str, tag: &str) -> bool {
+    if tag.is_empty() || !TAG_OPENERS.iter().any(|&opener| text.contains(opener)) {
+        return false;
+    }
+    let visible = text.chars().filter(|&c| !is_invisible(c));
+    // The next directive could supply the `>` that this one leaves out.
+    let line: String = visible.map(plain_form).chain(['>']).collect();
+    find_tag(&line, tag).is_some()
+}
+
+fn plain_form(c: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
+    match c {
+        '\u{FE64}' => '<',
+        '\u{FE65}' => '>',
+        '\u{2044}' | '\u{2215}' => '/',
+        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET).unwrap_or(c),
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// Unicode's default-ignorable code points, and the blank Braille pattern.
+fn is_invisible(c: char) -> bool {
+    matches!(
+        u32::from(c),
+        0xAD | 0x34F | 0x61C | 0x115F..=0x1160 | 0x17B4..=0x17B5 | 0x180B..=0x180F
+            | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0x2800 | 0x3164
+            | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0 | 0xFFF0..=0xFFF8 | 0x1BCA0..=0x1BCA3
+            | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF
+    )
+}

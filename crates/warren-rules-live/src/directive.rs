@@ -1,0 +1,114 @@
+use jiff::Timestamp;
+use serde::Serialize;
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// User ids are hexadecimal after `dir_`, so none starts like this.
+pub(crate) const CONFIG_ID_PREFIX: &str = "dir_cfg";
+
+/// One standing instruction. It serializes to the JSON of the export and of the HTTP routes.
+///
+/// ```
+/// # let file = tempfile::NamedTempFile::new()?;
+/// # let store = warren_rules_live::Store::open(&file, None)?;
+/// let directive = store.add("  Answer in Dutch.\r\n")?;
+/// assert!(directive.id.starts_with("dir_"));
+/// assert_eq!(directive.content, "Answer in Dutch.");
+/// assert!(directive.enabled);
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Directive {
+    /// Starts with `dir_`. A config directive keeps its id for as long as it keeps its text.
+    pub id: String,
+    /// The text: trimmed, with LF line ends.
+    pub content: String,
+    /// Who wrote it.
+    pub source: Source,
+    /// Whether it is in the block. Config directives always are.
+    pub enabled: bool,
+    /// When it was added, in RFC 3339. `None` for a config directive.
+    pub created_at: Option<String>,
+}
+
+/// Where a [`Directive`] comes from.
+///
+/// ```
+/// # let file = tempfile::NamedTempFile::new()?;
+/// # let store = warren_rules_live::Store::open(&file, None)?;
+/// assert_eq!(store.add("Be brief.")?.source, warren_rules_live::Source::User);
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Source {
+    /// Compiled in from the application's config.
+    Config,
+    /// Added at run time.
+    User,
+}
+
+impl Directive {
+    /// Checks the id and the date of a user directive that a file holds.
+    pub(crate) fn restore(
+        id: String,
+        content: String,
+        enabled: bool,
+        created_at: String,
+    ) -> Result<Self> {
+        if !is_id(&id) {
+            let cause = "`id` must be `dir_` and then 1 to 60 letters, digits, `_` or `-`";
+            return Err(Error::new(ErrorKind::Malformed, cause));
+        }
+        if parse_rfc3339(&created_at).is_none() {
+            let cause = "`created_at` must be an RFC 3339 date, such as 2025-03-01T09:30:00Z";
+            return Err(Error::new(ErrorKind::Malformed, cause));
+        }
+        Ok(Self::user(id, content, enabled, created_at))
+    }
+
+    /// A user directive that is added at this moment.
+    pub(crate) fn fresh(content: String) -> Result<Self> {
+        let now = format!("{:.3}", Timestamp::now());
+        Ok(Self::user(random_id()?, content, true, now))
+    }
+
+    fn user(id: String, content: String, enabled: bool, created_at: String) -> Self {
+        Self {
+            id,
+            content,
+            source: Source::User,
+            enabled,
+            created_at: Some(created_at),
+        }
+    }
+
+    pub(crate) fn instant(&self) -> Option<Timestamp> {
+        parse_rfc3339(self.created_at.as_deref()?)
+    }
+}
+
+/// Random, so that the ids of two stores differ and a deleted id never comes back.
+pub(crate) fn random_id() -> Result<String> {
+    let bits = getrandom::u64()
+        .map_err(|cause| Error::new(ErrorKind::Storage, format!("cannot make an id: {cause}")))?;
+    Ok(format!("dir_{bits:016x}"))
+}
+
+fn is_id(id: &str) -> bool {
+    let allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+    id.strip_prefix("dir_")
+        .is_some_and(|rest| (1..=60).contains(&rest.len()) && rest.bytes().all(allowed))
+}
+
+/// Dates are handed on as they came, so the wider ISO 8601 forms that jiff reads are ruled out.
+fn parse_rfc3339(date: &str) -> Option<Timestamp> {
+    let instant = date.parse().ok()?;
+    let shape = date.replace(|c: char| c.is_ascii_digit(), "0");
+    let shape = shape.to_ascii_uppercase();
+    let rest = shape.strip_prefix("0000-00-00T00:00:00")?;
+    let offset = rest.trim_start_matches(['.', '0']);
+    matches!(offset, "Z" | "+00:00" | "-00:00").then_some(instant)
+}

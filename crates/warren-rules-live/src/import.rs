@@ -1,0 +1,129 @@
+//! Merges an export into the list.
+
+use std::collections::HashSet;
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+
+use crate::directive::{CONFIG_ID_PREFIX, Directive, random_id};
+use crate::draft::Draft;
+use crate::error::Result;
+use crate::{content, json};
+
+/// What [`Store::import`](crate::Store::import) did with the entries. The counts sum to their number.
+///
+/// ```
+/// # let file = tempfile::NamedTempFile::new()?;
+/// # let store = warren_rules_live::Store::open(&file, None)?;
+/// store.add("Be brief.")?;
+/// let counts = store.import(store.export())?;
+/// assert_eq!((counts.added, counts.existing, counts.config), (0, 1, 0));
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ImportCounts {
+    /// Entries that became directives.
+    pub added: usize,
+    /// Entries whose text the store already had.
+    pub existing: usize,
+    /// Config entries, which are passed over.
+    pub config: usize,
+}
+
+/// Unknown fields pass, so that the export of a later version still imports.
+#[derive(Deserialize)]
+#[serde(expecting = "a directive, as the export has it")]
+struct Entry {
+    id: String,
+    content: String,
+    source: EntrySource,
+    enabled: bool,
+    created_at: Option<String>,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum EntrySource {
+    Config,
+    User,
+}
+
+/// An export that has been checked as far as it can be without the store.
+pub(crate) struct Import {
+    /// Each with its number in the file, for errors.
+    user: Vec<(usize, Directive)>,
+    config: usize,
+}
+
+impl Import {
+    pub(crate) fn parse(export: &[u8]) -> Result<Self> {
+        let entries: Vec<Entry> = json::array(export)?;
+        let total = entries.len();
+        let mut user = Vec::new();
+        for (number, entry) in (1..).zip(entries) {
+            if entry.source == EntrySource::User {
+                user.push((number, in_entry(number, entry.into_directive())?));
+            }
+        }
+        let config = total - user.len();
+        Ok(Self { user, config })
+    }
+
+    pub(crate) fn apply(self, draft: &mut Draft<'_>) -> Result<ImportCounts> {
+        let mut texts: HashSet<_> = draft.all().map(|known| known.content.clone()).collect();
+        let mut ids: HashSet<_> = draft.all().map(|known| known.id.clone()).collect();
+        let offered = self.user.len();
+        let mut new = Vec::new();
+        for (number, mut directive) in self.user {
+            if !texts.insert(directive.content.clone()) {
+                continue;
+            }
+            in_entry(
+                number,
+                content::refuse_tag(&directive.content, draft.base.tag),
+            )?;
+            // Two texts under one id: keep both, since either may be the one that matters.
+            if directive.id.starts_with(CONFIG_ID_PREFIX) || !ids.insert(directive.id.clone()) {
+                directive.id = random_id()?;
+            }
+            new.push(directive);
+        }
+        let added = new.len();
+        let room = draft.check_room(added);
+        room.map_err(|error| error.at(format_args!("cannot add {added} more")))?;
+        draft.user = merge_by_date(mem::take(&mut draft.user), new);
+        Ok(ImportCounts {
+            added,
+            existing: offered - added,
+            config: self.config,
+        })
+    }
+}
+
+impl Entry {
+    fn into_directive(self) -> Result<Directive> {
+        let content = content::clean(&self.content)?;
+        let created_at = self.created_at.unwrap_or_default();
+        Directive::restore(self.id, content, self.enabled, created_at)
+    }
+}
+
+fn in_entry<T>(number: usize, result: Result<T>) -> Result<T> {
+    result.map_err(|error| error.at(format_args!("entry {number}")))
+}
+
+/// Oldest first, but each list keeps its own order even where a clock once ran backwards.
+fn merge_by_date(stored: Vec<Directive>, new: Vec<Directive>) -> Vec<Directive> {
+    let mut merged = Vec::with_capacity(stored.len() + new.len());
+    let mut new = new.into_iter().peekable();
+    for directive in stored {
+        let instant = directive.instant();
+        while let Some(older) = new.next_if(|next| next.instant() < instant) {
+            merged.push(older);
+        }
+        merged.push(directive);
+    }
+    merged.extend(new);
+    merged
+}

@@ -1,0 +1,183 @@
+//! Tools with which a model adds, lists, disables and removes user directives.
+//!
+//! Offer [`definitions`] to the model, and pass each of its calls to [`Tools::call`]. Text that a
+//! model has read could plant a lasting directive or remove a safeguard, so an agent that reads
+//! mail, pages or files should choose [`Approval::Required`].
+//!
+//! ```
+//! # let file = tempfile::NamedTempFile::new()?;
+//! # let store = warren_rules_live::Store::open(&file, None)?;
+//! # let person_agrees = |_: &str| true;
+//! use warren_rules_live::tools::{Approval, Outcome, Tools};
+//!
+//! let tools = Tools::new(store.clone(), Approval::Required);
+//! let reply = match tools.call("add_directive", r#"{"content": "Answer in Dutch."}"#) {
+//!     Some(Outcome::Done(reply)) => reply,
+//!     Some(Outcome::Pending(change)) if person_agrees(&change.to_string()) => change.approve(),
+//!     Some(Outcome::Pending(change)) => change.decline(),
+//!     None => unreachable!("one of the host's own tools"),
+//! };
+//! assert!(!reply.is_error()); // Send `reply.text()` to the model as the tool's result.
+//! assert!(store.snapshot().contains("Answer in Dutch."));
+//! # Ok::<_, Box<dyn std::error::Error>>(())
+//! ```
+
+mod definition;
+mod proposal;
+mod reply;
+
+use serde::Deserialize;
+
+use crate::draft::Addition;
+use crate::error::Result;
+use crate::{Directive, Store, json};
+
+pub use definition::{Definition, definitions};
+use proposal::Action;
+pub use proposal::Proposal;
+pub use reply::Reply;
+
+/// Carries out a model's calls of the [`definitions`] on a store.
+///
+/// ```
+/// # let file = tempfile::NamedTempFile::new()?;
+/// # let store = warren_rules_live::Store::open(&file, None)?;
+/// use warren_rules_live::tools::{Approval, Tools};
+///
+/// let tools = Tools::new(store, Approval::Required);
+/// assert!(tools.call("list_directives", "{}").is_some());
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tools {
+    store: Store,
+    approval: Approval,
+}
+
+/// Whether a person has to approve each of the model's writes.
+///
+/// ```
+/// # let file = tempfile::NamedTempFile::new()?;
+/// # let store = warren_rules_live::Store::open(&file, None)?;
+/// use warren_rules_live::tools::{Approval, Tools};
+///
+/// let tools = Tools::new(store.clone(), Approval::NotRequired);
+/// let _ = tools.call("add_directive", r#"{"content": "Be brief."}"#);
+/// assert!(store.snapshot().contains("Be brief."));
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Approval {
+    /// A write comes back as [`Outcome::Pending`], and has no effect until it is approved.
+    Required,
+    /// A write takes effect at once.
+    NotRequired,
+}
+
+/// What came of a call.
+///
+/// ```
+/// # let file = tempfile::NamedTempFile::new()?;
+/// # let store = warren_rules_live::Store::open(&file, None)?;
+/// use warren_rules_live::tools::{Approval, Outcome, Tools};
+///
+/// let tools = Tools::new(store, Approval::Required);
+/// assert!(matches!(tools.call("list_directives", "{}"), Some(Outcome::Done(_))));
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use = "the model waits for a reply"]
+pub enum Outcome {
+    /// The call was carried out or refused.
+    Done(Reply),
+    /// The call is a write that waits for a person's decision.
+    Pending(Proposal),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ByContent {
+    content: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ById {
+    id: String,
+}
+
+impl Tools {
+    /// Tools that act on `store`.
+    ///
+    /// ```
+    /// # let file = tempfile::NamedTempFile::new()?;
+    /// # let store = warren_rules_live::Store::open(&file, None)?;
+    /// use warren_rules_live::tools::{Approval, Tools};
+    ///
+    /// let tools = Tools::new(store, Approval::Required);
+    /// # Ok::<_, Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn new(store: Store, approval: Approval) -> Self {
+        Self { store, approval }
+    }
+
+    /// Handles one call, whose `arguments` are JSON text. Returns `None` if `name` is not one of
+    /// these tools. A bad call gives a [`Reply`] that tells the model why. Blocks as a write does.
+    ///
+    /// ```
+    /// # let file = tempfile::NamedTempFile::new()?;
+    /// # let store = warren_rules_live::Store::open(&file, None)?;
+    /// use warren_rules_live::tools::{Approval, Tools};
+    ///
+    /// let tools = Tools::new(store, Approval::Required);
+    /// assert!(tools.call("get_weather", "{}").is_none());
+    /// # Ok::<_, Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use = "the model waits for a reply"]
+    pub fn call(&self, name: &str, arguments: &str) -> Option<Outcome> {
+        let outcome = match name {
+            definition::LIST => Ok(Outcome::Done(Reply::list(&self.store.snapshot()))),
+            definition::ADD => self.add(arguments),
+            definition::DISABLE => self.disable(arguments),
+            definition::REMOVE => self.remove(arguments),
+            _ => return None,
+        };
+        Some(outcome.unwrap_or_else(|error| Outcome::Done(Reply::error(error))))
+    }
+
+    fn add(&self, arguments: &str) -> Result<Outcome> {
+        let ByContent { content } = json::object(arguments.as_bytes())?;
+        Ok(match self.store.rehearse(|draft| draft.add(&content))? {
+            Addition::New(new) => self.propose(Action::Add(new.content)),
+            Addition::Existing(existing) => Outcome::Done(Reply::existing(&existing)),
+        })
+    }
+
+    fn disable(&self, arguments: &str) -> Result<Outcome> {
+        let target = self.target(arguments)?;
+        Ok(if target.enabled {
+            self.propose(Action::Disable(target))
+        } else {
+            Outcome::Done(Reply::done("disabled", &target))
+        })
+    }
+
+    fn remove(&self, arguments: &str) -> Result<Outcome> {
+        Ok(self.propose(Action::Remove(self.target(arguments)?)))
+    }
+
+    fn target(&self, arguments: &str) -> Result<Directive> {
+        let ById { id } = json::object(arguments.as_bytes())?;
+        self.store.rehearse(|draft| draft.target(&id).cloned())
+    }
+
+    /// The only way from a call to a write.
+    fn propose(&self, action: Action) -> Outcome {
+        let proposal = Proposal::new(self.store.clone(), action);
+        match self.approval {
+            Approval::Required => Outcome::Pending(proposal),
+            Approval::NotRequired => Outcome::Done(proposal.approve()),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Adding, editing, toggling and deleting.
+
+use warren_rules_live::{Directive, ErrorKind, Source};
+
+use crate::{CONFIG, Scratch, assert_refused, list, numbered_export};
+
+#[test]
+fn a_new_directive_has_an_id_a_source_and_a_date() {
+    let before = jiff::Timestamp::now().as_millisecond();
+    let directive = Scratch::new(None).add("Be brief.").unwrap();
+    assert!(directive.id.starts_with("dir_"));
+    assert_eq!((directive.source, directive.enabled), (Source::User, true));
+    let date: jiff::Timestamp = directive.created_at.unwrap().parse().unwrap();
+    assert!((before..=jiff::Timestamp::now().as_millisecond()).contains(&date.as_millisecond()));
+}
+
+#[test]
+fn the_same_text_gives_the_existing_directive_as_it_is() {
+    let store = Scratch::new(CONFIG);
+    let disabled = store.disable(&store.add("One.\nTwo.").unwrap().id).unwrap();
+    let before = list(&store);
+    for text in [
+        "One.\nTwo.",
+        "\u{FEFF}One. \r\nTwo.\r\n",
+        "\n One.\rTwo.\t",
+        "One.\u{2028}Two.",
+    ] {
+        assert_eq!(store.add(text).unwrap(), disabled);
+    }
+    for config in &before[..2] {
+        assert_eq!(&store.add(&config.content).unwrap(), config);
+    }
+    assert_eq!(list(&store), before);
+}
+
+#[test]
+fn an_edit_changes_only_the_text_and_cannot_make_a_duplicate() {
+    let store = Scratch::new(None);
+    let mut first = store.disable(&store.add("One.").unwrap().id).unwrap();
+    let second = store.add("Two.").unwrap();
+    first.content = "Three.".to_owned();
+    for _ in 0..2 {
+        assert_eq!(store.edit(&first.id, " Three. ").unwrap(), first);
+    }
+    assert_refused(
+        store.edit(&first.id, "Two."),
+        ErrorKind::Duplicate,
+        &second.id,
+    );
+    assert_eq!(list(&store.reopen(None)), [first, second]);
+}
+
+#[test]
+fn config_directives_and_unknown_ids_cannot_be_changed() {
+    let store = Scratch::new(CONFIG);
+    let before = list(&store);
+    for (id, kind) in [
+        (&*before[0].id, ErrorKind::ConfigDirective),
+        ("dir_0", ErrorKind::NotFound),
+    ] {
+        for result in [
+            store.edit(id, "Other."),
+            store.disable(id),
+            store.enable(id),
+            store.delete(id),
+        ] {
+            assert_refused(result, kind, id);
+        }
+    }
+    assert_eq!(list(&store), before);
+}
+
+#[test]
+fn the_limit_is_1000_user_directives_with_disabled_ones() {
+    let store = Scratch::new(CONFIG);
+    store.import(numbered_export(999)).unwrap();
+    let last = store.disable(&store.add("The last.").unwrap().id).unwrap();
+    assert_refused(store.add("One more."), ErrorKind::TooMany, "1000");
+    assert_eq!(store.add("The last.").unwrap(), last);
+    store.delete(&last.id).unwrap();
+    store.add("One more.").unwrap();
+    assert_eq!(list(&store).len(), 1002);
+}
+
+#[test]
+fn deleted_text_leaves_the_file() {
+    let store = Scratch::new(None);
+    let in_file =
+        || String::from_utf8_lossy(&std::fs::read(&store.path).unwrap()).contains("door code");
+    let secret = store
+        .add("My door code is 4711, so remind me of it.")
+        .unwrap();
+    assert!(in_file());
+    store.delete(&secret.id).unwrap();
+    assert!(!in_file());
+}
+
+#[test]
+fn random_changes_match_a_plain_list_in_memory_and_in_the_file() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let store = Scratch::new(None);
+    let mut model: Vec<Directive> = Vec::new();
+    for step in 0..200 {
+        let text = format!("Rule {step}.");
+        match (random.u8(..5), random.choice(0..model.len())) {
+            (0, Some(at)) => drop(store.delete(&model.remove(at).id).unwrap()),
+            (1, Some(at)) => {
+                store.edit(&model[at].id, &text).unwrap();
+                model[at].content = text;
+            }
+            (2, Some(at)) if model[at].enabled => {
+                store.disable(&model[at].id).unwrap();
+                model[at].enabled = false;
+            }
+            (2, Some(at)) => {
+                store.enable(&model[at].id).unwrap();
+                model[at].enabled = true;
+            }
+            _ => model.push(store.add(&text).unwrap()),
+        }
+        assert_eq!(list(&store), model, "step {step}");
+        assert_eq!(list(&store.reopen(None)), model, "step {step}");
+    }
+}

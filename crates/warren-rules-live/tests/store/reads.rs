@@ -1,0 +1,75 @@
+//! What a read costs, and what it sees.
+
+use std::fmt::Write;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+
+use warren_rules::Prompt;
+
+use crate::{CONFIG, Scratch};
+
+#[test]
+fn reads_allocate_nothing_while_a_writer_is_busy() {
+    let store = Scratch::new(CONFIG);
+    let mut prompt = String::with_capacity(1 << 16);
+    thread::scope(|scope| {
+        let writer =
+            scope.spawn(|| (0..20).for_each(|n| drop(store.add(&format!("Rule {n}.")).unwrap())));
+        let counted = allocation_counter::measure(|| {
+            let mut finished = false;
+            while !finished {
+                finished = writer.is_finished();
+                prompt.clear();
+                write!(prompt, "{}", Prompt::new().directives(&store.snapshot())).unwrap();
+            }
+        });
+        assert_eq!(counted.count_total, 0);
+    });
+    assert!(prompt.contains("Rule 19."));
+    assert!(allocation_counter::measure(|| drop(store.export())).count_total > 0);
+}
+
+#[test]
+fn a_read_needs_neither_the_file_nor_the_lock_that_a_writer_holds() {
+    let store = Scratch::new(None);
+    store.add("Be brief.").unwrap();
+    let other_program = rusqlite::Connection::open(&store.path).unwrap();
+    other_program.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let started = AtomicBool::new(false);
+    thread::scope(|scope| {
+        let writer = scope.spawn(|| {
+            started.store(true, Relaxed);
+            store.add("Answer in Dutch.")
+        });
+        while !started.load(Relaxed) {
+            thread::yield_now();
+        }
+        // Had a read waited for the writer, the writer would have given up on the file by then.
+        for _ in 0..100_000 {
+            assert!(store.snapshot().ends_with("1. Be brief.\n</directives>"));
+        }
+        assert!(!writer.is_finished());
+        other_program.execute_batch("COMMIT").unwrap();
+        writer.join().unwrap().unwrap();
+    });
+    assert!(store.snapshot().contains("Dutch"));
+}
+
+#[test]
+fn any_number_of_snapshots_outlive_writes_the_store_and_their_thread() {
+    let store = Scratch::new(None);
+    let take = |n| {
+        store.add(&format!("Rule {n}.")).unwrap();
+        store.snapshot()
+    };
+    let snapshots: Vec<_> =
+        thread::scope(|scope| scope.spawn(|| (1..=20).map(take).collect()).join().unwrap());
+    drop(store);
+    for (n, snapshot) in (1..).zip(snapshots) {
+        assert!(
+            snapshot
+                .clone()
+                .ends_with(&format!("{n}. Rule {n}.\n</directives>"))
+        );
+    }
+}
