@@ -1,0 +1,101 @@
+//! What a command has to say, and the one place that prints it.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+
+use anstyle::AnsiColor;
+use warren_rules_compiler::{Compilation, Diagnostic, Style, visible};
+
+pub(crate) const BOLD: anstyle::Style = anstyle::Style::new().bold();
+pub(crate) const RED: anstyle::Style = AnsiColor::Red.on_default();
+
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Status {
+    #[default]
+    Fine = 0,
+    Problems = 1,
+    WrongUsage = 2,
+}
+
+/// A finished command. Its status is settled before anything is printed, so a reader that stops
+/// early cannot change it.
+#[derive(Default)]
+pub(crate) struct Report {
+    /// For standard output. Its colours are dropped where they are not wanted.
+    pub(crate) output: String,
+    /// Whether `output` must go out byte for byte.
+    pub(crate) is_exact: bool,
+    /// For standard error.
+    pub(crate) errors: String,
+    pub(crate) status: Status,
+}
+
+impl Report {
+    /// A report with no output yet, and the errors that would fail the compile.
+    pub(crate) fn on(compilation: &Compilation) -> Self {
+        let mut report = Self::default();
+        for error in compilation.diagnostics.iter().filter(|it| it.is_error()) {
+            report.add_problem(error);
+        }
+        report
+    }
+
+    pub(crate) fn add_problem(&mut self, problem: &Diagnostic) {
+        self.errors
+            .extend([&problem.render(Style::Colored), "\n\n"]);
+        self.status = Status::Problems;
+    }
+
+    pub(crate) fn add_error(&mut self, message: &str) {
+        self.errors += &format!("{BOLD}{RED}error{RED:#}: {}\n", visible(message));
+        self.status = Status::Problems;
+    }
+
+    pub(crate) fn print(mut self) -> ExitCode {
+        let mut stdout = io::stdout().lock();
+        let written = if self.is_exact {
+            if stdout.is_terminal() && !self.output.is_empty() {
+                // Keeps the shell's prompt off the last line.
+                self.errors.insert(0, '\n');
+            }
+            write(&mut stdout, &self.output)
+        } else {
+            write(&mut anstream::AutoStream::auto(stdout), &self.output)
+        };
+        if let Err(error) = written
+            && error.kind() != ErrorKind::BrokenPipe
+        {
+            self.add_error(&format!("cannot write the output: {error}"));
+        }
+        // There is nowhere left to report a failure of this.
+        let _ = write(&mut anstream::stderr(), &self.errors);
+        ExitCode::from(self.status as u8)
+    }
+}
+
+fn write(stream: &mut impl Write, text: &str) -> io::Result<()> {
+    stream.write_all(text.as_bytes())?;
+    stream.flush()
+}
+
+/// Why a command could not do its work.
+pub(crate) enum Failure {
+    Usage(String),
+}
+
+impl From<Failure> for Report {
+    fn from(failure: Failure) -> Self {
+        let (message, status) = match failure {
+            Failure::Usage(message) => (message, Status::WrongUsage),
+        };
+        let mut report = Self::default();
+        report.add_error(&message);
+        Self { status, ..report }
+    }
+}
+
+/// "1 file", "2 files".
+pub(crate) fn counted(count: usize, noun: impl Display) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,83 @@
+//! From the paths on a command line to the compiler's requests.
+
+use std::path::Path;
+
+use warren_rules_compiler::{Block, Bundle, Diagnostic, Place, Request, Root};
+
+use crate::arguments::{ConfigOptions, OneRoot};
+use crate::report::Failure;
+
+pub(crate) const USUAL_FOLDERS: [&str; 2] = [".warren/rules", ".toolpack/rules"];
+
+/// A request for each of `paths`, or for the default root if there is none.
+pub(crate) fn requests(paths: &[String], config: &ConfigOptions) -> Result<Vec<Request>, Failure> {
+    let mut roots = Vec::new();
+    for root in paths.iter().map(|path| classify(path, config)) {
+        if !roots.contains(&root) {
+            roots.push(root);
+        }
+    }
+    if roots.is_empty() {
+        let nearest = default_folders().find(|path| Path::new(path).is_dir());
+        roots.push(Root::Folder(nearest.unwrap_or(USUAL_FOLDERS[0].into())));
+    }
+    let has_config = roots.iter().any(|it| matches!(it, Root::Config { .. }));
+    if !has_config && (config.dir.is_some() || config.settings.is_some()) {
+        let message = "`--dir` and `--settings` are for a directives config, and no root is one";
+        return Err(Failure::Usage(message.into()));
+    }
+    let request = |root| Request {
+        base: ".".into(),
+        root,
+        strict: false,
+    };
+    Ok(roots.into_iter().map(request).collect())
+}
+
+impl OneRoot {
+    pub(crate) fn request(&self) -> Result<Request, Failure> {
+        Ok(requests(self.path.as_slice(), &self.config)?.remove(0))
+    }
+}
+
+/// Where the default root may be, nearest first, as the user would type it from here.
+pub(crate) fn default_folders() -> impl Iterator<Item = String> {
+    let levels = std::env::current_dir().map_or(1, |here| here.ancestors().count());
+    (0..levels).flat_map(|up| USUAL_FOLDERS.map(|folder| "../".repeat(up) + folder))
+}
+
+fn classify(path: &str, config: &ConfigOptions) -> Root {
+    let entry = Path::new(path);
+    let is_named_as_config = ["toml", "yaml", "yml"].iter().any(|it| ends_in(path, it));
+    if entry.is_file() || (is_named_as_config && !entry.is_dir()) {
+        Root::Config {
+            path: path.to_owned(),
+            dir: config.dir.clone(),
+            settings: config.settings.clone(),
+        }
+    } else {
+        Root::Folder(path.to_owned())
+    }
+}
+
+pub(crate) fn ends_in(path: &str, extension: &str) -> bool {
+    let found = Path::new(path).extension();
+    found.is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+pub(crate) fn path(root: &Root) -> &str {
+    let (Root::Folder(path) | Root::Config { path, .. }) = root;
+    path
+}
+
+/// The block of `mode`, or the global one.
+pub(crate) fn block<'a>(
+    root: &Root,
+    bundle: &'a Bundle,
+    mode: Option<&str>,
+) -> Result<&'a Block, Box<Diagnostic>> {
+    match mode {
+        Some(name) => Ok(&bundle.mode(name, Place::Path(path(root).into()))?.block),
+        None => Ok(&bundle.global),
+    }
+}
