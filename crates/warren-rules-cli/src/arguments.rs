@@ -2,6 +2,7 @@
 
 use clap::builder::NonEmptyStringValueParser as NonEmpty;
 use clap::{Args, Parser, ValueEnum, ValueHint};
+use clap_complete::Shell;
 
 const AFTER_HELP: &str = "\
 A root is a rules folder or a directives config (TOML or YAML). By default it is the
@@ -13,10 +14,32 @@ Exit status: 0 fine, 1 problems, 2 wrong usage.";
 #[derive(Parser)]
 #[command(name = "warren-rules", version, after_help = AFTER_HELP)]
 pub(crate) enum Command {
+    /// Write a starter folder of rules and, in a crate, its build.rs
+    Init {
+        /// The folder to write [default: .warren/rules]
+        #[arg(long, value_name = "PATH", value_hint = ValueHint::DirPath, value_parser = NonEmpty::new())]
+        root: Option<String>,
+    },
     /// Report every problem, as the compile would, and rules that conflict
     Check(Check),
     /// Print a block, exactly as the model gets it
     Show(OneBlock),
+    /// Print a block with the source of each line, and why other files are left out
+    Explain(OneBlock),
+    /// Measure each block in files, bytes and tokens
+    Stats(Stats),
+    /// Show what changes for the model between a git revision and the working tree
+    Diff(Diff),
+    /// List the lints, or explain one
+    Lints {
+        /// A lint's name
+        name: Option<String>,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
 }
 
 #[derive(Args)]
@@ -46,6 +69,48 @@ pub(crate) enum CheckFormat {
     Json,
     /// Annotations for GitHub Actions
     Github,
+}
+
+#[derive(Args)]
+pub(crate) struct Stats {
+    /// Fail if a block has more than N tokens (o200k_base)
+    #[arg(long, value_name = "N")]
+    pub(crate) max_tokens: Option<usize>,
+    /// How to print the sizes
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: StatsFormat,
+    #[command(flatten)]
+    pub(crate) root: OneRoot,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum StatsFormat {
+    /// For people
+    #[default]
+    Text,
+    /// One JSON object
+    Json,
+}
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    /// The revision to compare the working tree with
+    #[arg(value_name = "REV", default_value = "HEAD", value_parser = NonEmpty::new())]
+    pub(crate) revision: String,
+    /// How to print the changes
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: DiffFormat,
+    #[command(flatten)]
+    pub(crate) root: OneRoot,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum DiffFormat {
+    /// For a terminal
+    #[default]
+    Text,
+    /// For a pull request
+    Markdown,
 }
 
 #[derive(Args)]

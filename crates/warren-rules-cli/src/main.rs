@@ -2,14 +2,23 @@
 
 mod arguments;
 mod check;
+mod diff;
 mod escape;
+mod explain;
+mod init;
+mod lints;
 mod report;
 mod root;
 mod show;
+mod stats;
+mod table;
+mod tokens;
+mod words;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 
 use arguments::Command;
 use report::{Failure, Report};
@@ -20,7 +29,19 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Report, Failure> {
     match command {
+        Command::Init { root } => init::run(root.as_deref()),
         Command::Check(arguments) => check::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Stats(arguments) => stats::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Lints { name } => lints::run(name.as_deref()),
+        Command::Completions { shell } => Ok(completions(shell)),
     }
+}
+
+fn completions(shell: Shell) -> Report {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "warren-rules", &mut script);
+    Report::of(String::from_utf8_lossy(&script).into_owned())
 }

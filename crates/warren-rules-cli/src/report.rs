@@ -1,6 +1,5 @@
 //! What a command has to say, and the one place that prints it.
 
-use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -8,6 +7,7 @@ use anstyle::AnsiColor;
 use warren_rules_compiler::{Compilation, Diagnostic, Style, visible};
 
 pub(crate) const BOLD: anstyle::Style = anstyle::Style::new().bold();
+pub(crate) const DIM: anstyle::Style = anstyle::Style::new().dimmed();
 pub(crate) const RED: anstyle::Style = AnsiColor::Red.on_default();
 
 #[derive(Clone, Copy, Default)]
@@ -32,6 +32,13 @@ pub(crate) struct Report {
 }
 
 impl Report {
+    pub(crate) fn of(output: String) -> Self {
+        Self {
+            output,
+            ..Self::default()
+        }
+    }
+
     /// A report with no output yet, and the errors that would fail the compile.
     pub(crate) fn on(compilation: &Compilation) -> Self {
         let mut report = Self::default();
@@ -82,20 +89,23 @@ fn write(stream: &mut impl Write, text: &str) -> io::Result<()> {
 /// Why a command could not do its work.
 pub(crate) enum Failure {
     Usage(String),
+    Problem(String),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Problem(error.to_string())
+    }
 }
 
 impl From<Failure> for Report {
     fn from(failure: Failure) -> Self {
         let (message, status) = match failure {
             Failure::Usage(message) => (message, Status::WrongUsage),
+            Failure::Problem(message) => (message, Status::Problems),
         };
         let mut report = Self::default();
         report.add_error(&message);
         Self { status, ..report }
     }
-}
-
-/// "1 file", "2 files".
-pub(crate) fn counted(count: usize, noun: impl Display) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use warren_rules_compiler::{Block, Bundle, Diagnostic, Place, Request, Root};
+use warren_rules_compiler::{Block, Bundle, Diagnostic, Place, Request, Root, Source};
 
 use crate::arguments::{ConfigOptions, OneRoot};
 use crate::report::Failure;
@@ -47,9 +47,7 @@ pub(crate) fn default_folders() -> impl Iterator<Item = String> {
 }
 
 fn classify(path: &str, config: &ConfigOptions) -> Root {
-    let entry = Path::new(path);
-    let is_named_as_config = ["toml", "yaml", "yml"].iter().any(|it| ends_in(path, it));
-    if entry.is_file() || (is_named_as_config && !entry.is_dir()) {
+    if is_config(path) {
         Root::Config {
             path: path.to_owned(),
             dir: config.dir.clone(),
@@ -58,6 +56,11 @@ fn classify(path: &str, config: &ConfigOptions) -> Root {
     } else {
         Root::Folder(path.to_owned())
     }
+}
+
+pub(crate) fn is_config(path: &str) -> bool {
+    let is_named_so = ["toml", "yaml", "yml"].iter().any(|it| ends_in(path, it));
+    Path::new(path).is_file() || (is_named_so && !Path::new(path).is_dir())
 }
 
 pub(crate) fn ends_in(path: &str, extension: &str) -> bool {
@@ -79,5 +82,25 @@ pub(crate) fn block<'a>(
     match mode {
         Some(name) => Ok(&bundle.mode(name, Place::Path(path(root).into()))?.block),
         None => Ok(&bundle.global),
+    }
+}
+
+/// A path as diagnostics show it, without the rules folder that it starts with.
+pub(crate) fn within<'a>(root: &Root, path: &'a str) -> &'a str {
+    match root {
+        Root::Folder(folder) => path
+            .strip_prefix(folder)
+            .map_or(path, |rest| rest.trim_start_matches('/')),
+        Root::Config { .. } => path,
+    }
+}
+
+/// What to call a source: its path in the rules folder, a directive's file, or `config.yaml#1`.
+pub(crate) fn source_path<'a>(root: &Root, bundle: &'a Bundle, source: &'a Source) -> &'a str {
+    match root {
+        Root::Config { .. } if bundle.list_tag.is_none() => {
+            &bundle.rules[source.rule].document.path
+        }
+        _ => &source.path,
     }
 }

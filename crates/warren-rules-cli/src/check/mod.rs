@@ -29,10 +29,7 @@ pub(crate) fn run(arguments: &Check) -> Result<Report, Failure> {
         CheckFormat::Json => formats::json(&findings.problems),
         CheckFormat::Github => formats::github(&findings.problems),
     };
-    let mut report = Report {
-        output,
-        ..Report::default()
-    };
+    let mut report = Report::of(output);
     if findings.problems.iter().any(Diagnostic::is_error) {
         report.status = Status::Problems;
     }

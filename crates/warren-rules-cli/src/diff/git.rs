@@ -1,0 +1,199 @@
+//! Reads git's objects, and nothing of its index or working tree.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use bstr::ByteSlice;
+
+use crate::report::Failure;
+
+/// A repository's working tree.
+pub(super) struct Repository {
+    /// Its real path.
+    pub(super) top: PathBuf,
+}
+
+impl Repository {
+    /// The repository that tracks `path`, which need not exist.
+    pub(super) fn holding(path: &Path) -> Result<Self, Failure> {
+        let here = fs::canonicalize(".")?;
+        let mut refusal = String::new();
+        // The nearest folder may be a link's target, outside any repository.
+        for folder in here.join(path).ancestors().filter(|it| it.is_dir()) {
+            let mut top = match rev_parse(folder, &["--show-toplevel"])? {
+                Ok(top) => fs::canonicalize(top)?,
+                Err(cause) if refusal.is_empty() => {
+                    refusal = cause;
+                    continue;
+                }
+                Err(_) => continue,
+            };
+            // A revision is that of the project in which the user stands, not its submodule's.
+            while !here.starts_with(&top) {
+                match rev_parse(&top, &["--show-superproject-working-tree"])? {
+                    Ok(outer) if !outer.is_empty() => top = fs::canonicalize(outer)?,
+                    _ => break,
+                }
+            }
+            return Ok(Self { top });
+        }
+        let path = path.display();
+        Err(Failure::Problem(format!(
+            "git cannot tell the history of `{path}`: {refusal}"
+        )))
+    }
+
+    /// The id of the tree of `revision`. `None` for `HEAD` before the first commit.
+    pub(super) fn tree(&self, revision: &str) -> Result<Option<String>, Failure> {
+        let verify = |name: &str| {
+            rev_parse(
+                &self.top,
+                &["--verify", "--quiet", "--end-of-options", name],
+            )
+            .map(Result::ok)
+        };
+        // In two steps, as a suffix would become part of a search such as `:/fix`.
+        let tree = match verify(revision)?.filter(|id| !id.starts_with('^')) {
+            Some(id) => verify(&format!("{id}^{{tree}}"))?,
+            None if revision == "HEAD" => return Ok(None),
+            None => None,
+        };
+        let unknown = || Failure::Usage(format!("git knows no revision `{revision}` here"));
+        tree.map(Some).ok_or_else(unknown)
+    }
+
+    /// Whether the file `path` is untracked on purpose.
+    pub(super) fn ignores(&self, path: &Path) -> bool {
+        let mut command = git(&self.top);
+        command.args(["check-ignore", "--quiet", "--"]);
+        fs::canonicalize(path).is_ok_and(|path| {
+            command
+                .arg(path)
+                .output()
+                .is_ok_and(|it| it.status.success())
+        })
+    }
+}
+
+fn git(folder: &Path) -> Command {
+    let mut command = Command::new("git");
+    // A hook sets these for its own folder, and git would then take any other for the top.
+    for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
+        command.env_remove(variable);
+    }
+    command.arg("-C").arg(folder);
+    command
+}
+
+/// What git answers, or why it refuses.
+fn rev_parse(folder: &Path, arguments: &[&str]) -> Result<Result<String, String>, Failure> {
+    let output = git(folder).arg("rev-parse").args(arguments).output();
+    let output = output.map_err(|error| Failure::Problem(format!("cannot run git: {error}")))?;
+    let first_line = |bytes: &[u8]| {
+        ByteSlice::lines(bytes)
+            .next()
+            .unwrap_or_default()
+            .to_str_lossy()
+            .into()
+    };
+    Ok(if output.status.success() {
+        Ok(first_line(&output.stdout))
+    } else {
+        Err(first_line(&output.stderr))
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Folder,
+    File,
+    Link,
+    Submodule,
+}
+
+#[derive(Clone)]
+pub(super) struct Object {
+    pub(super) kind: Kind,
+    pub(super) id: String,
+}
+
+/// A running `git cat-file`, which gives any object of one repository.
+pub(super) struct Objects {
+    process: Child,
+}
+
+impl Objects {
+    pub(super) fn open(top: &Path) -> io::Result<Self> {
+        let mut command = git(top);
+        command.args(["cat-file", "--batch"]).stderr(Stdio::null());
+        let process = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        Ok(Self { process })
+    }
+
+    pub(super) fn copy(&mut self, name: &str, to: &mut impl Write) -> io::Result<()> {
+        let missing = || io::Error::other(format!("git does not have the object {name}"));
+        let pipes = self
+            .process
+            .stdin
+            .as_mut()
+            .zip(self.process.stdout.as_mut());
+        let (requests, replies) = pipes.ok_or_else(missing)?;
+        writeln!(requests, "{name}").map_err(|_| missing())?;
+        // Git sends nothing past this reply, so the buffer can go with it.
+        let mut replies = BufReader::new(replies);
+        let mut header = String::new();
+        replies.read_line(&mut header)?;
+        let size = header
+            .split_whitespace()
+            .nth(2)
+            .and_then(|it| it.parse().ok());
+        io::copy(&mut (&mut replies).take(size.ok_or_else(missing)?), to)?;
+        replies.read_exact(&mut [0])
+    }
+
+    /// The entries of a tree, or of a commit's tree.
+    pub(super) fn list(&mut self, id: &str) -> io::Result<BTreeMap<OsString, Object>> {
+        let mut bytes = Vec::new();
+        self.copy(&format!("{id}^{{tree}}"), &mut bytes)?;
+        let (mut rest, mut entries) = (bytes.as_slice(), BTreeMap::new());
+        while !rest.is_empty() {
+            let damaged = || io::Error::other(format!("git's tree {id} is damaged"));
+            let (name, object) = next_entry(&mut rest, id.len() / 2).ok_or_else(damaged)?;
+            entries.insert(name, object);
+        }
+        Ok(entries)
+    }
+}
+
+/// Takes `<mode> <name>\0<id>` off the front of a tree.
+fn next_entry(tree: &mut &[u8], id_bytes: usize) -> Option<(OsString, Object)> {
+    let (mode, rest) = tree.split_once_str(" ")?;
+    let (name, rest) = rest.split_once_str("\0")?;
+    let (id, rest) = rest.split_at_checked(id_bytes)?;
+    *tree = rest;
+    let kind = match mode {
+        b"40000" | b"040000" => Kind::Folder,
+        b"120000" => Kind::Link,
+        b"160000" => Kind::Submodule,
+        _ => Kind::File,
+    };
+    let id = id.iter().map(|byte| format!("{byte:02x}")).collect();
+    // Git stores any name, and one such as `..` would be written outside the snapshot.
+    let name = name.to_os_str_lossy().into_owned();
+    (Path::new(&name).file_name() == Some(&name)).then_some((name, Object { kind, id }))
+}
+
+impl Drop for Objects {
+    fn drop(&mut self) {
+        // With both pipes closed it ends, even in the middle of a reply.
+        drop(self.process.stdout.take());
+        let _ = self.process.wait();
+    }
+}

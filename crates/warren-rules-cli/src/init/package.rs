@@ -1,0 +1,95 @@
+//! The crate that a new rules folder is for.
+
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use pathdiff::diff_paths;
+use toml::{Table, Value};
+
+use crate::report::Failure;
+
+pub(super) struct Package {
+    /// The folder of its `Cargo.toml`, from here.
+    folder: PathBuf,
+    manifest: Table,
+    /// The rules folder, from that folder.
+    pub(super) root: String,
+}
+
+pub(super) enum BuildScript {
+    /// Where Cargo looks for it.
+    At(PathBuf),
+    /// By `build = false`.
+    Disabled,
+}
+
+impl Package {
+    /// The innermost crate that holds either `root`, which exists, or the working directory.
+    pub(super) fn around(root: &Path) -> Result<Option<Self>, Failure> {
+        let here = fs::canonicalize(".")?;
+        let root = if root.is_absolute() {
+            fs::canonicalize(root)?
+        } else {
+            // Links stay as typed: only through one can a published crate reach rules above it.
+            path_clean::clean(here.join(root))
+        };
+        let has_manifest = |folder: &&Path| folder.join("Cargo.toml").is_file();
+        let nearest = [&root, &here].map(|start| start.ancestors().find(has_manifest));
+        let Some(folder) = nearest
+            .into_iter()
+            .flatten()
+            .max_by_key(|it| it.components().count())
+        else {
+            return Ok(None);
+        };
+
+        let relative = |path: &Path, base: &Path| diff_paths(path, base).unwrap_or(path.into());
+        let root = relative(&root, folder)
+            .to_string_lossy()
+            .replace(MAIN_SEPARATOR, "/");
+        let folder = relative(folder, &here);
+        let path = folder.join("Cargo.toml");
+        let unreadable = |cause: &str| {
+            Failure::Problem(format!(
+                "the rules folder is ready, but `{}` cannot be read: {cause}",
+                path.display()
+            ))
+        };
+        let text = fs::read_to_string(&path).map_err(|error| unreadable(&error.to_string()))?;
+        let manifest: Table = toml::from_str(&text).map_err(|error| unreadable(error.message()))?;
+        Ok(manifest.contains_key("package").then_some(Self {
+            folder,
+            manifest,
+            root,
+        }))
+    }
+
+    pub(super) fn build_script(&self) -> BuildScript {
+        match self.manifest["package"].get("build") {
+            Some(Value::Boolean(false)) => BuildScript::Disabled,
+            Some(Value::String(path)) => BuildScript::At(self.folder.join(path)),
+            _ => BuildScript::At(self.folder.join("build.rs")),
+        }
+    }
+
+    /// The `cargo add` commands that are still to be run, one on each line.
+    pub(super) fn missing_dependencies(&self) -> String {
+        let mut commands = String::new();
+        if !self.depends_on("dependencies", "warren-rules") {
+            commands += "cargo add warren-rules\n";
+        }
+        let has_script = matches!(self.build_script(), BuildScript::At(_));
+        if has_script && !self.depends_on("build-dependencies", "warren-rules-build") {
+            commands += "cargo add --build warren-rules-build\n";
+        }
+        commands
+    }
+
+    fn depends_on(&self, table: &str, name: &str) -> bool {
+        let entries = self.manifest.get(table).and_then(Value::as_table);
+        entries
+            .into_iter()
+            .flatten()
+            .any(|(key, entry)| entry.get("package").and_then(Value::as_str).unwrap_or(key) == name)
+    }
+}

@@ -1,0 +1,27 @@
+//! `warren-rules lints`
+
+use warren_rules_compiler::{lints, nearest};
+
+use crate::report::{Failure, Report};
+use crate::table::Align::Left;
+use crate::table::table;
+
+pub(crate) fn run(name: Option<&str>) -> Result<Report, Failure> {
+    let Some(name) = name else {
+        return Ok(Report::of(list()));
+    };
+    let lint = lints::named(name).ok_or_else(|| {
+        let advice = match nearest(name, lints::ALL.iter().map(|lint| lint.name)) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => "`warren-rules lints` lists them".to_owned(),
+        };
+        Failure::Usage(format!("there is no lint `{name}`; {advice}"))
+    })?;
+    Ok(Report::of(lint.explanation()))
+}
+
+fn list() -> String {
+    let row = |lint: &&lints::Lint| [lint.name, lint.class.description()].map(str::to_owned);
+    let rows = Vec::from_iter(lints::ALL.iter().map(row));
+    table([("Lint", Left), ("Level", Left)], &rows) + "\n`warren-rules lints NAME` explains one.\n"
+}

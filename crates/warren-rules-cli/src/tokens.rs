@@ -1,0 +1,92 @@
+//! Counts tokens.
+
+use std::collections::HashMap;
+
+use tiktoken_rs::o200k_base_singleton;
+
+pub(crate) const TOKENIZER: &str = "o200k_base";
+
+/// The tokenizer's pattern matcher panics on a run of a million like characters, so a longer piece
+/// than this is cut, at the cost of about a token for each cut.
+const LONGEST_PIECE: usize = 64 * 1024;
+/// From this length on, a line is split between words.
+const LONG_LINE: usize = 4 * 1024;
+
+/// Counts each distinct line once, since every block repeats the global text. The tokenizer is
+/// loaded when the first is counted.
+#[derive(Default)]
+pub(crate) struct Counter<'a> {
+    counted: HashMap<&'a str, usize>,
+}
+
+impl<'a> Counter<'a> {
+    pub(crate) fn count(&mut self, mut text: &'a str) -> usize {
+        let mut tokens = 0;
+        while !text.is_empty() {
+            let (piece, rest) = text.split_at(piece_end(text));
+            let count = || o200k_base_singleton().encode_ordinary(piece).len();
+            tokens += *self.counted.entry(piece).or_insert_with(count);
+            text = rest;
+        }
+        tokens
+    }
+}
+
+/// The first place that no token of o200k_base can span: the start of a line, unless it has
+/// whitespace or `/`, or a space after a word.
+fn piece_end(text: &str) -> usize {
+    let mut previous = ' ';
+    for (offset, c) in text.char_indices() {
+        let starts_line = previous == '\n' && !c.is_whitespace() && c != '/';
+        let starts_word = c == ' ' && !previous.is_whitespace();
+        if starts_line || (starts_word && offset >= LONG_LINE) || offset >= LONGEST_PIECE {
+            return offset;
+        }
+        previous = c;
+    }
+    text.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_add_up_to_the_count_of_the_whole() {
+        let bits = [
+            "\n",
+            "\n\n",
+            " ",
+            "  ",
+            "\t",
+            "/",
+            ".",
+            "-",
+            "'s",
+            "'",
+            "word",
+            "Word",
+            "12345",
+            "é",
+            "\u{301}",
+            "分析",
+            "\u{A0}",
+            "\u{2028}",
+            "🙂",
+            "<|endoftext|>",
+        ];
+        let mut state: u64 = 5;
+        // Without the line ends, a text is long enough to be split between words.
+        for bits in [&bits[..], &bits[2..]] {
+            let mut next = || {
+                state = state
+                    .wrapping_mul(6_364_136_223_846_793_005)
+                    .wrapping_add(1);
+                bits[(state >> 33) as usize % bits.len()]
+            };
+            let text: String = (0..20_000).map(|_| next()).collect();
+            let whole = o200k_base_singleton().encode_ordinary(&text).len();
+            assert_eq!(Counter::default().count(&text), whole);
+        }
+    }
+}
