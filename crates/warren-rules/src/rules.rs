@@ -109,7 +109,7 @@ impl Rules {
     /// The position of `mode` in [`Self::modes`].
     #[inline]
     pub(crate) const fn position(&self, mode: &str) -> Option<usize> {
-        index::find(self.table.slots, self.table.modes, mode)
+        index::find(self.table.slots, self.table.keys, self.table.modes, mode)
     }
 
     #[inline]
@@ -139,6 +139,8 @@ pub struct Table {
     pub modes: &'static [&'static str],
     /// The index into `modes`.
     pub slots: &'static [u32],
+    /// One for each of `modes`.
+    pub keys: &'static [index::Key],
     /// Each distinct text, with its fingerprint.
     pub texts: &'static [(&'static str, u64)],
     /// The global block and then each mode's: its index in `texts`, and its own sources.
@@ -171,6 +173,7 @@ macro_rules! __table {
         static TABLE: $crate::__private::Table = $crate::__private::Table {
             modes: MODES,
             slots: &$crate::__private::slots::<{ $crate::__private::slot_count(MODES) }>(MODES),
+            keys: &$crate::__private::keys::<{ MODES.len() }>(MODES),
             texts: &$texts,
             blocks: &$blocks,
             global_sources: $global_sources,
