@@ -51,7 +51,7 @@ pub(crate) fn bundle(layout: &Layout, parsed: Parsed, settings: &Settings) -> Bu
     };
     let modes = layout.modes.iter().map(mode).collect();
     left_out.extend_from_slice(&layout.left_out);
-    left_out.sort_by(|a, b| a.path.cmp(&b.path));
+    left_out.sort_unstable_by(|a, b| a.path.cmp(&b.path));
     let list_tag = (layout.kind == Kind::DirectiveList).then(|| settings.tag.clone());
     Bundle {
         global,

@@ -6,7 +6,7 @@ const LISTED: usize = 8;
 
 /// The candidate that `name` most likely misspells, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    close(name, &ranked(name, candidates))
+    close(name, &ranked(name, &mut candidates.into_iter()))
 }
 
 /// Suggests the nearest of `candidates`, or lists the nearest few. `plural` says what they are.
@@ -15,8 +15,11 @@ pub(crate) fn help<'a>(
     plural: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    let ranked = ranked(name, candidates);
-    if let Some(nearest) = close(name, &ranked) {
+    help_from(name, plural, &ranked(name, &mut candidates.into_iter()))
+}
+
+fn help_from(name: &str, plural: &str, ranked: &[(usize, &str)]) -> String {
+    if let Some(nearest) = close(name, ranked) {
         return format!("did you mean `{nearest}`?");
     }
     let listed: Vec<String> = ranked
@@ -61,7 +64,8 @@ impl Suggester {
     }
 }
 
-fn ranked<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<(usize, &'a str)> {
+// Not generic, as each copy would lengthen every user's build.
+fn ranked<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Vec<(usize, &'a str)> {
     let folded = |name: &str| {
         name.chars()
             .take(COMPARED)
@@ -70,10 +74,7 @@ fn ranked<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<
     };
     let name = folded(name);
     let distance = |candidate: &str| strsim::osa_distance(&name, &folded(candidate));
-    let mut ranked: Vec<(usize, &str)> = candidates
-        .into_iter()
-        .map(|it| (distance(it), it))
-        .collect();
+    let mut ranked: Vec<(usize, &str)> = candidates.map(|it| (distance(it), it)).collect();
     ranked.sort_unstable();
     ranked
 }

@@ -1,6 +1,6 @@
 //! Modes as the variants of an enum.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::lints::layout::MODE_CLASH;
 use crate::{Bundle, Diagnostic};
@@ -11,7 +11,7 @@ const RESERVED: [&str; 3] = ["Self", "ALL", "RULES"];
 /// The variant for each mode, in order, and an error for each mode that gets none.
 pub fn variants(bundle: &Bundle) -> (Vec<String>, Vec<Diagnostic>) {
     let (mut variants, mut problems) = (Vec::new(), Vec::new());
-    let mut taken: BTreeMap<String, &str> = BTreeMap::new();
+    let mut taken: HashMap<String, &str> = HashMap::new();
     for mode in &bundle.modes {
         let (name, variant) = (&mode.name, variant(&mode.name));
         let place = mode.block.place.clone();

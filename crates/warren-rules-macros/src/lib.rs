@@ -3,6 +3,7 @@
 mod arguments;
 mod cache;
 mod expand;
+mod key;
 mod problems;
 mod table;
 mod tokens;
@@ -22,4 +23,11 @@ pub fn rules(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn directives(input: TokenStream) -> TokenStream {
     expand::expand(Macro::Directives, input)
+}
+
+/// The items of `key.rs`, so that a table is probed with the very code that built it. Building it
+/// in a `const fn` instead would make a small rebuild a sixth slower.
+#[proc_macro]
+pub fn key_source(_: TokenStream) -> TokenStream {
+    tokens::code(include_str!("key.rs"))
 }

@@ -5,7 +5,7 @@ use proc_macro::{Delimiter, Group, Literal, Span, TokenStream, TokenTree};
 /// Joins anything that is tokens into one stream.
 macro_rules! join {
     ($($part:expr),* $(,)?) => {
-        ::proc_macro::TokenStream::from_iter([$(::proc_macro::TokenStream::from($part)),*])
+        ::proc_macro::TokenStream::from_iter(vec![$(::proc_macro::TokenStream::from($part)),*])
     };
 }
 pub(crate) use join;
@@ -36,10 +36,11 @@ pub(crate) fn braces(inside: impl Into<TokenStream>) -> TokenTree {
 /// `items`, each followed by a comma.
 pub(crate) fn list(items: impl IntoIterator<Item = TokenTree>) -> TokenStream {
     let comma = TokenTree::from(proc_macro::Punct::new(',', proc_macro::Spacing::Alone));
-    items
-        .into_iter()
-        .flat_map(|item| [item, comma.clone()])
-        .collect()
+    let mut tokens = Vec::new();
+    for item in items {
+        tokens.extend([item, comma.clone()]);
+    }
+    TokenStream::from_iter(tokens)
 }
 
 /// `tokens`, with rustc's messages about them shown at `span`.

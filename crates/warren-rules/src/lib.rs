@@ -51,7 +51,7 @@ pub use rules::Rules;
 pub mod __private {
     pub use warren_rules_macros::{directives, rules};
 
-    pub use crate::index::{keys, slot_count, slots};
+    pub use crate::index::Index;
     pub use crate::join::{as_text, join, joined_length};
     pub use crate::modes::{mode_block, mode_index, mode_name};
     pub use crate::rules::{Table, directive_list_tag};

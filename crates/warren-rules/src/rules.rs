@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use crate::{Block, index};
+use crate::Block;
+use crate::index::Index;
 
 /// The finished blocks of a rules folder or a directives config, made by
 /// [`rules!`](crate::rules!) or [`directives!`](crate::directives!).
@@ -109,7 +110,7 @@ impl Rules {
     /// The position of `mode` in [`Self::modes`].
     #[inline]
     pub(crate) const fn position(&self, mode: &str) -> Option<usize> {
-        index::find(self.table.slots, self.table.keys, self.table.modes, mode)
+        self.table.index.find(self.table.modes, mode)
     }
 
     #[inline]
@@ -137,10 +138,8 @@ impl fmt::Debug for Rules {
 pub struct Table {
     /// In byte order.
     pub modes: &'static [&'static str],
-    /// The index into `modes`.
-    pub slots: &'static [u32],
-    /// One for each of `modes`.
-    pub keys: &'static [index::Key],
+    /// Finds a position in `modes`.
+    pub index: Index,
     /// Each distinct text, with its fingerprint.
     pub texts: &'static [(&'static str, u64)],
     /// The global block and then each mode's: its index in `texts`, and its own sources.
@@ -167,13 +166,10 @@ pub const fn directive_list_tag(rules: Rules) -> Option<&'static str> {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __table {
-    ($modes:tt $texts:tt $blocks:tt $global_sources:tt $list_tag:tt) => {{
-        const MODES: &[&::core::primitive::str] = &$modes;
-        #[allow(long_running_const_eval)]
+    ($modes:tt $slots:tt $keys:tt $texts:tt $blocks:tt $global_sources:tt $list_tag:tt) => {{
         static TABLE: $crate::__private::Table = $crate::__private::Table {
-            modes: MODES,
-            slots: &$crate::__private::slots::<{ $crate::__private::slot_count(MODES) }>(MODES),
-            keys: &$crate::__private::keys::<{ MODES.len() }>(MODES),
+            modes: &$modes,
+            index: $crate::__private::Index::new($slots, $keys),
             texts: &$texts,
             blocks: &$blocks,
             global_sources: $global_sources,

@@ -1,6 +1,6 @@
 //! The three tiers of a TOML config: universal, profile and workspace.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Name;
@@ -13,7 +13,7 @@ use crate::{Diagnostic, Document};
 #[derive(Default)]
 pub(crate) struct Tiers {
     pub(crate) universal: Vec<Name>,
-    pub(crate) profiles: BTreeMap<String, Vec<Name>>,
+    pub(crate) profiles: Vec<(String, Vec<Name>)>,
     /// In the order of the file.
     pub(crate) workspaces: Vec<Workspace>,
 }
@@ -41,7 +41,7 @@ impl Tiers {
                         let name = name.get_ref();
                         tiers
                             .profiles
-                            .insert(name.to_string(), directives(file, name, tier));
+                            .push((name.to_string(), directives(file, name, tier)));
                     }
                 }
                 key @ ("workspaces" | "sandbox") => {
@@ -61,14 +61,14 @@ impl Tiers {
         }
         tiers
             .workspaces
-            .sort_by_key(|workspace| workspace.name.place.position());
+            .sort_unstable_by_key(|workspace| workspace.name.place.position());
         tiers.drop_repeated_workspaces(problems);
         tiers.check_profiles(problems);
         Some(tiers)
     }
 
     fn drop_repeated_workspaces(&mut self, problems: &mut Vec<Diagnostic>) {
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = HashSet::new();
         self.workspaces.retain(|Workspace { name, .. }| {
             let is_new = seen.insert(name.text.clone());
             if !is_new {
@@ -85,14 +85,14 @@ impl Tiers {
 
     fn check_profiles(&self, problems: &mut Vec<Diagnostic>) {
         let mut suggester = Suggester::default();
+        let known: HashSet<String> = self.profiles.iter().map(|(name, _)| name.clone()).collect();
         for Name { text, place } in self
             .workspaces
             .iter()
             .filter_map(|workspace| workspace.profile.as_ref())
         {
-            if !self.profiles.contains_key(text) {
-                let help =
-                    suggester.help(text, "profiles", self.profiles.keys().map(String::as_str));
+            if !known.contains(text) {
+                let help = suggester.help(text, "profiles", known.iter().map(String::as_str));
                 let message = format!("there is no profile `{text}`");
                 problems.push(UNKNOWN_PROFILE.at(place.clone(), message).with_help(help));
             }

@@ -89,7 +89,6 @@ impl<'a> TomlFile<'a> {
         found
     }
 
-    /// The entries of a table, in the order of the file.
     pub(super) fn entries<'t>(
         &mut self,
         key: &str,
@@ -101,9 +100,7 @@ impl<'a> TomlFile<'a> {
             value.get_ref().as_table(),
             "a table, with a `[…]` line above its keys",
         );
-        let mut entries: Vec<(&Key, &Value)> = table.into_iter().flatten().collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
-        entries
+        table.map_or(Vec::new(), |table| table.iter().collect())
     }
 
     pub(super) fn string(&mut self, key: &str, value: &Value) -> Option<Name> {

@@ -1,6 +1,6 @@
 //! YAML as a tree that knows its places, which the library's own tree does not.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use yaml_rust2::parser::{Event, Parser, Tag};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
@@ -31,7 +31,7 @@ pub(super) enum Value {
 impl Tree {
     pub(super) fn parse(text: &str) -> Result<Self, ScanError> {
         let (mut tree, mut parser) = (Self::default(), Parser::new_from_str(text));
-        let (mut open, mut anchors): (Vec<usize>, BTreeMap<usize, usize>) = Default::default();
+        let (mut open, mut anchors): (Vec<usize>, HashMap<usize, usize>) = Default::default();
         loop {
             let (event, start) = parser.next_token()?;
             let (value, anchor) = match event {

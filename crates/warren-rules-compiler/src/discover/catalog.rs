@@ -3,7 +3,7 @@
 //! Names are looked up in listings, so that they match alike whether or not the file system
 //! minds letter case.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -20,13 +20,15 @@ use crate::{LeftOut, Reason};
 pub(super) struct Catalog<'a> {
     pub(super) walker: Walker<'a>,
     /// The Markdown files of the folders listed so far, by directive name.
-    files: BTreeMap<String, Vec<Entry>>,
+    files: HashMap<String, Vec<Entry>>,
     /// Their other entries, which may be folders that are not yet listed, by path.
-    unopened: BTreeMap<String, Entry>,
+    unopened: HashMap<String, Entry>,
+    /// The paths of those that are plain folders, in the order of their listings.
+    subfolders: Vec<String>,
     /// The folder of directives, until it is listed.
     root: Option<PathBuf>,
     subfolders_opened: bool,
-    named: BTreeSet<String>,
+    named: HashSet<String>,
     suggester: Suggester,
 }
 
@@ -39,6 +41,7 @@ impl<'a> Catalog<'a> {
             walker,
             files,
             unopened,
+            subfolders: Vec::new(),
             root,
             subfolders_opened: false,
             named,
@@ -51,7 +54,7 @@ impl<'a> Catalog<'a> {
         if let Some(root) = self.root.take() {
             self.list(&root, "")?;
         }
-        let (mut parts, mut seen) = (Vec::new(), BTreeSet::new());
+        let (mut parts, mut seen) = (Vec::new(), HashSet::new());
         for name in names {
             match pieces_within(&name.text) {
                 Ok(pieces) => parts.extend(
@@ -136,7 +139,12 @@ impl<'a> Catalog<'a> {
         for entry in self.walker.list(real, path)?.unwrap_or_default() {
             match markdown_stem(&entry.path) {
                 Some(name) => self.files.entry(name.to_owned()).or_default().push(entry),
-                None => drop(self.unopened.insert(entry.path.clone(), entry)),
+                None => {
+                    if entry.is_plain_folder() && passed_over(&entry.name, false).is_none() {
+                        self.subfolders.push(entry.path.clone());
+                    }
+                    self.unopened.insert(entry.path.clone(), entry);
+                }
             }
         }
         Ok(())
@@ -147,15 +155,8 @@ impl<'a> Catalog<'a> {
         if std::mem::replace(&mut self.subfolders_opened, true) {
             return Ok(());
         }
-        let is_plain =
-            |entry: &Entry| entry.is_plain_folder() && passed_over(&entry.name, false).is_none();
-        let plain: Vec<String> = self
-            .unopened
-            .values()
-            .filter(|it| is_plain(it))
-            .map(|it| it.path.clone())
-            .collect();
-        plain.iter().try_for_each(|path| self.open(path))
+        let subfolders = std::mem::take(&mut self.subfolders);
+        subfolders.iter().try_for_each(|path| self.open(path))
     }
 
     fn open(&mut self, path: &str) -> Result<(), Fatal> {

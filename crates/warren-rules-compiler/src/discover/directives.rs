@@ -1,6 +1,6 @@
 //! The layout that an application's config gives its directives.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::catalog::Catalog;
@@ -76,7 +76,7 @@ fn named(context: &mut Context, path: &str, dir: &str) -> Result<Option<Layout>,
 
     let mut catalog = Catalog::new(context.base, dir);
     let universal = catalog.resolve(&tiers.universal)?;
-    let mut profiles: BTreeMap<&str, Vec<Part>> = BTreeMap::new();
+    let mut profiles: HashMap<&str, Vec<Part>> = HashMap::new();
     for (profile, names) in &tiers.profiles {
         profiles.insert(profile, catalog.resolve(names)?);
     }
@@ -110,7 +110,7 @@ fn named(context: &mut Context, path: &str, dir: &str) -> Result<Option<Layout>,
         });
     }
     layout::check_case(&modes, &mut context.problems);
-    modes.sort_by(|a, b| a.name.cmp(&b.name));
+    modes.sort_unstable_by(|a, b| a.name.cmp(&b.name));
 
     let left_out = catalog.left_out();
     context.problems.append(&mut catalog.walker.problems);

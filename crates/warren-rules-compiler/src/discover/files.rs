@@ -1,6 +1,6 @@
 //! The rule files of a root, each once: chosen for blocks by their sizes, and only then read.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
@@ -17,7 +17,7 @@ pub(super) type FileId = usize;
 
 #[derive(Default)]
 pub(super) struct Files {
-    by_real_path: BTreeMap<OsString, FileId>,
+    by_real_path: HashMap<OsString, FileId>,
     found: Vec<Found>,
     /// How many blocks have been started. The global one is the first.
     blocks: usize,

@@ -1,6 +1,6 @@
 //! The layout of a rules folder: `__global__/`, `__shared__/`, the modes and `rules.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
@@ -20,7 +20,8 @@ use crate::suggest::Suggester;
 struct Folders {
     global: Contents,
     shared: Contents,
-    modes: BTreeMap<String, Contents>,
+    /// In the byte order of their names.
+    modes: Vec<(String, Contents)>,
     /// The rule files directly in the root.
     strays: Vec<(FileId, String)>,
     has_settings: bool,
@@ -80,7 +81,7 @@ fn walk_root(walker: &mut Walker, real: &Path) -> Result<Folders, Fatal> {
                 let contents = walker.contents(real, name, false)?;
                 let shown = walker.shown(name);
                 layout::check_mode_folder(name, &shown, contents.has_entries, &mut walker.problems);
-                folders.modes.insert(entry.name, contents);
+                folders.modes.push((entry.name, contents));
             }
             Target::Rule(file) => folders.strays.push((file, walker.shown(name))),
             Target::Nothing => {}
@@ -100,19 +101,20 @@ fn plan_blocks(
     } = context;
     let mut shared = Shared::new(&folders.shared);
     let mut suggester = Suggester::default();
-    let mut chosen: BTreeMap<&str, (Vec<&[Part]>, Option<usize>)> = BTreeMap::new();
+    let mut chosen: HashMap<&str, (Vec<&[Part]>, Option<usize>)> = HashMap::new();
     for ModeSettings {
         name,
         include,
         max_bytes,
     } in &settings.modes
     {
-        if !folders.modes.contains_key(&name.text) {
-            let help = suggester.help(
-                &name.text,
-                "modes",
-                folders.modes.keys().map(String::as_str),
-            );
+        if folders
+            .modes
+            .binary_search_by_key(&&name.text, |(mode, _)| mode)
+            .is_err()
+        {
+            let modes = folders.modes.iter().map(|(mode, _)| mode.as_str());
+            let help = suggester.help(&name.text, "modes", modes);
             problems.push(lints::config::unknown_mode(
                 name.place.clone(),
                 &name.text,

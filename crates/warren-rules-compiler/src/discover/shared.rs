@@ -1,6 +1,6 @@
 //! Resolves a mode's includes against `__shared__/`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use super::names::SHARED;
 use super::walk::Contents;
@@ -12,14 +12,14 @@ use crate::suggest::Suggester;
 
 pub(super) struct Shared<'a> {
     /// The rule files at or under each path within `__shared__/`.
-    by_path: BTreeMap<&'a str, &'a [Part]>,
+    by_path: HashMap<&'a str, &'a [Part]>,
     suggester: Suggester,
 }
 
 impl<'a> Shared<'a> {
     pub(super) fn new(contents: &'a Contents) -> Self {
         let within = |path: &'a str| path[SHARED.len()..].trim_start_matches('/');
-        let mut by_path: BTreeMap<&str, &[Part]> = BTreeMap::new();
+        let mut by_path: HashMap<&str, &[Part]> = HashMap::new();
         for part in &contents.rules {
             by_path.insert(within(&part.path), std::slice::from_ref(part));
         }
@@ -43,7 +43,7 @@ impl<'a> Shared<'a> {
         includes: &[Name],
         problems: &mut Vec<Diagnostic>,
     ) -> Vec<&'a [Part]> {
-        let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
+        let (mut found, mut seen) = (Vec::new(), HashSet::new());
         for Name { text, place } in includes {
             let (message, help) = match pieces_within(text).map(|pieces| pieces.join("/")) {
                 Ok(path) if self.by_path.contains_key(path.as_str()) => {

@@ -1,6 +1,6 @@
 //! Lists folders and follows links, without opening a file.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ pub(super) struct Walker<'a> {
     /// The real paths of the folders being walked, from the root down.
     open: Vec<PathBuf>,
     /// The real paths of entries already left out, which a link may lead to again.
-    dismissed: BTreeSet<OsString>,
+    dismissed: HashSet<OsString>,
 }
 
 pub(super) struct Entry {
@@ -53,7 +53,7 @@ pub(super) struct Contents {
     pub(super) folders: Vec<String>,
     pub(super) has_entries: bool,
     /// The real paths of the folders entered so far, unless links may enter them again.
-    entered: Option<BTreeSet<OsString>>,
+    entered: Option<HashSet<OsString>>,
 }
 
 impl<'a> Walker<'a> {
@@ -116,7 +116,7 @@ impl<'a> Walker<'a> {
         every_path: bool,
     ) -> Result<Contents, Fatal> {
         let mut contents = Contents {
-            entered: (!every_path).then(BTreeSet::new),
+            entered: (!every_path).then(HashSet::new),
             ..Contents::default()
         };
         self.enter(real, path, &mut contents)?;

@@ -80,7 +80,7 @@ pub(crate) fn check(bundle: &Bundle, problems: &mut Vec<Diagnostic>) {
 
 fn largest<'a>(sources: impl Iterator<Item = &'a Source>) -> Vec<&'a Source> {
     let mut sources: Vec<&Source> = sources.collect();
-    sources.sort_by_key(|source| Reverse(source.range.len()));
+    sources.sort_unstable_by_key(|source| (Reverse(source.range.len()), source.range.start));
     sources.truncate(LARGEST_SHOWN);
     sources
 }

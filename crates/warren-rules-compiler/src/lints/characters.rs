@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Class, Lint, Markdown, Sample, rule};
 use crate::diagnostic::code_point;
-use crate::document::{lines_from, with_lf};
+use crate::document::{line_end, line_start, with_lf};
 use crate::{Diagnostic, Document, Place};
 
 pub(super) static NOT_UTF8: Lint = Lint {
@@ -74,9 +74,11 @@ pub(super) static INVISIBLE_CHARACTER: Lint = Lint {
 };
 
 pub(super) fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
-    for (start, line) in
-        lines_from(file.text, file.outline.body).filter(|(_, line)| !is_plain(line.as_bytes()))
-    {
+    let mut next = file.outline.body;
+    while let Some(suspect) = first_suspect(&file.text.as_bytes()[next..]) {
+        let start = line_start(file.text, next + suspect);
+        next = line_end(file.text, start);
+        let line = &file.text[start..next];
         let report = |lint, (offset, c): (usize, char), kind: &str| {
             let message = format!("this line holds the {kind} character {}", code_point(c));
             file.report(lint, start + offset..start + offset + c.len_utf8(), message)
@@ -102,16 +104,18 @@ pub(super) fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     }
 }
 
-/// Whether no byte could start a character that the lints look for. Macros run unoptimized,
+/// The first byte that could start a character that the lints look for. Macros run unoptimized,
 /// where this is many times faster than decoding.
-fn is_plain(mut bytes: &[u8]) -> bool {
+fn first_suspect(all: &[u8]) -> Option<usize> {
+    let mut bytes = all;
     loop {
         bytes = match bytes {
-            [b' '..=b'~', rest @ ..] => rest,
-            [] => return true,
-            [..=0x08 | 0x0A..=0x7F | 0xC2 | 0xF3, ..]
-            | [0xE2, 0x80 | 0x81, ..]
-            | [0xEF, 0xB8 | 0xBB | 0xBF, ..] => return false,
+            [b' '..=b'~' | b'\t' | b'\n', rest @ ..] => rest,
+            [] => return None,
+            [..=0x7F | 0xC2 | 0xF3, ..]
+            | [0xE2, 0x80, 0x8B | 0xAA..=0xAE, ..]
+            | [0xE2, 0x81, ..]
+            | [0xEF, 0xB8 | 0xBB | 0xBF, ..] => return Some(all.len() - bytes.len()),
             [_, rest @ ..] => rest,
         }
     }
@@ -175,7 +179,12 @@ mod tests {
         let suspects = ('\0'..=char::MAX)
             .filter(|&c| is_hidden(c) || is_invisible(c) || is_variation_selector(c));
         for c in suspects {
-            assert!(!is_plain(format!("é{c}").as_bytes()), "{}", code_point(c));
+            assert_eq!(
+                first_suspect(format!("é{c}").as_bytes()),
+                Some(2),
+                "{}",
+                code_point(c)
+            );
         }
     }
 }

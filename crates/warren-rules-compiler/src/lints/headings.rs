@@ -1,6 +1,5 @@
 //! Lints on a file's headings.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Class, Lint, Markdown, rule};
@@ -104,29 +103,35 @@ pub(super) fn check(file: &Markdown, titles_stay: bool, found: &mut Vec<Diagnost
 }
 
 fn check_texts(file: &Markdown, found: &mut Vec<Diagnostic>) {
+    let headings = &file.outline.headings;
     let mut ancestors: Vec<&Heading> = Vec::new();
-    let mut first_uses: BTreeMap<(Option<usize>, usize, &str), &Heading> = BTreeMap::new();
-    for heading in &file.outline.headings {
+    let mut names = Vec::with_capacity(headings.len());
+    for (index, heading) in headings.iter().enumerate() {
         while ancestors
             .pop_if(|ancestor| ancestor.level >= heading.level)
             .is_some()
         {}
         let parent = ancestors.last().map(|parent| parent.lines.start);
         ancestors.push(heading);
+        match heading.text(file.text) {
+            "" => {
+                found.push(file.report(&EMPTY_HEADING, span(heading), "this heading has no text"))
+            }
+            text => names.push(((parent, heading.level, text), index)),
+        }
+    }
 
-        let text = heading.text(file.text);
-        let first = *first_uses
-            .entry((parent, heading.level, text))
-            .or_insert(heading);
-        if text.is_empty() {
-            found.push(file.report(&EMPTY_HEADING, span(heading), "this heading has no text"));
-        } else if first != heading {
+    // Macros run unoptimized, where sorting a few names is much faster than hashing them.
+    names.sort_unstable();
+    for same in names.chunk_by(|a, b| a.0 == b.0) {
+        for &(_, repeat) in &same[1..] {
+            let first = file.rule.place(span(&headings[same[0].1]));
             let problem = file.report(
                 &DUPLICATE_HEADING,
-                span(heading),
+                span(&headings[repeat]),
                 "this heading stands twice",
             );
-            found.push(problem.with_related(file.rule.place(span(first)), "first here"));
+            found.push(problem.with_related(first, "first here"));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Lints on where files and folders stand in a root.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::Sample::{File, Folder};
 use super::{ANY_RULE, Class, Lint, rule};
@@ -25,7 +25,7 @@ pub(crate) static MODE_CLASH: Lint = Lint {
 };
 
 pub(crate) fn check_case(modes: &[BlockPlan], problems: &mut Vec<Diagnostic>) {
-    let mut by_lowercase: BTreeMap<String, &str> = BTreeMap::new();
+    let mut by_lowercase: HashMap<String, &str> = HashMap::new();
     for BlockPlan { name, place, .. } in modes {
         let earlier = *by_lowercase.entry(name.to_lowercase()).or_insert(name);
         if earlier != name {
