@@ -50,6 +50,9 @@ pub(crate) struct Check {
     /// Make the compile's warnings errors, as `strict = true` does
     #[arg(long)]
     pub(crate) strict: bool,
+    /// Add hints on writing rules that models follow; they never fail the check
+    #[arg(long)]
+    pub(crate) advice: bool,
     /// Also require that each mode gives a variant, as the macros' enum form does
     #[arg(long = "enum")]
     pub(crate) as_enum: bool,

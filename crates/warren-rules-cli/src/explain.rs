@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use unicode_width::UnicodeWidthStr;
-use warren_rules_compiler::{Block, Bundle, Reason, Root, Rule, compile, visible};
+use warren_rules_compiler::{Block, Bundle, Reason, Root, Rule, visible};
 
 use crate::arguments::OneBlock;
 use crate::report::{DIM, Failure, Report};
@@ -13,7 +13,7 @@ use crate::{escape, root, words};
 
 pub(crate) fn run(arguments: &OneBlock) -> Result<Report, Failure> {
     let request = arguments.root.request()?;
-    let compilation = compile(&request);
+    let compilation = root::compile(&request);
     let mut report = Report::on(&compilation);
     let Some(bundle) = &compilation.bundle else {
         return Ok(report);

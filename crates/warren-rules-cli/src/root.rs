@@ -1,8 +1,10 @@
 //! From the paths on a command line to the compiler's requests.
 
+use std::collections::HashSet;
+use std::fs;
 use std::path::Path;
 
-use warren_rules_compiler::{Block, Bundle, Diagnostic, Place, Request, Root, Source};
+use warren_rules_compiler::{Block, Bundle, Compilation, Diagnostic, Place, Request, Root, Source};
 
 use crate::arguments::{ConfigOptions, OneRoot};
 use crate::report::Failure;
@@ -11,12 +13,11 @@ pub(crate) const USUAL_FOLDERS: [&str; 2] = [".warren/rules", ".toolpack/rules"]
 
 /// A request for each of `paths`, or for the default root if there is none.
 pub(crate) fn requests(paths: &[String], config: &ConfigOptions) -> Result<Vec<Request>, Failure> {
-    let mut roots = Vec::new();
-    for root in paths.iter().map(|path| classify(path, config)) {
-        if !roots.contains(&root) {
-            roots.push(root);
-        }
-    }
+    let mut seen = HashSet::new();
+    let distinct = paths
+        .iter()
+        .filter(|path| seen.insert(fs::canonicalize(path).unwrap_or(path.into())));
+    let mut roots = Vec::from_iter(distinct.map(|path| classify(path, config)));
     if roots.is_empty() {
         let nearest = default_folders().find(|path| Path::new(path).is_dir());
         roots.push(Root::Folder(nearest.unwrap_or(USUAL_FOLDERS[0].into())));
@@ -38,6 +39,18 @@ impl OneRoot {
     pub(crate) fn request(&self) -> Result<Request, Failure> {
         Ok(requests(self.path.as_slice(), &self.config)?.remove(0))
     }
+}
+
+/// Compiles a root. Where the default one is missing, the help is for a user of the command.
+pub(crate) fn compile(request: &Request) -> Compilation {
+    let mut compilation = warren_rules_compiler::compile(request);
+    if let [problem] = compilation.diagnostics.as_mut_slice()
+        && problem.lint.name == "missing-root"
+        && path(&request.root) == USUAL_FOLDERS[0]
+    {
+        problem.help += "\n`warren-rules init` writes a starter folder";
+    }
+    compilation
 }
 
 /// Where the default root may be, nearest first, as the user would type it from here.

@@ -1,14 +1,12 @@
 //! `warren-rules show`
 
-use warren_rules_compiler::compile;
-
 use crate::arguments::OneBlock;
 use crate::report::{Failure, Report};
 use crate::root;
 
 pub(crate) fn run(arguments: &OneBlock) -> Result<Report, Failure> {
     let request = arguments.root.request()?;
-    let compilation = compile(&request);
+    let compilation = root::compile(&request);
     let mut report = Report::on(&compilation);
     let Some(bundle) = &compilation.bundle else {
         return Ok(report);

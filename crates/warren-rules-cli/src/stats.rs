@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use warren_rules_compiler::{Block, Bundle, Root, compile};
+use warren_rules_compiler::{Block, Bundle, Root};
 
 use crate::arguments::{Stats, StatsFormat};
 use crate::report::{Failure, Report};
@@ -45,7 +45,7 @@ struct FileSize<'a> {
 
 pub(crate) fn run(arguments: &Stats) -> Result<Report, Failure> {
     let request = arguments.root.request()?;
-    let compilation = compile(&request);
+    let compilation = root::compile(&request);
     let mut report = Report::on(&compilation);
     let Some(bundle) = &compilation.bundle else {
         return Ok(report);

@@ -1,10 +1,11 @@
 //! `warren-rules check`
 
+mod advice;
 mod conflict;
 mod formats;
 mod text;
 
-use warren_rules_compiler::{Diagnostic, Request, compile, variants};
+use warren_rules_compiler::{Diagnostic, Request, variants};
 
 use crate::arguments::{Check, CheckFormat};
 use crate::report::{Failure, Report, Status};
@@ -38,10 +39,13 @@ pub(crate) fn run(arguments: &Check) -> Result<Report, Failure> {
 
 impl Findings {
     fn add(&mut self, request: &Request, arguments: &Check) {
-        let compilation = compile(request);
+        let compilation = root::compile(request);
         let (mut problems, levels) = (compilation.diagnostics, &compilation.levels);
         if let Some(bundle) = &compilation.bundle {
             let mut reviewed = conflict::find(bundle, levels);
+            if arguments.advice {
+                reviewed.extend(advice::find(bundle));
+            }
             if arguments.as_enum {
                 reviewed.extend(variants(bundle).1);
             }

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
-use warren_rules_compiler::{Compilation, Request, Root, compile};
+use warren_rules_compiler::{Compilation, Request, Root};
 
 use crate::arguments::{Diff, DiffFormat};
 use crate::report::{Failure, Report};
@@ -38,7 +38,7 @@ pub(crate) fn run(arguments: &Diff) -> Result<Report, Failure> {
         root: at_revision(&request.root, &repository, &mut snapshot, &mut notes)?,
         ..request.clone()
     };
-    let (old, new) = (compile(&earlier), compile(&request));
+    let (old, new) = (root::compile(&earlier), root::compile(&request));
     let is_gone = exists(&earlier) && !exists(&request);
     let mut report = if is_gone {
         Report::default()

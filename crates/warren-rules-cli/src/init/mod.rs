@@ -11,7 +11,7 @@ use warren_rules_compiler::visible;
 
 use crate::report::{BOLD, Failure, Report};
 use crate::root::{self, USUAL_FOLDERS};
-use package::{BuildScript, Package};
+use package::{BUILD, BuildScript, Package, RUNTIME};
 
 static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
 
@@ -67,7 +67,8 @@ fn wire(package: &Package, output: &mut String) -> Result<Vec<(String, String)>,
     }
 
     let root = format!("{:?}", package.root);
-    let track = format!("warren_rules_build::track({root});");
+    let (runtime, build) = (package.name_of(RUNTIME), package.name_of(BUILD));
+    let track = format!("{build}::track({root});");
     let mut arguments = root.clone();
     match package.build_script() {
         BuildScript::At(path) if path.symlink_metadata().is_err() => {
@@ -84,7 +85,7 @@ fn wire(package: &Package, output: &mut String) -> Result<Vec<(String, String)>,
         }
         BuildScript::Disabled => arguments += ", untracked",
     }
-    let code = format!("static RULES: warren_rules::Rules = warren_rules::rules!({arguments});");
+    let code = format!("static RULES: {runtime}::Rules = {runtime}::rules!({arguments});");
     steps.push((
         "Embed the rules, for `RULES.get_or_global(mode)`".to_owned(),
         code,

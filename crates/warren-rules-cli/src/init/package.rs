@@ -8,6 +8,21 @@ use toml::{Table, Value};
 
 use crate::report::Failure;
 
+#[derive(Clone, Copy)]
+pub(super) struct Dependency {
+    table: &'static str,
+    name: &'static str,
+}
+
+pub(super) const RUNTIME: Dependency = Dependency {
+    table: "dependencies",
+    name: "warren-rules",
+};
+pub(super) const BUILD: Dependency = Dependency {
+    table: "build-dependencies",
+    name: "warren-rules-build",
+};
+
 pub(super) struct Package {
     /// The folder of its `Cargo.toml`, from here.
     folder: PathBuf,
@@ -75,21 +90,26 @@ impl Package {
     /// The `cargo add` commands that are still to be run, one on each line.
     pub(super) fn missing_dependencies(&self) -> String {
         let mut commands = String::new();
-        if !self.depends_on("dependencies", "warren-rules") {
+        if self.dependency(RUNTIME).is_none() {
             commands += "cargo add warren-rules\n";
         }
         let has_script = matches!(self.build_script(), BuildScript::At(_));
-        if has_script && !self.depends_on("build-dependencies", "warren-rules-build") {
+        if has_script && self.dependency(BUILD).is_none() {
             commands += "cargo add --build warren-rules-build\n";
         }
         commands
     }
 
-    fn depends_on(&self, table: &str, name: &str) -> bool {
-        let entries = self.manifest.get(table).and_then(Value::as_table);
-        entries
-            .into_iter()
-            .flatten()
-            .any(|(key, entry)| entry.get("package").and_then(Value::as_str).unwrap_or(key) == name)
+    /// The name by which the crate's code calls one of our crates.
+    pub(super) fn name_of(&self, ours: Dependency) -> String {
+        self.dependency(ours).unwrap_or(ours.name).replace('-', "_")
+    }
+
+    fn dependency(&self, ours: Dependency) -> Option<&str> {
+        let mut entries = self.manifest.get(ours.table)?.as_table()?.iter();
+        let found = entries.find(|(key, entry)| {
+            entry.get("package").and_then(Value::as_str).unwrap_or(key) == ours.name
+        });
+        found.map(|(key, _)| key.as_str())
     }
 }

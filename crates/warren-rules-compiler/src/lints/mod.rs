@@ -57,6 +57,12 @@ pub static ALL: &[&Lint] = &[
     &layout::EMPTY_MODE,
     &layout::UNUSED_SHARED,
     &review::CONFLICT,
+    &review::UNGROUPED_RULES,
+    &review::UNNUMBERED_LIST,
+    &review::VAGUE_RULE,
+    &review::DUPLICATE_RULE,
+    &review::RULE_IN_EVERY_MODE,
+    &review::CHANGING_DATE,
 ];
 
 /// The lint called `name`.

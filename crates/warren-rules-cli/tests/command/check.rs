@@ -1,0 +1,171 @@
+use serde_json::json;
+use warren_rules_compiler::lints::{self, Class, Sample};
+
+use crate::project::{BINARY, Project, Run};
+
+const FINE: (&str, &str) = ("__global__/a.md", "1. Cite a source.\n");
+const WARNED: (&str, &str) = ("news/b.md", "## A\n#### B\n1. Name the outlet.\n");
+const BROKEN: (&str, &str) = ("news/c.md", "1. Quote it.\n\n```\nopen\n");
+
+#[test]
+fn warnings_pass_unless_strict() {
+    let project = Project::with_rules(&[FINE]);
+    let run = project.run(&["check", "--strict"]).exits(0);
+    assert_eq!(run.stdout, "Checked 1 rule and 0 modes: no problems\n");
+    project.rule(WARNED.0, WARNED.1);
+    project
+        .run(&["check"])
+        .exits(0)
+        .prints("warning[skipped-level]")
+        .prints("1 mode: 1 warning\n");
+    project
+        .run(&["check", "--strict"])
+        .exits(1)
+        .prints("error[skipped-level]");
+}
+
+#[test]
+fn json_has_every_problem_with_nulls_for_a_whole_file() {
+    let project = Project::with_rules(&[FINE, BROKEN, ("news/notes.txt", "")]);
+    let mut found = project.run(&["check", "--format", "json"]).exits(1).json();
+    for problem in found["problems"].as_array_mut().unwrap() {
+        let message = problem["message"].take();
+        project
+            .run(&["check"])
+            .prints(&format!("]: {}\n", message.as_str().unwrap()));
+    }
+    let expected = json!({"problems": [
+        {"lint": "unclosed-fence", "level": "error", "path": ".warren/rules/news/c.md",
+         "line": 3, "column": 1, "message": null},
+        {"lint": "ignored-file", "level": "warning", "path": ".warren/rules/news/notes.txt",
+         "line": null, "column": null, "message": null},
+    ]});
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn annotations_have_paths_from_the_top_of_the_checkout() {
+    let project = Project::new(&[("agent/.warren/rules/a,b 100%/c.md", BROKEN.1)]);
+    let mut command = project.command(BINARY, &["check", "--format", "github"]);
+    command
+        .current_dir(project.path("agent"))
+        .env("GITHUB_WORKSPACE", project.path(""));
+    let run = Run::of(&mut command).exits(1).prints("%0Ahelp: ");
+    let start =
+        "::error file=agent/.warren/rules/a%2Cb 100%25/c.md,line=3,col=1,title=unclosed-fence::";
+    assert!(run.stdout.starts_with(start), "{run:?}");
+    assert_eq!(run.stdout.lines().count(), 1);
+}
+
+#[test]
+fn the_default_root_is_the_nearest_and_warren_comes_first() {
+    let project = Project::new(&[
+        (".warren/rules/__global__/a.md", "Outer."),
+        (".toolpack/rules/__global__/a.md", "Hidden."),
+        ("app/.toolpack/rules/__global__/a.md", "Inner.\n\n##Oops"),
+    ]);
+    project
+        .run_in("docs/deep", &["show"])
+        .exits(0)
+        .prints("Outer.");
+    project
+        .run_in("app/src", &["check"])
+        .exits(1)
+        .prints("--> ../.toolpack/rules/__global__/a.md:3:1");
+}
+
+#[test]
+fn a_missing_root_is_a_problem_that_names_a_likely_one() {
+    let project = Project::new(&[("rules/__global__/a.md", FINE.1)]);
+    for arguments in [&["check"][..], &["check", "ruels"]] {
+        project
+            .run(arguments)
+            .exits(1)
+            .prints("[missing-root]")
+            .prints("did you mean `rules`?");
+    }
+    project
+        .run(&["check", "config.toml"])
+        .exits(1)
+        .prints("there is no file `config.toml`");
+    Project::new(&[])
+        .run(&["check"])
+        .exits(1)
+        .prints("`warren-rules init`");
+}
+
+#[test]
+fn several_roots_of_each_kind_are_checked_once() {
+    let project = Project::new(&[
+        ("rules/news/c.md", BROKEN.1),
+        ("app.toml", "[sandbox_universal]\ndirectives = [\"gone\"]\n"),
+        ("app.YML", "directives:\n  - Tone: formal\n"),
+    ]);
+    let expected = [
+        "error unclosed-fence rules/news/c.md:3",
+        "error unknown-directive app.toml:2",
+        "error bad-config app.YML:2",
+    ];
+    assert_eq!(
+        project.problems(&["rules", "app.toml", "app.YML", "rules", "./rules/"]),
+        expected
+    );
+}
+
+#[test]
+fn enum_requires_a_variant_for_each_mode() {
+    let project = Project::with_rules(&[("2fa/a.md", FINE.1)]);
+    project.run(&["check"]).exits(0);
+    project
+        .run(&["check", "--enum"])
+        .exits(1)
+        .prints("[mode-clash]");
+}
+
+#[test]
+fn each_of_the_commands_own_lints_fires_on_its_wrong_sample_alone() {
+    let problems = |samples: &[Sample]| {
+        let file = |sample: &Sample| match *sample {
+            Sample::File(path, text) => (path, text),
+            _ => panic!("only files are expected here"),
+        };
+        Project::new(&Vec::from_iter(samples.iter().map(file)))
+            .problems(&["--advice", "--strict", "rules"])
+    };
+    let own = lints::ALL
+        .iter()
+        .filter(|lint| matches!(lint.class, Class::Review | Class::Advice));
+    for lint in own {
+        let level = if lint.class == Class::Review {
+            "warning"
+        } else {
+            "advice"
+        };
+        let found = problems(lint.wrong);
+        let start = format!("{level} {} ", lint.name);
+        assert!(
+            found.len() == 1 && found[0].starts_with(&start),
+            "{}: {found:?}",
+            lint.name
+        );
+        assert_eq!(problems(lint.right), [""; 0], "{}", lint.name);
+    }
+}
+
+#[test]
+fn lints_lists_and_explains_each_lint() {
+    let project = Project::new(&[]);
+    let list = project.run(&["lints"]).exits(0).stdout;
+    for lint in lints::ALL {
+        assert!(list.contains(&format!("\n{} ", lint.name)));
+        project
+            .run(&["lints", lint.name])
+            .exits(0)
+            .prints(lint.why)
+            .prints("Wrong");
+    }
+    project
+        .run(&["lints", "conflcit"])
+        .exits(2)
+        .complains("did you mean `conflict`?");
+}

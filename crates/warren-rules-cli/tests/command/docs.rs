@@ -1,0 +1,42 @@
+//! Runs the `console` blocks of docs/cli.md in order, in one new crate.
+//! `SNAPSHOTS=overwrite` writes what they print into the page.
+
+use std::path::Path;
+use std::{env, fs};
+
+use test_support::checkout;
+
+use crate::project::{BINARY, Project, Run};
+
+#[test]
+fn the_manual_shows_real_output() {
+    let project = Project::new(&[("Cargo.toml", "[package]\nname = \"agent\"\n")]);
+    project.commit();
+    let tools = Path::new(BINARY).parent().unwrap().display();
+    let search_path = format!("{tools}:{}", env::var("PATH").unwrap());
+    let file = checkout().join("docs/cli.md");
+    let page = fs::read_to_string(&file).unwrap();
+
+    let (mut actual, mut in_console) = (String::new(), false);
+    for line in page.lines() {
+        in_console &= line != "```";
+        let script = line.strip_prefix("$ ").filter(|_| in_console);
+        if script.is_some() || !in_console {
+            actual.extend([line, "\n"]);
+        }
+        if let Some(script) = script {
+            let mut shell = project.command("sh", &["-c", &format!("exec 2>&1; {script}")]);
+            let printed = Run::of(shell.env("PATH", &search_path)).stdout;
+            actual.extend(printed.lines().flat_map(|line| [line, "\n"]));
+        }
+        in_console |= line == "```console";
+    }
+    if env::var_os("SNAPSHOTS").is_some_and(|it| it == "overwrite") {
+        return fs::write(file, actual).unwrap();
+    }
+    let difference = similar::udiff::unified_diff(Default::default(), &page, &actual, 2, None);
+    assert!(
+        page == actual,
+        "set SNAPSHOTS=overwrite to accept:\n{difference}"
+    );
+}

@@ -1,0 +1,128 @@
+use test_support::Consumer;
+
+use crate::project::{BINARY, Project, Run, command};
+
+const MANIFEST: &str = "[package]\nname = \"agent\"\n";
+
+#[test]
+fn the_starter_passes_the_strictest_check() {
+    let project = Project::new(&[]);
+    project
+        .run(&["init"])
+        .exits(0)
+        .prints("Created .warren/rules/rules.toml")
+        .never_says("cargo add");
+    project
+        .run(&["check", "--strict", "--advice", "--enum"])
+        .exits(0)
+        .prints("2 modes: no problems");
+    assert!(!project.path("build.rs").exists());
+}
+
+#[test]
+fn following_its_steps_gives_an_agent_that_compiles() {
+    let consumer = Consumer::new(env!("CARGO_TARGET_TMPDIR"), "from-init");
+    let run =
+        |arguments: &[&str]| Run::of(&mut command(&consumer.root, BINARY, arguments)).exits(0);
+    let steps = run(&["init"]).never_says("cargo add").stdout;
+    let line = steps
+        .lines()
+        .find(|line| line.contains("static RULES"))
+        .unwrap();
+    consumer.print(&format!("{{ {line} RULES.get_or_global(\"support\") }}"));
+    let build = consumer.build();
+    assert_eq!(build.output(), run(&["show", "support"]).stdout);
+    assert_eq!(build.warnings, [""; 0]);
+}
+
+#[test]
+fn nothing_is_overwritten_or_added_to_existing_rules() {
+    let files = [
+        ("Cargo.toml", MANIFEST),
+        ("build.rs", "fn main() {} // mine\n"),
+        (".toolpack/rules/mine/a.md", "Mine.\n"),
+    ];
+    let project = Project::new(&files);
+    project
+        .commit()
+        .run(&["init"])
+        .exits(0)
+        .prints("Kept .toolpack/rules")
+        .prints("cargo add warren-rules\n")
+        .prints("cargo add --build warren-rules-build\n")
+        .prints("Add to `main` in build.rs:\n    warren_rules_build::track(\".toolpack/rules\");");
+    assert_eq!(project.git(&["status", "--porcelain"]), "");
+    project.run(&["init", "--root", "build.rs"]).exits(2);
+    project
+        .run(&["init", "--root", "build.rs/rules"])
+        .exits(1)
+        .complains("cannot create");
+}
+
+#[test]
+fn a_second_run_has_nothing_to_write() {
+    let project = Project::new(&[("Cargo.toml", MANIFEST)]);
+    project.run(&["init"]).exits(0).prints("Created build.rs");
+    project
+        .run(&["init"])
+        .exits(0)
+        .never_says("Created")
+        .never_says("Add to `main`");
+}
+
+#[test]
+fn the_build_script_goes_to_the_innermost_crate_with_a_path_from_there() {
+    let cases = [
+        ("", "agent/my rules", "my rules"),
+        ("agent/src", "../rules/", "rules"),
+        ("agent", "../rules", "../rules"),
+    ];
+    for (folder, root, tracked) in cases {
+        let project = Project::new(&[
+            ("Cargo.toml", "[workspace]\n"),
+            ("agent/Cargo.toml", MANIFEST),
+        ]);
+        project
+            .run_in(folder, &["init", "--root", root])
+            .exits(0)
+            .prints(&format!("rules!({tracked:?})"));
+        assert!(
+            project
+                .read("agent/build.rs")
+                .contains(&format!("track({tracked:?})"))
+        );
+    }
+    let workspace = Project::new(&[("Cargo.toml", "[workspace]\n")]);
+    workspace
+        .run(&["init", "--root", "my rules"])
+        .exits(0)
+        .prints("check 'my rules'")
+        .never_says("build.rs");
+}
+
+#[test]
+fn the_manifest_says_where_the_build_script_is_and_what_is_added() {
+    let manifest = |rest: &str| {
+        Project::new(&[
+            ("Cargo.toml", &format!("\u{FEFF}{MANIFEST}{rest}")),
+            ("make.rs", ""),
+        ])
+    };
+    let renamed = "build = 'make.rs'\r\n[dependencies]\r\nwr = { package = 'warren-rules' }\r\n";
+    manifest(renamed)
+        .run(&["init"])
+        .exits(0)
+        .prints("in make.rs")
+        .prints("= wr::rules!(")
+        .never_says("build.rs")
+        .never_says("add warren-rules\n");
+    manifest("build = false\n")
+        .run(&["init"])
+        .exits(0)
+        .prints(", untracked)")
+        .never_says("build");
+    manifest("[oops")
+        .run(&["init"])
+        .exits(1)
+        .complains("`Cargo.toml` cannot be read");
+}

@@ -1,0 +1,59 @@
+use std::fs;
+
+use test_support::checkout;
+
+use crate::project::{Project, Run};
+
+#[test]
+fn the_package_holds_the_whole_starter() {
+    let project = Project::new(&[]);
+    let created = project.run(&["init", "--root", "starter"]).exits(0).stdout;
+    let mut list = project.command(
+        env!("CARGO"),
+        &["package", "--list", "--allow-dirty", "--offline"],
+    );
+    let packaged = Run::of(list.current_dir(env!("CARGO_MANIFEST_DIR")))
+        .exits(0)
+        .stdout;
+    let in_starter = packaged.lines().filter(|path| path.starts_with("starter"));
+    let mut created = Vec::from_iter(
+        created
+            .lines()
+            .filter_map(|line| line.strip_prefix("Created ")),
+    );
+    created.sort_unstable();
+    assert_eq!(Vec::from_iter(in_starter), created);
+}
+
+#[test]
+#[ignore = "builds the command again"]
+fn cargo_installs_it_from_a_path() {
+    installs(&["--path", env!("CARGO_MANIFEST_DIR")]);
+}
+
+#[test]
+#[ignore = "builds the command again, from the last commit"]
+fn cargo_installs_it_from_git() {
+    let url = format!("file://{}", fs::canonicalize(checkout()).unwrap().display());
+    let head = Project::new(&[]).git(&["-C", checkout().to_str().unwrap(), "rev-parse", "HEAD"]);
+    installs(&["--git", &url, "--rev", head.trim(), "warren-rules-cli"]);
+}
+
+fn installs(source: &[&str]) {
+    let project = Project::new(&[]);
+    let target = concat!(env!("CARGO_TARGET_TMPDIR"), "/install");
+    let install = [
+        "install",
+        "--locked",
+        "--debug",
+        "--root",
+        "tools",
+        "--target-dir",
+        target,
+    ];
+    Run::of(project.command(env!("CARGO"), &install).args(source)).exits(0);
+    let installed = project.path("tools/bin/warren-rules");
+    for arguments in [&["init"][..], &["check", "--strict"], &["stats"]] {
+        Run::of(&mut project.command(installed.to_str().unwrap(), arguments)).exits(0);
+    }
+}

@@ -1,0 +1,17 @@
+//! Each command, end to end on the built binary.
+
+mod advice;
+mod check;
+mod conflict;
+mod diff;
+#[cfg(unix)]
+mod diff_links;
+#[cfg(unix)]
+mod docs;
+mod explain;
+mod init;
+mod install;
+mod process;
+mod project;
+mod show;
+mod stats;
