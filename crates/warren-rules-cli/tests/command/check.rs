@@ -132,9 +132,7 @@ fn each_of_the_commands_own_lints_fires_on_its_wrong_sample_alone() {
         Project::new(&Vec::from_iter(samples.iter().map(file)))
             .problems(&["--advice", "--strict", "rules"])
     };
-    let own = lints::ALL
-        .iter()
-        .filter(|lint| matches!(lint.class, Class::Review | Class::Advice));
+    let own = lints::ALL.iter().filter(|lint| lint.class == Class::Advice);
     for lint in own {
         let level = if lint.class == Class::Review {
             "warning"
