@@ -12,7 +12,12 @@ pub struct Document {
     /// The text.
     pub text: String,
     line_starts: OnceLock<Vec<usize>>,
+    /// How many characters stand before every [`STRIDE`]th byte, so that a column in a very long
+    /// line costs no more than in a short one.
+    character_counts: OnceLock<Vec<usize>>,
 }
+
+const STRIDE: usize = 128;
 
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
@@ -26,6 +31,7 @@ impl Document {
             path: path.to_owned(),
             text,
             line_starts: OnceLock::new(),
+            character_counts: OnceLock::new(),
         }
     }
 
@@ -37,12 +43,13 @@ impl Document {
     /// The line and the column, in characters, of byte `offset`, both from 1.
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let line = self.line(offset);
+        let start = self.line_starts()[line - 1];
+        if offset - start <= STRIDE {
+            return (line, self.text[start..offset].chars().count() + 1);
+        }
         (
             line,
-            self.text[self.line_starts()[line - 1]..offset]
-                .chars()
-                .count()
-                + 1,
+            self.characters_before(offset) - self.characters_before(start) + 1,
         )
     }
 
@@ -50,6 +57,19 @@ impl Document {
     pub fn line_span(&self, offset: usize) -> Range<usize> {
         let (starts, line) = (self.line_starts(), self.line(offset));
         starts[line - 1]..starts.get(line).map_or(self.text.len(), |next| next - 1)
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let count =
+            |bytes: Range<usize>| bytes.filter(|&at| self.text.is_char_boundary(at)).count();
+        let counts = self.character_counts.get_or_init(|| {
+            let mut counts = vec![0];
+            for index in 0..self.text.len() / STRIDE {
+                counts.push(counts[index] + count(index * STRIDE..(index + 1) * STRIDE));
+            }
+            counts
+        });
+        counts[offset / STRIDE] + count(offset / STRIDE * STRIDE..offset)
     }
 
     fn line_starts(&self) -> &[usize] {
@@ -102,4 +122,19 @@ pub(crate) fn line_end(text: &str, offset: usize) -> usize {
     text[offset..]
         .find('\n')
         .map_or(text.len(), |length| offset + length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_however_long_the_line() {
+        let line = "aé分🙂".repeat(100);
+        let document = Document::new("a.md", format!("é\n{line}"));
+        for (column, (offset, _)) in (1..).zip(line.char_indices()) {
+            assert_eq!(document.position(3 + offset), (2, column));
+        }
+        assert_eq!(document.position(document.text.len()), (2, 401));
+    }
 }

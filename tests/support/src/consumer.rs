@@ -89,10 +89,7 @@ impl Consumer {
 
     /// Writes a file, and the folders that lead to it.
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> &Self {
-        let file = self.path(path);
-        fs::create_dir_all(file.parent().expect("a file has a folder"))
-            .expect("the folder can be made");
-        fs::write(file, content).expect("the file can be written");
+        crate::write(&self.root, path, content);
         self
     }
 

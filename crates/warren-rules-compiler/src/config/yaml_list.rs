@@ -6,7 +6,7 @@ use super::yaml_tree::{Node, Tree, Value};
 use crate::discover::limits;
 use crate::lints::config::{BAD_CONFIG, syntax_error};
 use crate::plan::Item;
-use crate::{Diagnostic, Document, Place};
+use crate::{Diagnostic, Document, Place, normalize};
 
 const KEY: &str = "directives";
 const QUOTE_IT: &str = "put the whole directive in quotes, as in `- \"Tone: formal\"`";
@@ -25,12 +25,13 @@ pub(crate) fn read(config: &Document, problems: &mut Vec<Diagnostic>) -> Option<
         report(syntax_error(place, "YAML", "it holds U+0000", "\0"));
         return None;
     }
-    let tree = Tree::parse(&config.text).map_err(|error| {
-        let line = config
-            .text
-            .lines()
-            .nth(error.marker().line().saturating_sub(1))
-            .unwrap_or("");
+    // In a folded string, YAML would keep the spaces that an editor left at a line's end.
+    let text = normalize(&config.text);
+    let lines: Vec<&str> = text.lines().collect();
+    let tree = Tree::parse(&text).map_err(|error| {
+        let line = lines
+            .get(error.marker().line().saturating_sub(1))
+            .unwrap_or(&"");
         // One of the parser's messages goes on to quote the text.
         let cause = error.info().split(": `").next().unwrap_or("");
         report(syntax_error(
@@ -47,7 +48,7 @@ pub(crate) fn read(config: &Document, problems: &mut Vec<Diagnostic>) -> Option<
     let nodes: Vec<&Node> = match &value.value {
         Value::List(items) => items.iter().map(|&item| &tree.nodes[item]).collect(),
         Value::String(..) => vec![value],
-        Value::Null | Value::OtherScalar | Value::Map(_) => {
+        Value::Absent | Value::Null | Value::OtherScalar | Value::Map(_) => {
             let problem = BAD_CONFIG.at(
                 place(config, &key.start),
                 "`directives` is not a list of strings",
@@ -76,7 +77,7 @@ pub(crate) fn read(config: &Document, problems: &mut Vec<Diagnostic>) -> Option<
             let message = format!("directive {} {fault}", index + 1);
             report(
                 BAD_CONFIG
-                    .at(item_place(config, node), message)
+                    .at(item_place(config, &lines, node), message)
                     .with_help(help),
             );
         };
@@ -123,7 +124,7 @@ fn item(node: &Node) -> Result<Item, (&'static str, &'static str)> {
             || (text.starts_with(char::is_whitespace) && text.trim_start().starts_with("- "))
     };
     match &node.value {
-        Value::Null => Err(EMPTY),
+        Value::Absent | Value::Null => Err(EMPTY),
         Value::String(text, _) if text.trim().trim_matches('\u{FEFF}').is_empty() => Err(EMPTY),
         Value::String(text, TScalarStyle::Plain) if is_odd_dash(text) => Err((
             "has a no-break space, such as U+00A0, beside a `-`, so YAML sees no list item there",
@@ -148,8 +149,21 @@ fn item(node: &Node) -> Result<Item, (&'static str, &'static str)> {
 }
 
 /// The parser puts an absent value where the next token starts, so look back for its `-`.
-fn item_place(config: &Document, node: &Node) -> Place {
-    place(config, &node.start)
+fn item_place(config: &Document, lines: &[&str], node: &Node) -> Place {
+    if !matches!(node.value, Value::Absent) {
+        return place(config, &node.start);
+    }
+    let before = lines.iter().take(node.start.line() - 1).enumerate();
+    let mut contents =
+        before.filter(|(_, line)| !line.is_empty() && !line.trim_start().starts_with('#'));
+    match contents.next_back() {
+        Some((index, line)) => Place::Position {
+            path: config.path.clone(),
+            line: index + 1,
+            column: line.len() - line.trim_start_matches(' ').len() + 1,
+        },
+        None => place(config, &node.start),
+    }
 }
 
 fn place(config: &Document, marker: &Marker) -> Place {

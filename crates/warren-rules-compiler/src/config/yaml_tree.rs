@@ -20,6 +20,8 @@ pub(super) struct Node {
 
 pub(super) enum Value {
     String(String, TScalarStyle),
+    /// Nothing after a `-` or a key.
+    Absent,
     Null,
     /// A number, a boolean or a value with a tag of its own.
     OtherScalar,
@@ -75,6 +77,7 @@ fn scalar(text: String, style: TScalarStyle, tag: Option<Tag>) -> Value {
         Some(tag) if tag.suffix == "str" => Value::String(text, style),
         Some(_) => Value::OtherScalar,
         None if style != TScalarStyle::Plain => Value::String(text, style),
+        None if text.is_empty() => Value::Absent,
         None => match Yaml::from_str(&text) {
             Yaml::String(_) => Value::String(text, style),
             Yaml::Null => Value::Null,

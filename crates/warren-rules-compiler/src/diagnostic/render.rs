@@ -40,9 +40,15 @@ impl Diagnostic {
             Style::Plain | Style::Colored => look.primary_title(message).id(name),
         };
 
-        let mut group = show(Group::with_title(title), &self.place, None);
+        let mut corrections = Vec::new();
+        let mut group = show(
+            Group::with_title(title),
+            &self.place,
+            None,
+            &mut corrections,
+        );
         if let Some((place, label)) = self.related.as_deref() {
-            group = show(group, place, Some(label));
+            group = show(group, place, Some(label), &mut corrections);
         }
         let help: Vec<String> = self
             .help
@@ -57,27 +63,40 @@ impl Diagnostic {
         } else {
             Renderer::plain()
         };
-        // Long lines are already cut, in a way that keeps the column true.
-        renderer.term_width(usize::from(u16::MAX)).render(&[group])
+        // Long lines are already cut.
+        let mut rendered = renderer.term_width(usize::from(u16::MAX)).render(&[group]);
+        for (counted, real) in corrections {
+            rendered = rendered.replacen(&counted, &real, 1);
+        }
+        rendered
     }
 }
 
-fn show<'a>(group: Group<'a>, place: &'a Place, label: Option<&'a str>) -> Group<'a> {
-    let mut origin = Origin::path(visible(place.path()));
-    if let Some((line, column)) = place.position() {
-        origin = origin.line(line).char_column(column);
-    }
-    let group = group.element(origin);
-    let Place::Span { document, span } = place else {
-        return group;
+/// The renderer counts a column within the excerpt, which is not the file's if the line is cut
+/// or has a character named. `corrections` gets what it will print, and what it should.
+fn show<'a>(
+    group: Group<'a>,
+    place: &'a Place,
+    label: Option<&'a str>,
+    corrections: &mut Vec<(String, String)>,
+) -> Group<'a> {
+    let path = visible(place.path());
+    let (document, span) = match place {
+        Place::Path(_) => return group.element(Origin::path(path)),
+        Place::Position { line, column, .. } => {
+            return group.element(Origin::path(path).line(*line).char_column(*column));
+        }
+        Place::Span { document, span } => (document, span),
     };
-    let (line, marked) = excerpt(document, span);
-    let kind = if label.is_some() {
-        AnnotationKind::Context
-    } else {
-        AnnotationKind::Primary
-    };
-    let snippet = Snippet::source(line).line_start(document.line(span.start));
+    let (line, column) = document.position(span.start);
+    let (source, marked) = excerpt(document, span);
+    let origin = |column: usize| format!("{path}:{line}:{column}\n");
+    corrections.push((
+        origin(source[..marked.start].chars().count() + 1),
+        origin(column),
+    ));
+    let kind = label.map_or(AnnotationKind::Primary, |_| AnnotationKind::Context);
+    let snippet = Snippet::source(source).path(path).line_start(line);
     group.element(snippet.annotation(kind.span(marked).label(label)))
 }
 

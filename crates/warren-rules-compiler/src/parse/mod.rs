@@ -2,6 +2,7 @@
 
 pub(crate) mod front_matter;
 mod kept;
+mod mask;
 pub(crate) mod outline;
 
 use std::sync::Arc;

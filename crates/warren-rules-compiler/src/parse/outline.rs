@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
+use super::mask::masked;
 use crate::document::{line_end, line_start};
 
 pub(crate) const COMMENT_OPEN: &str = "<!--";
@@ -149,17 +150,4 @@ fn end_of_comments(text: &str, start: usize, end: usize) -> Option<usize> {
 /// The start of the first line from `line` on that is not blank.
 pub(crate) fn skip_blank_lines(text: &str, line: usize) -> usize {
     text.len() - text[line..].trim_start_matches('\n').len()
-}
-
-/// A copy with the same offsets in which only `<!--` is HTML, as a model reads other tags as
-/// text. A paragraph follows it, which a fence swallows only if it is still open.
-fn masked(markdown: &str) -> String {
-    let mut copy = String::with_capacity(markdown.len() + 3);
-    for (index, piece) in markdown.split('<').enumerate() {
-        if index > 0 {
-            copy.push(if piece.starts_with("!--") { '<' } else { 'x' });
-        }
-        copy.push_str(piece);
-    }
-    copy + "\nx\n"
 }

@@ -1,0 +1,38 @@
+//! The copy of a file that the Markdown parser sees. All offsets hold.
+
+/// Lists and quotes open only this early in a line. The parser takes a step for each open one on
+/// every later line, so without a bound it would be quadratic.
+const NESTING_BYTES: usize = 100;
+
+/// A copy in which only `<!--` is HTML, as a model reads other tags as text. A paragraph follows
+/// it, which a fence swallows only if it is still open.
+pub(super) fn masked(markdown: &str) -> String {
+    let mut copy = String::with_capacity(markdown.len() + 3);
+    for (index, piece) in markdown.split('<').enumerate() {
+        if index > 0 {
+            copy.push(if piece.starts_with("!--") { '<' } else { 'x' });
+        }
+        copy.push_str(piece);
+    }
+    let mut start = 0;
+    for line in markdown.split('\n') {
+        if let Some(marker) = late_marker(line) {
+            copy.replace_range(start + marker..=start + marker, "x");
+        }
+        start += line.len() + 1;
+    }
+    copy + "\nx\n"
+}
+
+/// Where `line` goes on opening lists or quotes after [`NESTING_BYTES`].
+fn late_marker(line: &str) -> Option<usize> {
+    if line.len() <= NESTING_BYTES {
+        return None;
+    }
+    let is_marker = |c: char| matches!(c, '>' | '-' | '+' | '*' | '0'..='9' | '.' | ')');
+    let markers = line.find(|c| !is_marker(c) && c != ' ' && c != '\t');
+    let late = line.get(NESTING_BYTES..markers.unwrap_or(line.len()))?;
+    let is_rule_of = |mark: char| line.trim_matches([mark, ' ', '\t']).is_empty();
+    let marker = late.find(is_marker)?;
+    (!is_rule_of('-') && !is_rule_of('*')).then_some(NESTING_BYTES + marker)
+}

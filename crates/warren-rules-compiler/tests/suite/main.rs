@@ -1,0 +1,12 @@
+//! The compiler, from folders on disk to blocks and messages.
+//!
+//! `SNAPSHOTS=overwrite` rewrites the expected results and `docs/lints.md`. Read the diff.
+
+mod cases;
+mod limits;
+mod lint_examples;
+mod properties;
+mod saved_forms;
+mod scratch;
+#[cfg(unix)]
+mod special_files;
