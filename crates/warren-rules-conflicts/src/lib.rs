@@ -15,9 +15,13 @@
 //! With the cargo feature `markdown`, the module of that name reads whole rule files.
 
 mod compare;
+mod demand;
+mod grammar;
 #[cfg(feature = "markdown")]
 pub mod markdown;
 mod read;
+mod text;
+mod vocabulary;
 
 /// Two statements that probably cannot both be obeyed.
 ///
@@ -53,7 +57,9 @@ impl Conflict {
 /// Returns the pairs of `statements` that probably conflict, each pair once, ordered by
 /// [`first`](Conflict::first) and then [`second`](Conflict::second).
 ///
-/// A statement is plain text of one or more sentences, and is never compared with itself.
+/// A statement is plain text of one or more sentences, and is never compared with itself. Where
+/// one demand is opposed by more than 16 others, some of those pairs are left out, so that the
+/// result stays linear in size. Every statement in conflict is still in some pair.
 ///
 /// ```
 /// use warren_rules_conflicts::find;
@@ -62,9 +68,16 @@ impl Conflict {
 /// assert!(find(["Use under 300 words.", "Use under 500 words."]).is_empty());
 /// ```
 pub fn find(statements: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<Conflict> {
-    let statements = statements.into_iter();
+    let demands = |text: &str| -> Vec<_> {
+        let sentences = read::sentences(text, read::Context::default());
+        sentences
+            .into_iter()
+            .flat_map(|(_, demands)| demands)
+            .collect()
+    };
     let demands: Vec<_> = statements
-        .map(|text| read::demands(text.as_ref()))
+        .into_iter()
+        .map(|text| demands(text.as_ref()))
         .collect();
     compare::conflicts(demands.iter().map(Vec::as_slice))
 }

@@ -14,12 +14,13 @@
 //! assert_eq!(conflicts[0].second().document(), 1);
 //! ```
 
+mod prose;
+
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
-
 use crate::compare;
-use crate::read::{self, Demand};
+use crate::demand::Demand;
+use crate::read;
 
 /// What one Markdown text demands, outside its code.
 #[derive(Clone, Debug)]
@@ -31,14 +32,10 @@ impl Document {
     /// Reads `text`, which has no front matter.
     pub fn new(text: &str) -> Self {
         let mut statements = Vec::new();
-        let mut in_code = false;
-        for (event, range) in Parser::new(text).into_offset_iter() {
-            match event {
-                Event::Start(Tag::CodeBlock(_)) => in_code = true,
-                Event::End(TagEnd::CodeBlock) => in_code = false,
-                Event::Text(text) if !in_code => statements.push((range, read::demands(&text))),
-                _ => {}
-            }
+        for (range, context) in prose::passages(text) {
+            let sentences = read::sentences(&text[range.clone()], context).into_iter();
+            let place = |span: Range<usize>| range.start + span.start..range.start + span.end;
+            statements.extend(sentences.map(|(span, demands)| (place(span), demands)));
         }
         Self { statements }
     }

@@ -1,0 +1,63 @@
+//! What a statement asks for, in a form that can be compared.
+
+use std::sync::Arc;
+
+/// Two demands conflict when they share a [`Key`] and their claims have nothing in common.
+#[derive(Clone, Debug)]
+pub(crate) struct Demand {
+    pub(crate) key: Key,
+    /// The kind of text, such as "letter". A demand with none is about every kind.
+    pub(crate) genre: Option<Arc<str>>,
+    pub(crate) claim: Claim,
+    /// For the reason: "asks for at most 200 words".
+    pub(crate) says: Arc<str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    pub(crate) topic: Topic,
+    /// What the demand is about, such as "commit message", or "" for the whole output.
+    pub(crate) object: String,
+    /// A hash of the conditions, which lead-ins can nest to any depth.
+    pub(crate) condition: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Topic {
+    /// How many of a unit or a thing.
+    Count(String),
+    /// Whether a thing or a quality is in the output.
+    Presence(String),
+    /// Whether a subject is talked about.
+    Mention(String),
+    /// Whether a verb is done to an object.
+    Action(String, String),
+    /// How often these exact words occur.
+    Wording(String),
+    /// Which member of a set.
+    Choice(&'static str),
+    /// Which word stands this far from one end.
+    WordAt(End, usize),
+    /// Whether the output has this at one end.
+    Edge(End, String),
+    /// Which of two things comes first.
+    Preference(String, String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum End {
+    Opening,
+    Closing,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Claim {
+    /// From the first number to the second, inclusive.
+    Between(u64, u64),
+    Is(String),
+}
+
+impl Claim {
+    pub(crate) const REQUIRED: Self = Self::Between(1, u64::MAX);
+    pub(crate) const FORBIDDEN: Self = Self::Between(0, 0);
+}

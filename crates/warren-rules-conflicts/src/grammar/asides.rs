@@ -1,0 +1,103 @@
+//! Tidies a sentence before it is parsed.
+
+use crate::text::{Kind, Token};
+use crate::vocabulary::{nouns, words};
+
+/// Drops remarks in parentheses, and sets off with commas those that bear on the demand.
+pub(crate) fn without_asides(tokens: &[Token]) -> Vec<Token> {
+    let mut kept = Vec::with_capacity(tokens.len());
+    let mut rest = tokens;
+    while let Some(open) = rest.iter().position(|token| token.word() == "(") {
+        kept.extend_from_slice(&rest[..open]);
+        let after = &rest[open + 1..];
+        let close = after
+            .iter()
+            .position(|token| token.word() == ")")
+            .unwrap_or(after.len());
+        let aside = &after[..close];
+        let measures = aside
+            .iter()
+            .any(|token| token.amount().is_some_and(|amount| amount.unit.is_some()));
+        let narrows = words::CONDITIONS.within(aside).is_some()
+            || words::HEDGES.within(aside).is_some()
+            || words::LINKS
+                .starting(aside)
+                .is_some_and(|(_, role)| role == "place");
+        if narrows || measures && aside.len() <= 3 {
+            let mut comma = rest[open].clone();
+            comma.text = ",".into();
+            kept.push(comma);
+            kept.extend_from_slice(aside);
+        }
+        rest = after.get(close + 1..).unwrap_or_default();
+    }
+    kept.extend_from_slice(rest);
+    kept
+}
+
+/// Supplies the quotation marks missing from "the words red and blue" and "the phrase: well done".
+pub(crate) fn quote_bare_words(tokens: &mut Vec<Token>) {
+    for at in 1..tokens.len() {
+        let announced = matches!(
+            tokens[at - 1].word(),
+            "the" | "following" | "these" | "this" | "exact"
+        );
+        let Some(kind) = nouns::WORDINGS.label(&tokens[at]).filter(|_| announced) else {
+            continue;
+        };
+        let colon = tokens.get(at + 1).is_some_and(|next| next.word() == ":");
+        let start = at + 1 + usize::from(colon);
+        if tokens[at..].iter().any(Token::is_literal) {
+            return;
+        } else if kind == "phrase"
+            && start < tokens.len()
+            && (colon || tokens[at - 1].word() == "exact")
+        {
+            let words: Vec<_> = tokens.drain(start + 1..).map(|token| token.text).collect();
+            tokens[start].text = format!("{} {}", tokens[start].text, words.join(" "))
+                .replace(" ,", ",")
+                .replace(" ?", "?");
+            return make_quote(&mut tokens[start]);
+        } else if kind == "word" && (colon || tokens[at].stem.ends_with("word")) {
+            return quote_list(tokens, start, colon);
+        }
+    }
+}
+
+fn quote_list(tokens: &mut Vec<Token>, mut at: usize, colon: bool) {
+    let is_word = |token: &Token| {
+        token.kind == Kind::Word
+            && token.is_content()
+            && words::MODALS.label(token).is_none()
+            && (colon || !nouns::QUALITIES.has(token) && !matches!(token.word(), "used" | "choice"))
+    };
+    while tokens.get(at).is_some_and(is_word) {
+        let length = tokens[at..]
+            .iter()
+            .take_while(|token| is_word(token))
+            .count();
+        if length > if colon { 3 } else { 1 } && tokens[at + 1].amount().is_none() {
+            return;
+        }
+        let words: Vec<_> = tokens[at..at + length]
+            .iter()
+            .map(|token| token.text.as_str())
+            .collect();
+        tokens[at].text = words.join(" ");
+        tokens.drain(at + 1..at + length);
+        make_quote(&mut tokens[at]);
+        let separators = tokens[at + 1..]
+            .iter()
+            .take_while(|token| token.separates_items())
+            .count();
+        if separators == 0 {
+            return;
+        }
+        at += 1 + separators;
+    }
+}
+
+fn make_quote(token: &mut Token) {
+    token.kind = Kind::Quote;
+    token.term = None;
+}

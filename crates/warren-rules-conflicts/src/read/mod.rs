@@ -1,0 +1,78 @@
+//! Reads a statement into what it demands. Each module knows one kind of demand.
+
+mod choices;
+mod context;
+mod counts;
+mod edges;
+mod preferences;
+mod scope;
+mod sink;
+mod things;
+mod wordings;
+
+use std::ops::Range;
+
+pub(crate) use context::Context;
+use scope::Scope;
+use sink::Sink;
+
+use crate::compare;
+use crate::demand::Demand;
+use crate::grammar::{self, Link, Verb};
+use crate::text::{self, Token};
+
+/// The demands of each sentence of `text` that has any, with the sentence's bytes.
+pub(crate) fn sentences(text: &str, mut context: Context) -> Vec<(Range<usize>, Vec<Demand>)> {
+    let mut antecedent = Scope::default();
+    let mut read = Vec::new();
+    for sentence in text::sentences(text) {
+        let mut tokens = grammar::without_asides(&sentence.tokens);
+        grammar::quote_bare_words(&mut tokens);
+        let body = context.take_label(&tokens);
+        let demands = demands(body, &mut context, &mut antecedent);
+        if !demands.is_empty() {
+            read.push((sentence.span, demands));
+        }
+    }
+    read
+}
+
+/// `context` and `antecedent` carry a condition and the meaning of "it" to the next sentence.
+fn demands(tokens: &[Token], context: &mut Context, antecedent: &mut Scope) -> Vec<Demand> {
+    let (opening, mut clauses) = grammar::clauses(tokens);
+    context.open_sentence(&opening);
+    if context.is_muted() {
+        return Vec::new();
+    }
+    if context.is_negative() {
+        // Under "Never:", an item may be the deed, or the deed and its cure.
+        clauses.truncate(1);
+        for clause in &mut clauses {
+            clause.negated = true;
+            if clause.verb == Verb::Missing {
+                clause.verb = Verb::Use;
+            }
+        }
+    }
+    let mut demands = Vec::new();
+    for (at, clause) in clauses.iter().enumerate() {
+        let mut sink = Sink::new(
+            &mut demands,
+            context.condition(&clause.condition),
+            antecedent.clone(),
+        );
+        if !edges::read(clause, &mut sink) {
+            counts::read(clause, &mut sink);
+            choices::read(clause, &mut sink);
+            things::read(clause, &mut sink);
+        }
+        wordings::read(clause, &mut sink);
+        let rival = clauses.get(at + 1).filter(|next| next.link == Link::Rival);
+        preferences::read(clause, rival, &mut sink);
+        if clause.link == Link::Independent {
+            *antecedent = sink.scope_left_by(clause);
+        }
+    }
+    compare::drop_inconsistent(&mut demands);
+    demands
+}

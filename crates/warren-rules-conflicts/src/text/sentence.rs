@@ -1,0 +1,99 @@
+//! Finds where sentences end.
+
+use std::ops::Range;
+
+use super::tokenize::tokenize;
+use super::{Kind, Token, amount};
+use crate::vocabulary::{Term, verbs, words};
+
+/// Longer sentences are not read. This bounds all work that is more than linear in a sentence.
+const MOST_TOKENS: usize = 120;
+
+pub(crate) struct Sentence {
+    pub(crate) span: Range<usize>,
+    pub(crate) tokens: Vec<Token>,
+}
+
+pub(crate) fn sentences(text: &str) -> Vec<Sentence> {
+    let tokens = tokenize(text);
+    let runs = tokens.chunk_by(|last, next| !ends_between(text, last, next));
+    runs.filter_map(|run| sentence(text, run)).collect()
+}
+
+fn ends_between(text: &str, last: &Token, next: &Token) -> bool {
+    let gap = text.get(last.span.end..next.span.start).unwrap_or_default();
+    let capital = text[next.span.start..].starts_with(char::is_uppercase);
+    let opens = || capital && (verbs::is_command(next) || words::SENTENCE_OPENERS.has(next));
+    match (last.kind, last.word()) {
+        (Kind::Mark, "." | "?") => {
+            let abbreviated = [
+                "e.g", "i.e", "vs", "approx", "max", "min", "Dr", "Mr", "Ms", "Mrs",
+            ]
+            .iter()
+            .any(|short| {
+                let before = text[..last.span.start].strip_suffix(short);
+                before.is_some_and(|before| !before.ends_with(char::is_alphabetic))
+            });
+            !abbreviated && next.word() != "," || opens()
+        }
+        (Kind::Quote, _) if last.text.ends_with(['.', '!', '?']) && capital => true,
+        _ => gap.split_once('\n').is_some_and(|(_, line)| {
+            let bullet =
+                line.trim_start().starts_with("* ") || line.contains('•') || next.word() == "—";
+            bullet || line.contains('\n') || opens()
+        }),
+    }
+}
+
+fn sentence(text: &str, run: &[Token]) -> Option<Sentence> {
+    let first = run
+        .iter()
+        .position(|token| token.kind != Kind::Mark || "❌<>≤≥~".contains(token.word()))?;
+    let run = &run[first..];
+    if run.len() > MOST_TOKENS {
+        return None;
+    }
+    let emphasis = ['*', '_'];
+    let start = text[..run[0].span.start].trim_end_matches(emphasis).len();
+    let end = text.len()
+        - text[run.last()?.span.end..]
+            .trim_start_matches(emphasis)
+            .len();
+    let tokens: Vec<_> = run
+        .iter()
+        .filter(|token| token.word() != ".")
+        .cloned()
+        .collect();
+    Some(Sentence {
+        span: start..end,
+        tokens: fold(&tokens),
+    })
+}
+
+/// Makes one token of each term and amount, so that the "to" of "call to action" and the "no" of
+/// "no more than five" are not taken for grammar.
+fn fold(mut tokens: &[Token]) -> Vec<Token> {
+    let mut folded = Vec::with_capacity(tokens.len());
+    while let Some(first) = tokens.first() {
+        let (length, token) = if let Some((length, term)) = Term::starting(tokens) {
+            let token = Token {
+                term: Some(term),
+                ..Token::joining(&tokens[..length])
+            };
+            (length, token)
+        } else if let Some((length, _)) = words::IDIOMS.starting(tokens) {
+            (length, Token::joining(&tokens[..length]))
+        } else if let Some((length, amount)) = amount::starting(tokens) {
+            let token = Token {
+                kind: Kind::Amount(amount),
+                ..Token::joining(&tokens[..length])
+            };
+            (length, token)
+        } else {
+            (1, first.clone())
+        };
+        folded.push(token);
+        tokens = &tokens[length..];
+    }
+    folded
+}

@@ -1,0 +1,79 @@
+//! Verbs, by what a command with them demands.
+
+use super::List;
+use crate::text::Token;
+
+/// - `use`, `include`: the object is in the output, as a means or as a part.
+/// - `mention`, `tell`: the object is talked about. A ban with `tell` allows a passing mention.
+/// - `shape`: the object is the output, and the rest of the clause says what it is like.
+/// - `avoid`, `omit`: bans on `use` and on `include`.
+pub(crate) static CLASSES: List = List::verbs(
+    "use: use, utilize, employ, apply, adopt, make use of, rely on, stick to, follow, adhere to,
+        maintain, opt for, leverage, take on, strike, convey, evoke, speak, spoken, rely
+    include: include, add, provide, give, given, offer, contain, feature, incorporate, insert, have,
+        has, integrate, embed, weave, weave in, woven, work in, sprinkle, sprinkle in, append, attach,
+        supply, show, shown, display, involve, inject, infuse, share, put, place, appear, occur, say,
+        said, come up with, suggest, recommend, propose, cite, quote, ask, ask for, pose, repeat, work,
+        dedicate, devote, introduce, support, back up
+    mention: mention, discuss, refer to, reference, talk about, cover, address, name, reveal,
+        disclose, bring up, touch on, touch upon, allude to, delve into, go into, comment on, state,
+        acknowledge, write about, specify, list, identify
+    tell: explain, describe, focus on, focus, concentrate on, center on, centre on, highlight,
+        emphasize, stress, analyze, analyse, explore, examine, outline, summarize, compare, elaborate on,
+        elaborate, illustrate, showcase, depict, portray, revolve around, narrate, tell, told, note,
+        evaluate, expand on, define
+    shape: write, written, rewrite, respond, reply, answer, keep, kept, make, made, format, structure,
+        organize, present, deliver, compose, draft, craft, create, generate, produce, output, return,
+        limit, restrict, confine, cap, divide, split, break, broken, break up, break down, arrange,
+        lay out, laid out, express, phrase, frame, render, translate, communicate, talk, wrap, enclose,
+        aim for, aim, target, tailor, gear, assume, go, fit, spell, type, word, style, sort, order,
+        condense, expand, extend, pitch, convert, set, design, intend, direct
+    be: be, is, are, stay, remain, sound, read, feel, seem, consist of, consist, comprise, span, run,
+        last, total, fall, range, unfold, come across as, act, take, reach
+    open: start, begin, begun, open, lead with, start off, kick off, commence, preface, prefix
+    close: end, finish, conclude, close, sign off, wrap up, finish off
+    prefer: prefer, favor, favour, prioritize, choose, value, pick
+    avoid: avoid, refrain from, abstain from, steer clear of, stay away from, eschew, stop, resist,
+        shun, forgo, keep away from, ban, forbid, prohibit
+    omit: omit, exclude, leave out, left out, skip, eliminate, drop, lack, remove, keep out
+    other: run, commit, push, log, test, check, validate, verify, call, delete, update, edit, modify,
+        change, read, send, store, save, throw, catch, handle, import, export, install, indent, mock,
+        apologize, greet, thank, guess, speculate, rhyme, capitalize, bold, italicize, number, separate,
+        replace, document, implement, enable, disable, allow, encourage, remind, warn, confirm, search,
+        merge, rebase, squash, retry, cache, expose, hardcode, treat, let, do, advise, invite, praise,
+        criticize, promote, interrupt, escalate, refuse, swear, abbreviate, underline, label, mark, try",
+);
+
+/// Verbs that name an element, which "to rhyme" and "to cite" ask for.
+pub(crate) static ELEMENTS: List = List::verbs(
+    "citations: cite
+    rhyme: rhyme
+    apologies: apologize
+    greetings: greet
+    bold text: bold
+    italics: italicize
+    profanity: swear, curse
+    humor: joke
+    abbreviations: abbreviate",
+);
+
+/// After "to", these give the reason for a rule and do not narrow it.
+pub(crate) static REASONS: List = List::exact(
+    "keep, ensure, maintain, make, avoid, preserve, improve, enhance, help, prevent, create, stay,
+    remain, engage, reflect, convey, encourage, allow, protect, reduce, sound, match, suit, appeal,
+    capture, evoke, emphasize, demonstrate, bring, excite, inspire, foster, build, establish, give,
+    provide, add, increase, achieve, facilitate, promote, focus, save, respect, entertain, resonate",
+);
+
+/// Whether `token` could be the verb of a command.
+pub(crate) fn is_command(token: &Token) -> bool {
+    let word = token.word();
+    let inflected = token.is_gerund()
+        || word.ends_with("ed") && word != "embed"
+        || word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us");
+    !inflected && !token.hyphenated && CLASSES.has(token)
+}
+
+pub(crate) static IRREGULAR_PARTICIPLES: List = List::exact(
+    "written, kept, made, given, shown, told, said, broken, laid, left, woven, split, put, set, spoken",
+);
