@@ -5,7 +5,7 @@ import * as api from "./api.js";
 import { find, onSubmitText, sentence, setText } from "./dom.js";
 import { List } from "./list.js";
 
-/** @import { Directive } from "./api.js" */
+/** @import { Conflict, Directive } from "./api.js" */
 
 /** The model and other processes write too. */
 const REFRESH_MILLISECONDS = 3000;
@@ -19,6 +19,7 @@ const importFile = find("#import-file", HTMLInputElement);
 const dialog = find("#confirm", HTMLDialogElement);
 
 let latestRefresh = 0;
+let shownState = "";
 let statusTimer = 0;
 /** @type {Promise<unknown>} */
 let lastWrite = Promise.resolve();
@@ -40,22 +41,35 @@ const list = new List(part("list"), {
 async function refresh() {
   const turn = ++latestRefresh;
   try {
-    const [directives, conflicts, block] = await Promise.all([api.list(), api.conflicts(), api.block()]);
+    const [directives, block] = await Promise.all([api.list(), api.block()]);
+    // Conflicts grow with the square of the list, so they are fetched only after a change.
+    const state = JSON.stringify([directives, block]);
+    const conflicts = state === shownState ? null : await api.conflicts();
     if (turn !== latestRefresh) return;
-    list.show(directives, conflicts);
-    const enabled = directives.filter((directive) => directive.enabled).length;
-    const summary = `${enabled} of ${directives.length} enabled. Config outranks user; within each, the later wins.`;
-    setText(part("summary"), directives.length > 0 ? summary : "None yet. Add the first above.");
-    setText(part("block"), block);
-    setText(part("size"), block ? `${new Blob([block]).size.toLocaleString()} bytes, in every prompt.` : "Nothing yet.");
+    if (conflicts) show(directives, conflicts, block);
+    shownState = state;
     setText(part("offline"), "");
     setLocked(false);
   } catch (error) {
     if (turn !== latestRefresh) return;
     const needsToken = error instanceof api.Unauthorized;
-    setText(part("offline"), needsToken ? "" : sentence(error));
+    setText(part("offline"), needsToken ? "" : `This page may be out of date. ${sentence(error)}`);
     if (needsToken) setLocked(true);
   }
+}
+
+/**
+ * @param {Directive[]} directives
+ * @param {Conflict[]} conflicts
+ * @param {string} block
+ */
+function show(directives, conflicts, block) {
+  list.show(directives, conflicts);
+  const enabled = directives.filter((directive) => directive.enabled).length;
+  const summary = `${enabled} of ${directives.length} enabled. Config outranks user; within each, the later wins.`;
+  setText(part("summary"), directives.length > 0 ? summary : "None yet. Add the first above.");
+  setText(part("block"), block);
+  setText(part("size"), block ? `${new Blob([block]).size.toLocaleString()} bytes, in every prompt.` : "Nothing yet.");
 }
 
 /** @param {boolean} locked */
@@ -151,7 +165,7 @@ importFile.addEventListener("change", async () => {
   if (!file) return;
   await report(async () => {
     const { added, existing, config } = await write(() => api.importAll(file)).catch((error) => {
-      throw new Error(`nothing was imported: ${error.message}`);
+      throw new Error(`the import failed: ${error.message}`);
     });
     return `Imported ${added}. Passed over ${existing} already here and ${config} from a config.`;
   });

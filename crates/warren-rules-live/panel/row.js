@@ -110,7 +110,7 @@ export class Row {
   #showWarnings(warnings) {
     const lines = warnings.slice(0, MAX_WARNINGS).map(({ other, reason, wins }) => {
       const outcome = wins ? "This one wins." : "That one wins.";
-      return `Conflicts with “${shorten(other.content)}” (${reason}). ${outcome}`;
+      return `Probably conflicts with “${shorten(other.content)}” (${reason}). ${outcome}`;
     });
     if (warnings.length > MAX_WARNINGS) lines.push(`And ${warnings.length - MAX_WARNINGS} more.`);
     const list = this.#part(".warnings");

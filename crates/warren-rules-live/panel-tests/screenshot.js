@@ -1,0 +1,15 @@
+// Takes the picture in docs/live.md: `.ci/browser --screenshot`.
+
+import { addSamples, launchBrowser, startAssistant } from "./harness.js";
+
+const browser = await launchBrowser();
+const assistant = await startAssistant();
+try {
+  await addSamples(assistant);
+  const page = await browser.newPage({ viewport: { width: 1120, height: 720 }, locale: "en-GB", timezoneId: "UTC" });
+  await page.goto(assistant.url);
+  await page.locator(".warnings li").first().waitFor();
+  await page.screenshot({ path: process.argv[2], fullPage: true });
+} finally {
+  await Promise.all([browser.close(), assistant.stop()]);
+}
