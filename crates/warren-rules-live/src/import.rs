@@ -104,7 +104,8 @@ impl Import {
 impl Entry {
     fn into_directive(self) -> Result<Directive> {
         let content = content::clean(&self.content)?;
-        let created_at = self.created_at.unwrap_or_default();
+        // RFC 3339 lets people write a space for the `T`, which not every reader takes.
+        let created_at = self.created_at.unwrap_or_default().replacen(' ', "T", 1);
         Directive::restore(self.id, content, self.enabled, created_at)
     }
 }

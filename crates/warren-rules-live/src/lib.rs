@@ -7,7 +7,7 @@
 //! use warren_rules::{Prompt, Rules, directives};
 //! use warren_rules_live::Store;
 //!
-//! static CONFIG: Rules = directives!("tests/fixtures/config.yaml");
+//! static CONFIG: Rules = directives!("config.yaml");
 //!
 //! # let path = tempfile::NamedTempFile::new()?;
 //! let store = Store::open(&path, CONFIG)?;
@@ -46,3 +46,7 @@ pub use error::{Error, ErrorKind};
 pub use import::ImportCounts;
 pub use snapshot::{Conflict, Snapshot};
 pub use store::Store;
+
+#[cfg(all(doctest, feature = "axum08"))]
+#[doc = include_str!("../../../docs/live.md")]
+struct Manual;

@@ -56,7 +56,7 @@ impl Store {
     /// use warren_rules::{Rules, directives};
     /// use warren_rules_live::Store;
     ///
-    /// static CONFIG: Rules = directives!("tests/fixtures/config.yaml");
+    /// static CONFIG: Rules = directives!("config.yaml");
     ///
     /// # let path = tempfile::NamedTempFile::new()?;
     /// let store = Store::open(&path, CONFIG)?;

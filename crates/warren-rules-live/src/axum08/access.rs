@@ -12,6 +12,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{RequestPartsExt, Router};
 use subtle::ConstantTimeEq;
 
+use super::body::discard;
 use super::failure::Failure;
 use crate::{Error, ErrorKind};
 
@@ -146,7 +147,10 @@ async fn admit(State(check): State<Check>, request: Request, next: Next) -> Resp
     };
     let response = match verdict {
         Ok(()) => next.run(Request::from_parts(parts, body)).await,
-        Err(failure) => failure.into_response(),
+        Err(failure) => {
+            tokio::spawn(discard(body));
+            failure.into_response()
+        }
     };
     (RESPONSE_HEADERS, response).into_response()
 }

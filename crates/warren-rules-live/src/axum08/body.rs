@@ -58,7 +58,7 @@ async fn read(body: &mut Body) -> Result<Vec<u8>, Failure> {
 }
 
 /// Many clients read only once they have sent everything, and would see a reset, not the refusal.
-async fn discard(mut body: Body) {
+pub(super) async fn discard(mut body: Body) {
     let mut discarded = 0;
     while discarded < MAX_DISCARDED_BYTES
         && let Some(Ok(chunk)) = next_chunk(&mut body).await

@@ -149,6 +149,13 @@ fn a_token_is_needed_on_every_route() {
 }
 
 #[test]
+fn a_client_that_sends_a_large_body_still_reads_the_refusal() {
+    let server = Server::start(Some(TOKEN));
+    let answer = server.send("POST /api/directives/import", &[JSON], " ".repeat(24 << 20));
+    answer.assert_error(401, "needs a token");
+}
+
+#[test]
 fn only_a_loopback_address_may_go_without_a_usable_token() {
     let access = |address: &str, token| Access::new(address.parse().unwrap(), token);
     for address in ["127.0.0.1:0", "[::1]:80", "[::ffff:127.0.0.1]:80"] {

@@ -43,6 +43,7 @@ fn an_export_imports_as_editors_save_it() {
     for saved in [
         format!("\u{FEFF}{pretty}"),
         pretty.replace('\n', "\r\n"),
+        pretty.replace('T', " "),
         format!("\u{FEFF}\r\n\r\n{}\r\n\r\n", pretty.replace('\n', "\r\n")),
         pretty.replace("\\n", "\\r\\n").replace('É', "\\u00c9"),
         pretty.replace("\"id\"", "\"added_in_a_later_release\": 1, \"id\""),

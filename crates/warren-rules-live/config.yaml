@@ -1,0 +1,3 @@
+# For the examples in the documentation.
+directives:
+  - Ask before you spend money.
