@@ -1,15 +1,16 @@
 //! `warren-rules explain`
 
-use std::collections::{BTreeMap, HashMap};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthStr;
-use warren_rules_compiler::{Block, Bundle, Reason, Root, Rule, visible};
+use warren_rules_compiler::{Block, Bundle, Reason, Root, visible};
 
 use crate::arguments::OneBlock;
 use crate::report::{DIM, Failure, Report};
 use crate::table::Align::Left;
 use crate::table::table;
-use crate::{escape, root, words};
+use crate::{escape, root, rule_text, words};
 
 pub(crate) fn run(arguments: &OneBlock) -> Result<Report, Failure> {
     let request = arguments.root.request()?;
@@ -36,50 +37,37 @@ fn annotated(root: &Root, bundle: &Bundle, block: &Block) -> String {
     if block.text.is_empty() {
         return "The block is empty.\n".to_owned();
     }
-    // By the offset at which each line of the block ends: a list's number precedes its source.
-    let mut origins: HashMap<usize, String> = HashMap::new();
+    // For each line of the block. The wrapper and the lines between rules have none.
+    let mut origins: Vec<Option<(Cow<str>, usize)>> = Vec::new();
+    let (mut counted, mut line) = (0, 0);
     for source in block.sources() {
-        let path = match bundle.list_tag {
+        line += block.text[counted..source.range.start]
+            .matches('\n')
+            .count();
+        counted = source.range.start;
+        origins.resize(line, None);
+        let path = visible(match bundle.list_tag {
             Some(_) => root::path(root),
             None => root::source_path(root, bundle, source),
-        };
-        let ends = line_ends(&block.text[source.range.clone()]);
-        for ((end, _), line) in ends.zip(file_lines(&bundle.rules[source.rule])) {
-            let origin = format!("{}:{line}", visible(path));
-            origins.insert(source.range.start + end, origin);
-        }
+        });
+        let numbers = rule_text::file_lines(&bundle.rules[source.rule]);
+        origins.extend(numbers.map(|number| Some((path.clone(), number))));
     }
-    let width = origins.values().map(|it| it.width()).fold(0, Ord::max);
-    let annotate = |(end, line): (usize, &str)| {
-        let origin = origins.get(&end).map_or("", String::as_str);
-        let padding = " ".repeat(width - origin.width());
+    let label = |origin: &Option<(Cow<str>, usize)>| match origin {
+        Some((path, number)) => format!("{path}:{number}"),
+        None => String::new(),
+    };
+    let width = origins.iter().map(|it| label(it).width()).fold(0, Ord::max);
+    let annotate = |(index, line): (usize, &str)| {
+        let label = origins.get(index).map(label).unwrap_or_default();
+        let padding = " ".repeat(width - label.width());
         let space = if line.is_empty() { "" } else { " " };
         format!(
-            "{DIM}{origin}{padding} │{DIM:#}{space}{}\n",
+            "{DIM}{label}{padding} │{DIM:#}{space}{}\n",
             escape::line(line)
         )
     };
-    line_ends(&block.text).map(annotate).collect()
-}
-
-/// Each line of `text`, after the offset of its end.
-fn line_ends(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.split('\n').scan(0, |start, line| {
-        let end = *start + line.len();
-        *start = end + 1;
-        Some((end, line))
-    })
-}
-
-/// The number, in the user's file, of each line that `rule` gives to a block.
-pub(crate) fn file_lines(rule: &Rule) -> impl Iterator<Item = usize> {
-    rule.kept.iter().flat_map(move |run| {
-        line_ends(&rule.document.text[run.start..run.end - 1]).map(move |(end, line)| {
-            let start = run.start + end - line.len();
-            let position = rule.place(start..start).position();
-            position.map_or(1, |(line, _)| line)
-        })
-    })
+    block.text.split('\n').enumerate().map(annotate).collect()
 }
 
 fn left_out(root: &Root, bundle: &Bundle, block: &Block) -> String {

@@ -9,6 +9,7 @@ mod init;
 mod lints;
 mod report;
 mod root;
+mod rule_text;
 mod show;
 mod stats;
 mod table;

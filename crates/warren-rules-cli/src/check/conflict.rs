@@ -1,12 +1,15 @@
 //! The `conflict` lint, over each assembled block.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use warren_rules_compiler::lints::review::CONFLICT;
 use warren_rules_compiler::{Bundle, Diagnostic, Levels, Rule};
 use warren_rules_conflicts::markdown::{self, Document};
 
-use super::text;
+use crate::rule_text;
+
+/// A thousand copies of two opposite rules are a million pairs, which would tell no more.
+const PAIRS_PER_STATEMENT: usize = 10;
 
 /// Each conflict once, however many blocks hold it.
 pub(super) fn find(bundle: &Bundle, levels: &Levels) -> Vec<Diagnostic> {
@@ -15,12 +18,12 @@ pub(super) fn find(bundle: &Bundle, levels: &Levels) -> Vec<Diagnostic> {
     }
     let read = |rule: &Rule| {
         let takes_part = !rule.allowed.contains(&&CONFLICT);
-        takes_part.then(|| Document::new(&text::kept(rule)))
+        takes_part.then(|| Document::new(&rule_text::kept(rule)))
     };
     let documents: Vec<Option<Document>> = bundle.rules.iter().map(read).collect();
 
     let blocks = bundle.modes.iter().map(|mode| &mode.block);
-    let (mut compared, mut reported) = (HashSet::new(), HashSet::new());
+    let (mut compared, mut partners) = (HashSet::new(), HashMap::<_, Vec<_>>::new());
     let mut found = Vec::new();
     for block in [&bundle.global].into_iter().chain(blocks) {
         let own: Vec<usize> = block.own_sources.iter().map(|it| it.rule).collect();
@@ -36,12 +39,14 @@ pub(super) fn find(bundle: &Bundle, levels: &Levels) -> Vec<Diagnostic> {
             // Two modes may include the same files in either order.
             let mut pair = sides.map(|side| (rules[side.document()], side.range().start));
             pair.sort_unstable();
-            if !reported.insert(pair) {
+            let reported = partners.entry(pair[1]).or_default();
+            if reported.len() == PAIRS_PER_STATEMENT || reported.contains(&pair[0]) {
                 continue;
             }
-            let [earlier, later] =
-                sides.map(|side| text::place(&bundle.rules[rules[side.document()]], side.range()));
-            let other = text::location(&earlier);
+            reported.push(pair[0]);
+            let [earlier, later] = sides
+                .map(|side| rule_text::place(&bundle.rules[rules[side.document()]], side.range()));
+            let other = rule_text::location(&earlier);
             let message = format!("this conflicts with {other}: {}", conflict.reason());
             let problem = CONFLICT.at(later, message);
             found.push(problem.with_related(earlier, "the other rule"));

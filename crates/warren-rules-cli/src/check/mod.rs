@@ -3,7 +3,6 @@
 mod advice;
 mod conflict;
 mod formats;
-mod text;
 
 use warren_rules_compiler::{Diagnostic, Request, variants};
 

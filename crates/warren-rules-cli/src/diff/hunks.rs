@@ -8,7 +8,7 @@ use warren_rules_compiler::visible;
 
 use super::changes::{Edit, Piece};
 use crate::escape;
-use crate::explain::file_lines;
+use crate::rule_text::file_lines;
 
 const CONTEXT_LINES: usize = 3;
 /// After this the diff is still right, but may not be the shortest.

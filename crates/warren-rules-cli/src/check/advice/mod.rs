@@ -12,7 +12,7 @@ use regex::Regex;
 use warren_rules_compiler::lints::Lint;
 use warren_rules_compiler::{Bundle, Diagnostic, Rule};
 
-use super::text;
+use crate::rule_text;
 use prose::Prose;
 
 /// One rule file or list item, read.
@@ -34,7 +34,7 @@ impl File<'_> {
         span: &Range<usize>,
         message: impl Into<String>,
     ) -> Option<Diagnostic> {
-        let place = || text::place(self.rule, span.clone());
+        let place = || rule_text::place(self.rule, span.clone());
         (!self.allows(lint)).then(|| lint.at(place(), message.into()))
     }
 }
@@ -45,7 +45,7 @@ fn pattern(source: &str) -> Regex {
 
 pub(super) fn find(bundle: &Bundle) -> Vec<Diagnostic> {
     let read = |rule| {
-        let text = text::kept(rule);
+        let text = rule_text::kept(rule);
         let prose = Prose::read(&text);
         File { rule, text, prose }
     };

@@ -7,7 +7,7 @@ use warren_rules_compiler::{Bundle, Diagnostic, Source};
 
 use super::File;
 use super::prose::Statement;
-use crate::check::text;
+use crate::rule_text;
 
 /// Anything shorter is more likely a label than a rule.
 const FEWEST_WORDS: usize = 3;
@@ -74,8 +74,9 @@ impl Statements<'_> {
         let mut repeats = Vec::from_iter(repeats);
         repeats.dedup_by_key(|(later, _)| *later);
         let hint = |(later, earlier): (Id, Id)| {
-            let other = text::place(self.files[earlier.0].rule, self.get(earlier).span.clone());
-            let message = format!("this repeats {}", text::location(&other));
+            let other =
+                rule_text::place(self.files[earlier.0].rule, self.get(earlier).span.clone());
+            let message = format!("this repeats {}", rule_text::location(&other));
             let hint = self.files[later.0].hint(&DUPLICATE_RULE, &self.get(later).span, message)?;
             Some(hint.with_related(other, "the first copy"))
         };

@@ -5,13 +5,13 @@ use std::ops::Range;
 use warren_rules_compiler::{Place, Rule};
 
 /// The lines of `rule` that reach a block.
-pub(super) fn kept(rule: &Rule) -> String {
+pub(crate) fn kept(rule: &Rule) -> String {
     let runs = rule.kept.iter().cloned();
     runs.map(|run| &rule.document.text[run]).collect()
 }
 
 /// Where `span` of the [`kept`] text is in the user's file.
-pub(super) fn place(rule: &Rule, span: Range<usize>) -> Place {
+pub(crate) fn place(rule: &Rule, span: Range<usize>) -> Place {
     let mut offset = span.start;
     for run in &rule.kept {
         if offset < run.len() {
@@ -23,8 +23,23 @@ pub(super) fn place(rule: &Rule, span: Range<usize>) -> Place {
     Place::Path(rule.document.path.clone())
 }
 
+/// The number, in the user's file, of each line of the [`kept`] text.
+pub(crate) fn file_lines(rule: &Rule) -> impl Iterator<Item = usize> {
+    let line_at = |offset: usize| {
+        rule.place(offset..offset)
+            .position()
+            .map_or(1, |(line, _)| line)
+    };
+    rule.kept.iter().flat_map(move |run| {
+        let (first, last) = (line_at(run.start), line_at(run.end - 1));
+        let count = rule.document.text[run.clone()].matches('\n').count();
+        // All the lines of a quoted YAML string stand where it starts.
+        (first..first + count).map(move |line| line.min(last))
+    })
+}
+
 /// `path:line`, for a message.
-pub(super) fn location(place: &Place) -> String {
+pub(crate) fn location(place: &Place) -> String {
     match place.position() {
         Some((line, _)) => format!("{}:{line}", place.path()),
         None => place.path().to_owned(),
