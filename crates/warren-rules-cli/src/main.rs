@@ -44,5 +44,6 @@ fn run(command: Command) -> Result<Report, Failure> {
 fn completions(shell: Shell) -> Report {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Command::command(), "warren-rules", &mut script);
-    Report::of(String::from_utf8_lossy(&script).into_owned())
+    // For bash, clap_complete spells a hyphenated name in two ways, and then completes no flag.
+    Report::of(String::from_utf8_lossy(&script).replace("warren__subcmd__rules", "warren__rules"))
 }

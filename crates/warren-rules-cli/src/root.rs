@@ -4,12 +4,15 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use warren_rules_compiler::{Block, Bundle, Compilation, Diagnostic, Place, Request, Root, Source};
+use warren_rules_compiler::{
+    Block, Bundle, Compilation, Diagnostic, Place, Request, Root, Source, visible,
+};
 
 use crate::arguments::{ConfigOptions, OneRoot};
 use crate::report::Failure;
 
 pub(crate) const USUAL_FOLDERS: [&str; 2] = [".warren/rules", ".toolpack/rules"];
+const GLOBAL_FOLDER: &str = "__global__";
 
 /// A request for each of `paths`, or for the default root if there is none.
 pub(crate) fn requests(paths: &[String], config: &ConfigOptions) -> Result<Vec<Request>, Failure> {
@@ -41,16 +44,34 @@ impl OneRoot {
     }
 }
 
-/// Compiles a root. Where the default one is missing, the help is for a user of the command.
+/// Compiles a root. If it fails and the path may be the cause, the first error says so.
 pub(crate) fn compile(request: &Request) -> Compilation {
     let mut compilation = warren_rules_compiler::compile(request);
-    if let [problem] = compilation.diagnostics.as_mut_slice()
-        && problem.lint.name == "missing-root"
-        && path(&request.root) == USUAL_FOLDERS[0]
+    if let Some(error) = compilation.diagnostics.iter_mut().find(|it| it.is_error())
+        && let Some(advice) = advice_on(path(&request.root))
     {
-        problem.help += "\n`warren-rules init` writes a starter folder";
+        error.help = format!("{}\n{advice}", error.help).into();
     }
     compilation
+}
+
+fn advice_on(path: &str) -> Option<String> {
+    if !Path::new(path).exists() {
+        return (path == USUAL_FOLDERS[0])
+            .then(|| "`warren-rules init` writes a starter folder".into());
+    }
+    let is_root = |folder: &&Path| {
+        USUAL_FOLDERS.iter().any(|usual| folder.ends_with(usual))
+            || folder.join(GLOBAL_FOLDER).is_dir()
+    };
+    let named = Path::new(path).ancestors().skip(1);
+    let whole = named
+        .take_while(|it| it.file_name().is_some())
+        .find(is_root)?;
+    Some(format!(
+        "this is part of `{}`: name that folder instead",
+        visible(&whole.to_string_lossy())
+    ))
 }
 
 /// Where the default root may be, nearest first, as the user would type it from here.
@@ -92,9 +113,10 @@ pub(crate) fn block<'a>(
     bundle: &'a Bundle,
     mode: Option<&str>,
 ) -> Result<&'a Block, Box<Diagnostic>> {
-    match mode {
-        Some(name) => Ok(&bundle.mode(name, Place::Path(path(root).into()))?.block),
-        None => Ok(&bundle.global),
+    match mode.map(|name| bundle.mode(name, Place::Path(path(root).into()))) {
+        Some(Ok(mode)) => Ok(&mode.block),
+        Some(Err(unknown)) if mode != Some(GLOBAL_FOLDER) => Err(unknown),
+        _ => Ok(&bundle.global),
     }
 }
 

@@ -1,15 +1,12 @@
 //! The `conflict` lint, over each assembled block.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use warren_rules_compiler::lints::review::CONFLICT;
 use warren_rules_compiler::{Bundle, Diagnostic, Levels, Rule};
 use warren_rules_conflicts::markdown::{self, Document};
 
 use crate::rule_text;
-
-/// A thousand copies of two opposite rules are a million pairs, which would tell no more.
-const PAIRS_PER_STATEMENT: usize = 10;
 
 /// Each conflict once, however many blocks hold it.
 pub(super) fn find(bundle: &Bundle, levels: &Levels) -> Vec<Diagnostic> {
@@ -23,7 +20,7 @@ pub(super) fn find(bundle: &Bundle, levels: &Levels) -> Vec<Diagnostic> {
     let documents: Vec<Option<Document>> = bundle.rules.iter().map(read).collect();
 
     let blocks = bundle.modes.iter().map(|mode| &mode.block);
-    let (mut compared, mut partners) = (HashSet::new(), HashMap::<_, Vec<_>>::new());
+    let (mut compared, mut reported) = (HashSet::new(), HashSet::new());
     let mut found = Vec::new();
     for block in [&bundle.global].into_iter().chain(blocks) {
         let own: Vec<usize> = block.own_sources.iter().map(|it| it.rule).collect();
@@ -39,11 +36,9 @@ pub(super) fn find(bundle: &Bundle, levels: &Levels) -> Vec<Diagnostic> {
             // Two modes may include the same files in either order.
             let mut pair = sides.map(|side| (rules[side.document()], side.range().start));
             pair.sort_unstable();
-            let reported = partners.entry(pair[1]).or_default();
-            if reported.len() == PAIRS_PER_STATEMENT || reported.contains(&pair[0]) {
+            if !reported.insert(pair) {
                 continue;
             }
-            reported.push(pair[0]);
             let [earlier, later] = sides
                 .map(|side| rule_text::place(&bundle.rules[rules[side.document()]], side.range()));
             let other = rule_text::location(&earlier);

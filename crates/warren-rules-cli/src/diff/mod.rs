@@ -8,8 +8,8 @@ mod hunks;
 mod snapshot;
 
 use std::collections::BTreeSet;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
 use warren_rules_compiler::{Compilation, Request, Root};
 
@@ -34,6 +34,10 @@ pub(crate) fn run(arguments: &Diff) -> Result<Report, Failure> {
     }
 
     let mut notes = Vec::new();
+    if fs::canonicalize(root::path(&request.root)).is_ok_and(|it| !it.starts_with(&repository.top))
+    {
+        notes.push("The root is outside the repository, so its files have no history.".to_owned());
+    }
     let earlier = Request {
         root: at_revision(&request.root, &repository, &mut snapshot, &mut notes)?,
         ..request.clone()

@@ -95,6 +95,17 @@ fn a_missing_root_is_a_problem_that_names_a_likely_one() {
 }
 
 #[test]
+fn a_part_of_a_root_is_told_from_a_root() {
+    let project = Project::with_rules(&[FINE, ("rules.toml", "")]);
+    for part in ["__global__", "__global__/a.md", "rules.toml"] {
+        project
+            .run(&["check", &format!(".warren/rules/{part}")])
+            .exits(1)
+            .prints("this is part of `.warren/rules`");
+    }
+}
+
+#[test]
 fn several_roots_of_each_kind_are_checked_once() {
     let project = Project::new(&[
         ("rules/news/c.md", BROKEN.1),
@@ -132,7 +143,9 @@ fn each_of_the_commands_own_lints_fires_on_its_wrong_sample_alone() {
         Project::new(&Vec::from_iter(samples.iter().map(file)))
             .problems(&["--advice", "--strict", "rules"])
     };
-    let own = lints::ALL.iter().filter(|lint| lint.class == Class::Advice);
+    let own = lints::ALL
+        .iter()
+        .filter(|lint| matches!(lint.class, Class::Review | Class::Advice));
     for lint in own {
         let level = if lint.class == Class::Review {
             "warning"

@@ -137,10 +137,3 @@ fn no_command_quotes_the_rest_of_a_config() {
         }
     }
 }
-
-#[test]
-fn a_statement_is_reported_against_at_most_ten_earlier_ones() {
-    let project = conflicting();
-    project.rule("__global__/a.md", FRENCH.repeat(15));
-    assert_eq!(project.problems(&[]), ["warning conflict news/b.md:1"; 10]);
-}

@@ -45,9 +45,14 @@ fn a_file_outside_the_repository_is_the_same_on_both_sides() {
         .link("rules/m/a.md", "../../../outside/m/a.md")
         .link("linked", "../outside")
         .commit();
-    for root in ["rules", "linked"] {
-        let run = project.run(&["diff", "--root", root]).exits(0);
-        assert_eq!(run.stdout, "Nothing changes for the model since HEAD.\n");
+    let run = project.run(&["diff", "--root", "rules"]).exits(0);
+    assert_eq!(run.stdout, "Nothing changes for the model since HEAD.\n");
+    for root in ["linked", "../outside"] {
+        project
+            .run(&["diff", "--root", root])
+            .exits(0)
+            .prints("outside the repository")
+            .prints("Nothing changes");
     }
     assert_eq!(project.read("../outside/m/a.md"), "Outside.\n");
 }

@@ -74,6 +74,18 @@ fn completions_know_the_commands_and_flags() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_the_flags_of_a_command() {
+    let script = r#"eval "$("$0" completions bash)"
+        COMP_WORDS=(warren-rules check --fo) COMP_CWORD=2
+        _warren__rules warren-rules --fo check
+        echo "${COMPREPLY[@]}""#;
+    let project = Project::new(&[]);
+    let run = Run::of(&mut project.command("bash", &["-c", script, BINARY]));
+    assert_eq!(run.stdout, "--format\n", "{run:?}");
+}
+
+#[test]
 #[cfg(unix)]
 fn names_and_rules_cannot_steer_a_terminal_or_a_runner() {
     let mode = "a\x1B]0;x\x07\u{9B}\u{202E}\r\n::error::";

@@ -13,6 +13,7 @@ fn the_block_is_all_that_is_printed() {
         (&*run.stdout, &*run.stderr),
         ("<rules>\nOne.\n</rules>", "")
     );
+    assert_eq!(project.run(&["show", "__global__"]), run);
     assert_eq!(
         project.run(&["show", "news"]).stdout,
         "<rules>\nOne.\n\n## A\n#### B\nTwo.\n</rules>"
