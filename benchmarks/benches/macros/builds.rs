@@ -1,21 +1,14 @@
 //! Debug builds, in the CPU seconds of cargo and all that it starts.
 
 use std::fs;
-use std::process::Stdio;
 
 use test_support::Consumer;
-use wait4::Wait4;
 
+use crate::cost::{self, Cost};
 use crate::{SCRATCH, ratio_row, rule_files};
 
 const MODES: usize = 50;
 const NAME: &str = "&std::env::args().nth(1).unwrap_or_default()";
-
-#[derive(Clone, Copy)]
-struct Cost {
-    seconds: f64,
-    mebibytes: f64,
-}
 
 pub(crate) fn cold() {
     let consumers = [ours("cold", 10, 3), rust_embed("cold", 10, 3)].map(|mut consumer| {
@@ -163,7 +156,8 @@ fn best<const N: usize>(
     for round in 0..rounds {
         for (consumer, best) in consumers.iter().zip(&mut best) {
             prepare(consumer, round);
-            let cost = build(consumer);
+            let (cost, succeeded) = cost::of_build(consumer);
+            assert!(succeeded);
             *best = Cost {
                 seconds: best.seconds.min(cost.seconds),
                 mebibytes: best.mebibytes.min(cost.mebibytes),
@@ -171,24 +165,4 @@ fn best<const N: usize>(
         }
     }
     best
-}
-
-fn build(consumer: &Consumer) -> Cost {
-    let mut cargo = consumer
-        .cargo(&["build", "--offline"])
-        .stderr(Stdio::piped())
-        .spawn()
-        .expect("cargo starts");
-    let log = std::io::read_to_string(cargo.stderr.take().expect("it is piped"))
-        .expect("cargo prints text");
-    let ended = cargo.wait4().expect("cargo ends");
-    assert!(
-        ended.status.success() && log.contains("Compiling"),
-        "nothing was built:\n{log}"
-    );
-    let usage = ended.rusage;
-    Cost {
-        seconds: (usage.utime + usage.stime).as_secs_f64(),
-        mebibytes: usage.maxrss as f64 / f64::from(1 << 20),
-    }
 }

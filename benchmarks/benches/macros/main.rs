@@ -3,6 +3,8 @@
 //! `cargo bench -p benchmarks -- rebuild` runs only the sections whose names hold that word.
 
 mod builds;
+mod cost;
+mod extremes;
 mod lookups;
 mod rule_files;
 
@@ -10,7 +12,7 @@ use std::fmt::Display;
 
 const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/benchmark");
 
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("cold", builds::cold),
     ("rebuild", builds::rebuild),
     ("growth", builds::growth),
@@ -18,6 +20,8 @@ const SECTIONS: [(&str, fn()); 7] = [
     ("lookup", lookups::at_run_time),
     ("constant", lookups::in_constants),
     ("size", lookups::binary_size),
+    ("refusals", extremes::refusals),
+    ("hard-files", extremes::growth),
 ];
 
 fn main() {

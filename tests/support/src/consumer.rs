@@ -93,6 +93,22 @@ impl Consumer {
         self
     }
 
+    /// Deletes a file.
+    pub fn remove(&self, path: &str) {
+        fs::remove_file(self.path(path)).expect("the file exists");
+    }
+
+    /// Moves a file or folder.
+    pub fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.path(from), self.path(to)).expect("it can be moved");
+    }
+
+    /// Makes a symbolic link.
+    #[cfg(unix)]
+    pub fn link(&self, path: &str, target: &str) {
+        std::os::unix::fs::symlink(target, self.path(path)).expect("the link can be made");
+    }
+
     /// The full form of a path within the crate.
     pub fn path(&self, path: &str) -> PathBuf {
         self.root.join(path)

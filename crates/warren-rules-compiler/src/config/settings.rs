@@ -6,7 +6,8 @@ use super::Name;
 use super::toml_file::{Key, TomlFile, Value};
 use crate::lints::{self, Class, Lint};
 use crate::plan::Kind;
-use crate::{Diagnostic, Document, Level, suggest};
+use crate::suggest::Suggester;
+use crate::{Diagnostic, Document, Level};
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Settings {
@@ -99,6 +100,7 @@ impl Settings {
             document,
             quotable: true,
             problems,
+            suggester: Suggester::default(),
         };
         for (key, value) in file.parse().iter().flatten() {
             match key.get_ref().as_ref() {
@@ -154,9 +156,9 @@ impl Settings {
             ("warn", Some(Level::Warning)),
             ("deny", Some(Level::Error)),
         ];
-        let mut suggester = suggest::Suggester::default();
         for (key, value) in file.entries("lints", table) {
-            let lint = lints::config::adjustable(&file.name(key), &mut suggester, file.problems);
+            let lint =
+                lints::config::adjustable(&file.name(key), &mut file.suggester, file.problems);
             let level = choice(file, key.get_ref(), value, &LEVELS);
             self.levels.chosen.extend(lint.zip(level));
         }
@@ -218,7 +220,7 @@ fn budget(file: &mut TomlFile, value: &Value) -> Option<usize> {
 
 fn unknown_key(file: &mut TomlFile, key: &Key, known: &[&str]) {
     let name = key.get_ref();
-    let help = suggest::help(name, "settings", known.iter().copied());
+    let help = file.suggester.help(name, "settings", known.iter().copied());
     file.refuse(
         key.span(),
         format!("there is no setting `{name}` here"),

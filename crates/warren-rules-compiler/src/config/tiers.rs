@@ -31,6 +31,7 @@ impl Tiers {
             document,
             quotable: false,
             problems,
+            suggester: Suggester::default(),
         };
         let mut tiers = Self::default();
         for (key, value) in &file.parse()? {

@@ -9,6 +9,7 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use super::Name;
 use crate::lints::config::{BAD_CONFIG, syntax_error};
+use crate::suggest::Suggester;
 use crate::{Diagnostic, Document, Place};
 
 pub(super) type Key<'a> = Spanned<DeString<'a>>;
@@ -19,6 +20,7 @@ pub(super) struct TomlFile<'a> {
     /// False for an application's config, which may hold secrets.
     pub(super) quotable: bool,
     pub(super) problems: &'a mut Vec<Diagnostic>,
+    pub(super) suggester: Suggester,
 }
 
 impl<'a> TomlFile<'a> {

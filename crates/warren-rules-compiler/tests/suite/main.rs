@@ -5,6 +5,7 @@
 mod cases;
 mod limits;
 mod lint_examples;
+mod manual;
 mod properties;
 mod saved_forms;
 mod scratch;

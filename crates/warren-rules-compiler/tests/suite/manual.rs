@@ -1,0 +1,35 @@
+//! The settings and configs in the docs do what the docs say.
+
+use test_support::fenced_blocks;
+
+use crate::scratch::Scratch;
+
+#[test]
+fn the_settings_in_the_rule_format_are_valid() {
+    let scratch = Scratch::new();
+    scratch
+        .write("rules/rules.toml", &fenced_blocks("docs/rules.md")[1])
+        .write("rules/__shared__/citations.md", "cite")
+        .write("rules/__shared__/legal/a.md", "legal")
+        .write("rules/equity-analyst/a.md", "own");
+    let block = &scratch.bundle().modes[0].block;
+    assert_eq!(block.text, "<rules>\ncite\n\nlegal\n\nown\n</rules>");
+    assert_eq!(block.max_bytes, Some(8192));
+}
+
+#[test]
+fn the_configs_of_directives_give_the_blocks_shown() {
+    let [_calls, toml, yaml, list] = &fenced_blocks("docs/directives.md")[..] else {
+        panic!("the page's code blocks have changed");
+    };
+    let (scratch, names) = (Scratch::new(), ["base", "deploys", "quiet-hours"]);
+    assert_eq!(
+        scratch.write("config.yaml", yaml).bundle().global.text + "\n",
+        *list
+    );
+    for name in names {
+        scratch.write(&format!("directives/{name}.md"), name);
+    }
+    let bundle = scratch.write("config.toml", toml).bundle();
+    assert_eq!(bundle.modes[0].block.text, names.join("\n\n---\n\n"));
+}

@@ -1,0 +1,5 @@
+//! Has Cargo watch the rules.
+
+fn main() {
+    warren_rules_build::track("../../rules");
+}

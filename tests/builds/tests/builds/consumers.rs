@@ -1,0 +1,126 @@
+//! Crates with unusual settings compile without a word.
+
+use test_support::{Consumer, checkout};
+
+use crate::{CHAT, SCRATCH, agent};
+
+/// Every form of every macro, with the crate named `ours`.
+const ALL_FORMS: &str = r#"
+/// Docs.
+pub static RULES: ours::Rules = ours::rules!("rules");
+/// Docs.
+pub const CHAT: &::core::primitive::str = ours::rules!("rules", mode = "chat", untracked);
+ours::rules!(#[doc = "Docs."] pub enum Mode = "rules");
+ours::rules!(enum Unused = "rules");
+ours::directives!(#[doc = "Docs."] pub enum Workspace = "config.toml");
+ours::rules!(#[cfg(any())] pub enum Mode = "rules");
+/// Docs.
+pub const SYSTEM: &::core::primitive::str = ours::prompt!(Workspace::ALL[0].rules(), "", Mode::Chat.rules());
+/// Docs.
+pub const PROMPT: ours::Prompt<'_> = ours::Prompt::new().rules(CHAT);
+"#;
+
+fn library(name: &str, head: &str) -> Consumer {
+    let agent = agent(name);
+    agent
+        .write("rules/my_API v2/a.md", "An odd name.")
+        .write("rules/分析/a.md", "Another script.")
+        .write("config.toml", "workspaces.a.directives = ['a']")
+        .write("directives/a.md", "A directive.")
+        .write("src/lib.rs", format!("//! Docs.\n{head}\n{ALL_FORMS}"))
+        .print(&format!("{}::SYSTEM", name.replace('-', "_")));
+    agent
+}
+
+#[track_caller]
+fn assert_quiet(library: &Consumer) {
+    let build = library.build();
+    assert_eq!(build.rendered, "");
+    assert_eq!(build.output(), format!("A directive.\n\n{CHAT}"));
+}
+
+#[test]
+fn no_std() {
+    assert_quiet(&library("no-std", "#![no_std]\nuse warren_rules as ours;"));
+}
+
+#[test]
+fn no_prelude_and_shadowed_names() {
+    let shadows = "#[allow(dead_code, non_camel_case_types)] struct str; #[allow(dead_code)] struct Result; mod core {}";
+    assert_quiet(&library(
+        "no-prelude",
+        &format!("#![no_implicit_prelude]\nuse ::warren_rules as ours; {shadows}"),
+    ));
+}
+
+#[test]
+fn renamed() {
+    let library = library("renamed", "");
+    let tables = Consumer::dependencies_in(&checkout().join("crates"), &[]);
+    library.manifest(&tables.replace("\nwarren-rules = {", "\nours = { package = 'warren-rules',"));
+    assert_quiet(&library);
+}
+
+#[test]
+fn forbids_unsafe_code_and_all_warnings() {
+    let lints = "#![forbid(unsafe_code, warnings, missing_docs, unused, nonstandard_style, rust_2018_idioms)]
+        #![forbid(unreachable_pub, unused_qualifications, trivial_casts, unused_results, missing_debug_implementations)]";
+    assert_quiet(&library(
+        "forbids",
+        &format!("{lints}\nuse warren_rules as ours;"),
+    ));
+}
+
+#[test]
+fn older_editions() {
+    for edition in ["2018", "2021"] {
+        let library = library(&format!("edition-{edition}"), "use warren_rules as ours;");
+        let manifest = std::fs::read_to_string(library.path("Cargo.toml")).unwrap();
+        assert_quiet(library.write(
+            "Cargo.toml",
+            manifest.replace("\"2024\"", &format!("\"{edition}\"")),
+        ));
+    }
+}
+
+#[test]
+#[ignore = "needs clippy"]
+fn pedantic_clippy() {
+    let library = library("pedantic", "use warren_rules as ours;");
+    let lints = ["-Dwarnings", "-Dclippy::pedantic", "-Dclippy::nursery"];
+    library
+        .run(&[&["clippy", "--lib", "--"], &lints[..]].concat())
+        .unwrap();
+}
+
+#[test]
+fn nothing_but_the_facade_is_linked() {
+    let agent = Consumer::new(SCRATCH, "linked-crates");
+    let tree = agent
+        .print("1")
+        .run(&[
+            "tree",
+            "--quiet",
+            "--edges=normal,no-proc-macro",
+            "--prefix=none",
+        ])
+        .unwrap();
+    let crates: Vec<&str> = tree
+        .lines()
+        .filter_map(|line| line.split(' ').next())
+        .collect();
+    assert_eq!(crates, ["linked-crates", "warren-rules"]);
+}
+
+#[test]
+fn a_prompt_of_several_megabytes_is_joined_at_compile_time() {
+    let agent = agent("large-prompt");
+    let text = "A rule, in Ελληνικά too.\n".repeat(70_000);
+    agent
+        .write("rules/chat/a.md", &text)
+        .write("persona.txt", &text);
+    agent.print(r#"warren_rules::prompt!(include_str!("../persona.txt"), warren_rules::rules!("rules", mode = "chat"))"#);
+    let build = agent.build();
+    assert_eq!(build.errors, [""; 0]);
+    assert!(build.output() == format!("{text}\n\n<rules>\nGlobal rule.\n\n{text}</rules>"));
+}

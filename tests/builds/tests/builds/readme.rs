@@ -1,0 +1,64 @@
+//! The README's code is the quickstart's, and prints what the README says.
+
+use std::fs;
+
+use test_support::{Consumer, checkout, copy_checkout, fenced_blocks};
+
+use crate::SCRATCH;
+
+#[test]
+fn a_reader_who_follows_it_sees_what_it_shows() {
+    let quickstart = checkout().join("examples/quickstart");
+    let [
+        manifest,
+        build_script,
+        main,
+        _commands,
+        block,
+        error,
+        tour,
+        ..,
+    ] = &fenced_blocks("README.md")[..]
+    else {
+        panic!("the README's code blocks have changed");
+    };
+    for (shown, path) in [(build_script, "build.rs"), (main, "src/main.rs")] {
+        assert_eq!(
+            *shown,
+            format!(
+                "// {path}\n{}",
+                fs::read_to_string(quickstart.join(path)).unwrap()
+            )
+        );
+    }
+
+    let agent = Consumer::bare(format!("{SCRATCH}/readme"), "agent");
+    copy_checkout(&agent.path("../warren-rules"));
+    agent
+        .manifest(manifest)
+        .write("build.rs", build_script)
+        .write("src/main.rs", main);
+    for rule in [
+        ".warren/rules/__global__/privacy.md",
+        ".warren/rules/support/refunds.md",
+    ] {
+        agent.write(rule, fs::read(quickstart.join(rule)).unwrap());
+    }
+    assert_eq!(agent.run(&["run", "--quiet", "support"]).unwrap(), *block);
+
+    let broken = ".warren/rules/support/format.md";
+    let rendered = agent
+        .write(broken, "1. Answer like this:\n\n```json\n{}\n")
+        .build()
+        .rendered;
+    assert!(rendered.starts_with(error), "{rendered}");
+
+    agent.remove(broken);
+    assert_eq!(
+        agent
+            .write("src/main.rs", tour)
+            .run(&["run", "--quiet"])
+            .unwrap(),
+        ""
+    );
+}

@@ -1,0 +1,5 @@
+#![deny(warnings)]
+
+fn main() {
+    println!("{}", warren_rules::rules!("warned", untracked).global());
+}

@@ -1,0 +1,34 @@
+//! Compiles each file of `cases`. `TRYBUILD=overwrite` rewrites the expected output.
+
+use std::path::Path;
+
+const FILES: [(&str, &str); 12] = [
+    ("rules/chat/a.md", "1. Be plain."),
+    ("rules/code-review/a.md", "1. Quote the line."),
+    ("broken/chat/tone.md", "# Tone\n\n##Words\n1. Be plain.\n"),
+    (
+        "broken/__global__/format.md",
+        "1. Answer like this:\n\n```json\n{}\n",
+    ),
+    ("broken/stray.md", "1. Lost."),
+    ("warned/chat/a.md", "## Empty\n\n## Tone\n1. Be plain.\n"),
+    ("clashing/2fa/a.md", "a"),
+    ("clashing/code-review/a.md", "a"),
+    ("clashing/code_review/a.md", "a"),
+    (
+        "config.toml",
+        "[workspaces.night]\ndirectives = [\"bsae\"]\n",
+    ),
+    ("directives/base.md", "a"),
+    ("unparsed.toml", "[workspaces.night\n"),
+];
+
+#[test]
+fn messages() {
+    // A macro's paths count from the crate that trybuild generates.
+    let generated = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("tests/trybuild/ui");
+    for (path, text) in FILES {
+        test_support::write(&generated, path, text);
+    }
+    trybuild::TestCases::new().compile_fail("cases/*.rs");
+}
