@@ -3,10 +3,10 @@
 //! Every claim is an interval: a ban is 0..=0, a requirement 1.., a choice one point. Under each
 //! key the intervals are sorted by either end, so those that miss a given one come first.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::Conflict;
-use crate::demand::{Claim, Demand, Key};
+use crate::demand::{Claim, Demand, Key, Output};
 
 /// A thousand "in French" and a thousand "in German" make a million pairs. Pairing each demand
 /// with this many still names every statement involved.
@@ -24,8 +24,28 @@ struct Entry<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Shelf<'a> {
+    Exactly(&'a Output),
+    AllButGenres,
+    AllButMatters,
     All,
-    Genre(Option<&'a str>),
+}
+
+impl<'a> Shelf<'a> {
+    fn holding(output: &'a Output) -> Vec<Self> {
+        match output {
+            Output::Any => vec![Self::All, Self::AllButGenres, Self::AllButMatters],
+            Output::Genre(_) => vec![Self::All, Self::AllButMatters, Self::Exactly(output)],
+            Output::Matter(_) => vec![Self::All, Self::AllButGenres, Self::Exactly(output)],
+        }
+    }
+
+    fn relevant_to(output: &'a Output) -> Vec<Self> {
+        match output {
+            Output::Any => vec![Self::All],
+            Output::Genre(_) => vec![Self::Exactly(output), Self::AllButGenres],
+            Output::Matter(_) => vec![Self::Exactly(output), Self::AllButMatters],
+        }
+    }
 }
 
 struct Sorted<'a> {
@@ -85,26 +105,29 @@ pub(crate) fn conflicts<'a>(statements: impl Iterator<Item = &'a [Demand]>) -> V
 /// Removes the demands that contradict others among them. Whoever writes "concise but thorough"
 /// asks for a balance, and a sentence that seems to contradict itself has been misread.
 pub(crate) fn drop_inconsistent(demands: &mut Vec<Demand>) {
-    let mut doubtful = Vec::new();
-    for_each_clash(std::iter::once(demands.as_slice()), |ours, _| {
-        doubtful.push(ours.demand.says.clone())
+    let mut doubtful = HashSet::new();
+    for_each_clash(demands.chunks(1), |ours, _| {
+        doubtful.insert(ours.demand.says.clone());
     });
-    doubtful.sort();
-    demands.retain(|demand| doubtful.binary_search(&demand.says).is_err());
+    demands.retain(|demand| !doubtful.contains(&demand.says));
 }
 
 fn for_each_clash<'a>(
     statements: impl Iterator<Item = &'a [Demand]>,
     mut report: impl FnMut(Entry<'a>, Entry<'a>),
 ) {
-    for entries in index(statements).into_values() {
+    for mut entries in index(statements).into_values() {
         let highest_low = entries.iter().map(|entry| entry.low).max();
         if highest_low <= entries.iter().map(|entry| entry.high).min() {
             continue;
         }
+        let mut seen = HashSet::new();
+        entries.retain(|entry| {
+            seen.insert((entry.statement, entry.low, entry.high, &entry.demand.output))
+        });
         let mut shelves: HashMap<_, Vec<_>> = HashMap::new();
         for &entry in &entries {
-            for shelf in [Shelf::All, Shelf::Genre(entry.demand.genre.as_deref())] {
+            for shelf in Shelf::holding(&entry.demand.output) {
                 shelves.entry(shelf).or_default().push(entry);
             }
         }
@@ -113,10 +136,7 @@ fn for_each_clash<'a>(
             .map(|(shelf, entries)| (shelf, Sorted::new(entries)))
             .collect();
         for &ours in &entries {
-            let relevant: &[Shelf] = match ours.demand.genre.as_deref() {
-                None => &[Shelf::All],
-                genre => &[Shelf::Genre(genre), Shelf::Genre(None)],
-            };
+            let relevant = Shelf::relevant_to(&ours.demand.output);
             let opposed = relevant
                 .iter()
                 .filter_map(|shelf| shelves.get(shelf))

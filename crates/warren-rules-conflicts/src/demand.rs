@@ -6,11 +6,21 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub(crate) struct Demand {
     pub(crate) key: Key,
-    /// The kind of text, such as "letter". A demand with none is about every kind.
-    pub(crate) genre: Option<Arc<str>>,
+    pub(crate) output: Output,
     pub(crate) claim: Claim,
     /// For the reason: "asks for at most 200 words".
     pub(crate) says: Arc<str>,
+}
+
+/// Which output a demand is about. Two may be the same unless they differ in genre, or in matter.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Output {
+    #[default]
+    Any,
+    /// "The letter".
+    Genre(&'static str),
+    /// "Describe the villain".
+    Matter(Arc<str>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,10 +34,14 @@ pub(crate) struct Key {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Topic {
-    /// How many of a unit or a thing.
+    /// How many words, sentences or other units.
+    Size(&'static str),
+    /// How many of a thing.
     Count(String),
     /// Whether a thing or a quality is in the output.
     Presence(String),
+    /// Whether exactly this thing is chosen over its rivals.
+    Pick(String),
     /// Whether a subject is talked about.
     Mention(String),
     /// Whether a verb is done to an object.
@@ -38,7 +52,9 @@ pub(crate) enum Topic {
     Choice(&'static str),
     /// Which word stands this far from one end.
     WordAt(End, usize),
-    /// Whether the output has this at one end.
+    /// Whether the output has these exact words at one end.
+    EdgeWords(End, String),
+    /// Whether the output has such a thing at one end.
     Edge(End, String),
     /// Which of two things comes first.
     Preference(String, String),

@@ -1,7 +1,7 @@
 //! Tidies a sentence before it is parsed.
 
 use crate::text::{Kind, Token};
-use crate::vocabulary::{nouns, words};
+use crate::vocabulary::{nouns, verbs, words};
 
 /// Drops remarks in parentheses, and sets off with commas those that bear on the demand.
 pub(crate) fn without_asides(tokens: &[Token]) -> Vec<Token> {
@@ -23,7 +23,11 @@ pub(crate) fn without_asides(tokens: &[Token]) -> Vec<Token> {
             || words::LINKS
                 .starting(aside)
                 .is_some_and(|(_, role)| role == "place");
-        if narrows || measures && aside.len() <= 3 {
+        if narrows
+            || measures
+                && aside.len() <= 3
+                && after.get(close + 1).is_none_or(Token::separates_items)
+        {
             let mut comma = rest[open].clone();
             comma.text = ",".into();
             kept.push(comma);
@@ -38,28 +42,43 @@ pub(crate) fn without_asides(tokens: &[Token]) -> Vec<Token> {
 /// Supplies the quotation marks missing from "the words red and blue" and "the phrase: well done".
 pub(crate) fn quote_bare_words(tokens: &mut Vec<Token>) {
     for at in 1..tokens.len() {
-        let announced = matches!(
-            tokens[at - 1].word(),
-            "the" | "following" | "these" | "this" | "exact"
-        );
-        let Some(kind) = nouns::WORDINGS.label(&tokens[at]).filter(|_| announced) else {
+        if tokens[at..].iter().any(Token::is_literal) {
             continue;
-        };
+        }
         let colon = tokens.get(at + 1).is_some_and(|next| next.word() == ":");
         let start = at + 1 + usize::from(colon);
-        if tokens[at..].iter().any(Token::is_literal) {
-            return;
-        } else if kind == "phrase"
-            && start < tokens.len()
-            && (colon || tokens[at - 1].word() == "exact")
-        {
-            let words: Vec<_> = tokens.drain(start + 1..).map(|token| token.text).collect();
-            tokens[start].text = format!("{} {}", tokens[start].text, words.join(" "))
-                .replace(" ,", ",")
-                .replace(" ?", "?");
+        let before = tokens[at - 1].word();
+        let announced = matches!(before, "the" | "following" | "these" | "this" | "exact");
+        let listed = tokens[start..].iter().any(Token::separates_items);
+        let at_an_end = tokens[..at].iter().any(|token| {
+            nouns::ENDS.has(token) || matches!(verbs::CLASSES.label(token), Some("open" | "close"))
+        });
+        let dictated = match nouns::WORDINGS.label(&tokens[at]).filter(|_| announced) {
+            Some("phrase") => colon || before == "exact",
+            Some(_) if colon && !listed => true,
+            Some(_) if colon || tokens[at].stem.ends_with("word") => {
+                return quote_list(tokens, start, colon);
+            }
+            _ => {
+                colon
+                    && at_an_end
+                    && matches!(tokens[at].word(), "with" | "read" | "like" | "exactly")
+                    && tokens
+                        .get(start)
+                        .is_some_and(|first| !matches!(first.word(), "a" | "an"))
+            }
+        };
+        if dictated && start < tokens.len() {
+            let words: Vec<_> = tokens[start..]
+                .iter()
+                .map(|token| token.text.as_str())
+                .collect();
+            tokens[start].text = words.join(" ").replace(" ,", ",").replace(" ?", "?");
+            tokens.truncate(start + 1);
+            if tokens[at].word() == "like" {
+                tokens[at].text = "exactly".into();
+            }
             return make_quote(&mut tokens[start]);
-        } else if kind == "word" && (colon || tokens[at].stem.ends_with("word")) {
-            return quote_list(tokens, start, colon);
         }
     }
 }

@@ -11,6 +11,8 @@ pub(super) struct Head<'a> {
     pub(super) marked: bool,
     /// Whether the clause only permits or describes.
     pub(super) idle: bool,
+    /// Whether "make sure" or the like turns a description into a demand.
+    pub(super) framed: bool,
     pub(super) subject: &'a [Token],
     pub(super) passive: bool,
     pub(super) verb: Verb,
@@ -20,28 +22,32 @@ pub(super) struct Head<'a> {
 
 impl<'a> Head<'a> {
     /// `dependent` allows a participle for the verb.
-    pub(super) fn read(tokens: &'a [Token], dependent: bool) -> Self {
+    pub(super) fn read(tokens: &'a [Token], dependent: bool, framed: bool) -> Self {
         let mut head = Self {
             negated: false,
             marked: false,
             idle: false,
+            framed,
             subject: &[],
             passive: false,
             verb: Verb::Missing,
             verb_token: None,
             rest: tokens,
         };
-        let framed = head.take_preambles();
+        head.take_preambles();
         let inverted = head.negated
             && tokens
                 .iter()
                 .take(3)
                 .any(|token| matches!(token.word(), "should" | "may"));
-        if !head.take_subject(framed, inverted) && head.skip(&["no"]) {
+        if !head.take_subject(head.framed, inverted) && head.skip(&["no"]) {
             (head.negated, head.marked, head.verb) = (!head.negated, true, Verb::Include);
             return head;
         }
         head.take_verb(dependent);
+        if head.verb == Verb::Missing && head.subject.is_empty() && !dependent {
+            head.read_fragment();
+        }
         if head.verb == Verb::Missing && (head.negated || !head.subject.is_empty()) {
             head.verb = if head.subject.is_empty() {
                 Verb::Use
@@ -63,6 +69,24 @@ impl<'a> Head<'a> {
         head
     }
 
+    /// "Tone: formal" is a demand, and "exported names start with a capital" is none.
+    fn read_fragment(&mut self) {
+        if let Some(colon) = self.rest.iter().position(|token| token.word() == ":") {
+            (self.subject, self.rest) = (&self.rest[..colon], &self.rest[colon + 1..]);
+            return;
+        }
+        let mut own = self
+            .rest
+            .iter()
+            .skip(1)
+            .take_while(|token| !words::LINKS.has(token) && !token.separates_items());
+        self.idle |= own.any(|token| {
+            let noun =
+                token.term.is_some() || nouns::QUALITIES.has(token) || nouns::WHOLE.has(token);
+            verbs::CLASSES.has(token) && !noun && !self.negated
+        });
+    }
+
     fn skip(&mut self, words: &[&str]) -> bool {
         let found = self
             .rest
@@ -72,25 +96,23 @@ impl<'a> Head<'a> {
         found
     }
 
-    /// Returns whether a frame such as "make sure" was among them.
-    fn take_preambles(&mut self) -> bool {
-        let mut framed = false;
+    fn take_preambles(&mut self) {
         loop {
             if let Some((length, kind)) = words::PREAMBLES.starting(self.rest) {
                 self.marked |= kind != "filler" || matches!(self.rest[0].word(), "always" | "must");
                 self.negated |= kind == "negation";
-                framed |= kind == "frame";
+                self.framed |= kind == "frame";
                 self.rest = &self.rest[length..];
             } else if let [adverb, next, ..] = self.rest
                 && adverb.word().ends_with("ly")
                 && adverb.term.is_none()
                 && !verbs::CLASSES.has(adverb)
-                && verbs::CLASSES.has(next)
+                && (verbs::CLASSES.has(next) || next.word() == ",")
             {
                 self.idle |= words::HEDGES.has(adverb);
                 self.rest = &self.rest[1..];
             } else if !self.skip(&[","]) {
-                return framed;
+                return;
             }
         }
     }
@@ -103,9 +125,10 @@ impl<'a> Head<'a> {
         if tokens.first().is_none_or(verbs::is_command) && !noun_first {
             return false;
         }
-        let end = tokens
-            .iter()
-            .position(|token| matches!(token.word(), ";" | ":" | "—"));
+        let means_first = tokens[0].word() == "using";
+        let end = tokens.iter().position(|token| {
+            matches!(token.word(), ";" | ":" | "—") || means_first && token.word() == ","
+        });
         let mut places = 1..end.unwrap_or(tokens.len());
         let modal = places
             .clone()
@@ -130,9 +153,15 @@ impl<'a> Head<'a> {
                 at
             }
             (_, Some(at)) => {
-                let verdict = words::VERDICTS.starting(&tokens[at + 1..]).is_some();
+                let adverb = tokens
+                    .get(at + 1)
+                    .is_some_and(|next| next.word().ends_with("ly"));
+                let verdict = words::VERDICTS
+                    .starting(&tokens[at + 1 + usize::from(adverb)..])
+                    .is_some();
                 let setting = nouns::QUALITIES.has(&tokens[at - 1]) && at <= 4;
-                self.idle |= !(framed || inverted || verdict || setting);
+                let persona = at == 1 && tokens[0].word() == "you";
+                self.idle |= !(framed || inverted || verdict || setting || persona);
                 self.rest = &tokens[at..];
                 self.skip(&["does"]);
                 at
@@ -163,11 +192,20 @@ impl<'a> Head<'a> {
             self.rest = &self.rest[1..];
             return self.take_complement();
         }
+        // "Format: JSON" has no verb.
+        let mut label = self
+            .rest
+            .iter()
+            .skip_while(|token| nouns::QUALITIES.has(token) || nouns::WHOLE.has(token));
+        if label.next().is_some_and(|token| token.word() == ":") {
+            return;
+        }
         let has_subject = !self.subject.is_empty();
         let known = verbs::CLASSES.starting(self.rest).filter(|_| {
             verbs::is_command(first)
                 || has_subject
                 || dependent && first.is_gerund()
+                || first.word() == "using"
                 || !verbs::CLASSES.has(first)
         });
         let unknown = self.marked
@@ -186,7 +224,9 @@ impl<'a> Head<'a> {
         self.rest = &self.rest[length..];
         if let [joiner, second, _, ..] = self.rest
             && matches!(joiner.word(), "or" | "and" | "/")
-            && let Some((length, _)) = verbs::CLASSES.starting(&self.rest[1..])
+            && let Some((length, _)) = verbs::CLASSES
+                .starting(&self.rest[1..])
+                .or((first.is_gerund() && second.is_gerund()).then_some((1, "")))
             && second.term.is_none()
         {
             self.rest = &self.rest[1 + length..];

@@ -1,7 +1,7 @@
 //! Cuts what follows the verb at its prepositions.
 
 use crate::text::Token;
-use crate::vocabulary::{nouns, verbs, words};
+use crate::vocabulary::{Family, nouns, verbs, words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
@@ -24,6 +24,8 @@ pub(crate) struct Part<'a> {
     /// The preposition, or "".
     pub(crate) lead: &'a str,
     pub(crate) tokens: &'a [Token],
+    /// Whether the part only elaborates, as in "a table, with a row for each plan".
+    pub(crate) remark: bool,
 }
 
 impl Part<'_> {
@@ -44,34 +46,54 @@ pub(crate) fn items(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
         .filter(|item| !item.is_empty())
 }
 
-pub(super) fn parts(tokens: &[Token], first_role: Role) -> Vec<Part<'_>> {
+pub(super) fn parts(tokens: &[Token], role: Role) -> Vec<Part<'_>> {
     let mut parts = Vec::new();
-    let (mut role, mut lead, mut start, mut at) = (first_role, "", 0, 0);
+    let mut part = Part {
+        role,
+        lead: "",
+        tokens,
+        remark: false,
+    };
+    let (mut start, mut at) = (0, 0);
     while at < tokens.len() {
-        let Some((length, next_role)) = link(tokens, at) else {
+        let Some((length, role)) = link(tokens, at) else {
             at += 1;
             continue;
         };
-        parts.push(Part {
-            role,
-            lead,
-            tokens: &tokens[start..at],
-        });
+        part.tokens = &tokens[start..at];
+        parts.push(part);
         // All that hangs on a reason, an example or a detail belongs to it.
-        let trailing = matches!(role, Role::Reason | Role::Example | Role::Detail);
-        if !trailing || matches!(next_role, Role::Reason | Role::Example) {
-            role = next_role;
+        let trailing = matches!(part.role, Role::Reason | Role::Example | Role::Detail);
+        if !trailing || matches!(role, Role::Reason | Role::Example) {
+            part.role = role;
         }
-        lead = if length == 0 { "" } else { tokens[at].word() };
-        start = at + length;
-        at += length.max(1);
+        part.lead = tokens[at].word();
+        let after_form = part.tokens.iter().any(|token| {
+            token.amount().is_some_and(|amount| amount.unit.is_some())
+                || token
+                    .term
+                    .is_some_and(|term| matches!(term.family, Family::Element | Family::Syntax))
+        });
+        let after_comma = part.tokens.last().is_some_and(|last| last.word() == ",");
+        // "Vivid and rich in detail".
+        let after_adjective = part
+            .tokens
+            .last()
+            .is_some_and(|last| last.describes() && last.term.is_none())
+            && matches!(part.lead, "in" | "with" | "by" | "on" | "to" | "at")
+            && part.tokens.iter().any(Token::separates_items);
+        part.remark |= after_adjective
+            || part.lead == "with" && (after_comma || after_form)
+            || part
+                .tokens
+                .windows(2)
+                .any(|pair| pair[0].word() == "," && matches!(pair[1].word(), "each" | "one"));
+        at += length;
+        start = at;
     }
-    parts.push(Part {
-        role,
-        lead,
-        tokens: &tokens[start..],
-    });
-    parts.retain(|part| !part.tokens.is_empty() || part.role == Role::Reason);
+    part.tokens = &tokens[start..];
+    parts.push(part);
+    parts.retain(|part| !part.tokens.is_empty());
     parts
 }
 
@@ -85,7 +107,8 @@ fn link(tokens: &[Token], at: usize) -> Option<(usize, Role)> {
             next.is_gerund() && next.term.is_none() && words::LINKS.label(next).is_none()
         })
     {
-        let listed = tokens.get(at + 2).is_none_or(Token::separates_items);
+        let listed = tokens.get(at + 2).is_none_or(Token::separates_items)
+            || words::ADJECTIVES.has(&tokens[at + 1]);
         return (!listed).then_some((1, Role::Reason));
     } else if token.word() == ":" {
         let announced = tokens[..at]
@@ -95,7 +118,14 @@ fn link(tokens: &[Token], at: usize) -> Option<(usize, Role)> {
         return (!announced && !quoted).then_some((1, Role::Example));
     }
     let (length, label) = words::LINKS.starting(&tokens[at..])?;
+    let after_comma = at > 0 && tokens[at - 1].word() == ",";
     let role = match (label, next) {
+        (_, Some(next))
+            if after_comma && token.word() == "as" && !matches!(next.word(), "a" | "an") =>
+        {
+            Role::Reason
+        }
+        _ if after_comma && token.word() == "which" => Role::Reason,
         ("place", Some(next))
             if token.word() == "to" && next.term.is_none() && !nouns::WHOLE.has(next) =>
         {

@@ -8,6 +8,19 @@ use crate::vocabulary::{nouns, verbs, words};
 
 /// The commands of a sentence, and the condition that opens it.
 pub(crate) fn clauses(tokens: &[Token]) -> (String, Vec<Clause<'_>>) {
+    // "Use it for:" is finished by the list that follows.
+    if let [.., last, colon] = tokens
+        && colon.word() == ":"
+        && (words::LINKS.label(last) == Some("place") && last.word() != "as"
+            || words::CONDITIONS.has(last))
+    {
+        return (String::new(), Vec::new());
+    }
+    if tokens.last().is_some_and(|last| last.word() == "?")
+        && !matches!(tokens[0].word(), "can" | "could")
+    {
+        return (String::new(), Vec::new());
+    }
     let (opening, tokens) = opening(tokens);
     let mut clauses = Vec::new();
     for run in tokens.split(|token| matches!(token.word(), ";" | "—")) {
@@ -34,6 +47,9 @@ fn opening(mut tokens: &[Token]) -> (&[Token], &[Token]) {
         tokens = &tokens[1..];
     }
     let conditional = words::CONDITIONS.starting(tokens).is_some();
+    if tokens.first().is_some_and(|first| first.word() == "using") {
+        return (&[], tokens);
+    }
     if !conditional && words::LINKS.starting(tokens).is_none()
         || words::PREAMBLES
             .starting(tokens)
@@ -129,7 +145,12 @@ fn boundary(tokens: &[Token], negated: bool) -> Option<(usize, usize, Joint)> {
                 && after.len() > 1
                 && (verbs::CLASSES.has(next) || words::PREAMBLES.starting(after).is_some());
             let joint = match word {
-                "," | "and" | "but" if next.word() == "not" => {
+                "," | "and" | "but"
+                    if next.word() == "not"
+                        && after.get(1).is_none_or(|next| {
+                            next.amount().is_none() && !verbs::is_command(next)
+                        }) =>
+                {
                     return Some((at, at + 2, Joint::Rival));
                 }
                 "or" | "nor" if opens_clause(after) || participle && negated => Joint::Or,
@@ -143,6 +164,12 @@ fn boundary(tokens: &[Token], negated: bool) -> Option<(usize, usize, Joint)> {
                         && (matches!(Verb::of(next), Verb::Use | Verb::Be | Verb::Other)
                             || next.stem == "keep") =>
                 {
+                    Joint::Participle
+                }
+                "while" if matches!(next.word(), "still" | "also") => {
+                    return Some((at, at + 2, Joint::Participle));
+                }
+                "while" if participle && at > 0 && tokens[at - 1].word() == "," => {
                     Joint::Participle
                 }
                 _ => return None,
@@ -168,14 +195,23 @@ fn coordinated(mut tokens: &[Token]) -> Vec<Clause<'_>> {
     let mut previous: Option<Head> = None;
     let mut joint = Joint::Start;
     loop {
-        let mut head = Head::read(tokens, joint != Joint::Start && joint != Joint::And);
+        let framed =
+            joint == Joint::And && previous.as_ref().is_some_and(|previous| previous.framed);
+        let mut head = Head::read(tokens, joint != Joint::Start && joint != Joint::And, framed);
         if let Some(previous) = &previous {
             inherit(&mut head, previous, joint);
         }
+        let mut own = String::new();
         let next = boundary(head.rest, head.negated);
         let mut body = &head.rest[..next.map_or(head.rest.len(), |(end, ..)| end)];
         if let Some(at) = condition_start(body, &head) {
-            conditions += &condition(&body[at..]);
+            // That of ", using lists where they help" does not reach back.
+            let reach = if joint == Joint::Participle {
+                &mut own
+            } else {
+                &mut conditions
+            };
+            *reach += &condition(&body[at..]);
             body = &body[..at];
         }
         head.idle |= words::HEDGES
@@ -190,7 +226,7 @@ fn coordinated(mut tokens: &[Token]) -> Vec<Clause<'_>> {
             _ => {}
         }
         if !head.idle {
-            clauses.push(clause(&head, body, joint));
+            clauses.push(clause(&head, body, joint, own));
         }
         let Some((_, start, next_joint)) = next else {
             break;
@@ -199,7 +235,7 @@ fn coordinated(mut tokens: &[Token]) -> Vec<Clause<'_>> {
         previous = Some(head);
     }
     for clause in &mut clauses {
-        clause.condition.clone_from(&conditions);
+        clause.condition += &conditions;
     }
     clauses
 }
@@ -249,10 +285,13 @@ fn condition_start(body: &[Token], head: &Head) -> Option<usize> {
     );
     let narrative =
         head.verb.talks() && !head.negated || at > 0 && nouns::GENRES.has(&body[at - 1]);
-    (plain || !narrative).then_some(at)
+    let elaborates = parts(&body[..at], Role::Object)
+        .last()
+        .is_some_and(|part| part.remark || part.role == Role::Reason);
+    (plain || !narrative && !elaborates).then_some(at)
 }
 
-fn clause<'a>(head: &Head<'a>, body: &'a [Token], joint: Joint) -> Clause<'a> {
+fn clause<'a>(head: &Head<'a>, body: &'a [Token], joint: Joint, condition: String) -> Clause<'a> {
     let subject = match head.subject {
         [no, rest @ ..] if no.word() == "no" => rest,
         subject => subject,
@@ -290,6 +329,6 @@ fn clause<'a>(head: &Head<'a>, body: &'a [Token], joint: Joint) -> Clause<'a> {
             _ => Link::Independent,
         },
         parts: all,
-        condition: String::new(),
+        condition,
     }
 }

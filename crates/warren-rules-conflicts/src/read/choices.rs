@@ -7,6 +7,8 @@ use crate::grammar::{Clause, Part, Role, Verb};
 use crate::text::Token;
 use crate::vocabulary::{Family, Term, nouns, words};
 
+const USERS_LANGUAGE: &str = "the user's language";
+
 /// What a term describes.
 #[derive(Clone, Copy, PartialEq)]
 enum Noun {
@@ -41,6 +43,48 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) {
         }
     }
     indentation(clause, sink);
+    genre(clause, sink);
+    capitals(clause, sink);
+}
+
+/// "Format it as a poem".
+fn genre(clause: &Clause, sink: &mut Sink) {
+    for (at, part) in clause.parts.iter().enumerate() {
+        let after_form = at > 0
+            && clause.parts[at - 1]
+                .head()
+                .is_some_and(|head| nouns::QUALITIES.label(head) == Some("form"));
+        let named_format = part.head().is_some_and(|head| head.word() == "format");
+        let is_form = part.role == Role::Place && part.lead == "as"
+            || named_format && (part.lead == "in" || part.role == Role::Object)
+            || part.lead == "of" && after_form;
+        let genre = part
+            .tokens
+            .iter()
+            .rev()
+            .find_map(|token| nouns::GENRES.label(token));
+        let Some(genre @ ("poem" | "letter" | "story" | "article" | "speech")) = genre else {
+            continue;
+        };
+        let mut frame = clause.clone();
+        frame.parts.truncate(at);
+        let scope = sink.scope(&frame, None, Reach::Size);
+        if is_form
+            && !clause.negated
+            && !part.has("or")
+            && (named_format || matches!(clause.verb, Verb::Shape | Verb::Be))
+        {
+            let mut saying = sink.saying(&scope, &format!("asks for {genre} form"));
+            saying.claim(Topic::Choice("genre"), Claim::Is(genre.into()));
+            // A letter or an article has room for a list.
+            if let Some(layout) = [("poem", "verse"), ("story", "prose")]
+                .into_iter()
+                .find_map(|(of, layout)| (of == genre).then_some(layout))
+            {
+                saying.claim(Topic::Choice("layout"), Claim::Is(layout.into()));
+            }
+        }
+    }
 }
 
 fn demand(clause: &Clause, focus: Focus, term: Term, sink: &mut Sink) {
@@ -52,7 +96,19 @@ fn demand(clause: &Clause, focus: Focus, term: Term, sink: &mut Sink) {
     } else {
         Reach::Style
     };
-    let scope = sink.scope(clause, Some(focus), reach);
+    let mut frame = clause.clone();
+    if term.family == Family::Audience || term.name == USERS_LANGUAGE {
+        // What follows describes the readers: "experts in the field".
+        frame.parts.truncate(focus.part);
+        frame.parts.retain(|_| clause.verb != Verb::Use);
+    }
+    let mut scope = sink.scope(&frame, Some(focus), reach);
+    if !matches!(
+        noun(&clause.parts[focus.part].tokens[focus.token + 1..]),
+        Noun::Quality(_)
+    ) {
+        scope.add_deed(clause);
+    }
     if clause.negated {
         return sink
             .saying(&scope, &format!("forbids {}", term.name))
@@ -65,8 +121,8 @@ fn demand(clause: &Clause, focus: Focus, term: Term, sink: &mut Sink) {
     let mut saying = sink.saying(&scope, &says);
     saying.require(term);
     let part = &clause.parts[focus.part];
-    let whole_form =
-        matches!(clause.verb, Verb::Shape | Verb::Be | Verb::Missing) && part.lead != "with";
+    let whole_form = matches!(clause.verb, Verb::Shape | Verb::Be | Verb::Missing)
+        && !matches!(part.lead, "with" | "using");
     if term.set == "layout" && whole_form {
         let (layout, style) = match term.name {
             "bullet points" | "numbered lists" => ("lists", Some(term.name)),
@@ -94,7 +150,7 @@ fn is_demanded(clause: &Clause, focus: Focus, term: Term) -> bool {
         .and_then(|at| clause.parts[at].head());
     let after_quality = previous.is_some_and(|head| nouns::QUALITIES.has(head));
     if term.family == Family::Audience {
-        return noun != Noun::Other && addresses(clause, part);
+        return (noun != Noun::Other || part.role == Role::Reason) && addresses(clause, part);
     }
     let means = part.role == Role::Place
         && matches!(
@@ -108,20 +164,15 @@ fn is_demanded(clause: &Clause, focus: Focus, term: Term) -> bool {
             .tokens
             .first()
             .is_some_and(|first| matches!(first.word(), "is" | "are"));
-    let setting = part.role == Role::Example && part.lead == ":" && clause.verb == Verb::Missing
-        || part.role == Role::Topic && part.lead == "of" && after_quality;
+    let setting = part.role == Role::Topic && part.lead == "of" && after_quality;
     let object = part.role == Role::Object;
-    if !(object || means || relative || setting)
-        || part
-            .tokens
-            .get(focus.token + 1)
-            .is_some_and(|next| next.word() == "free")
-    {
+    if !(object || means || relative || setting) {
         return false;
     }
     let adverb = token.word().ends_with("ly") && token.word() != "friendly"
-        || token.word().starts_with("in ")
-        || token.word().starts_with("at ");
+        || ["in ", "at ", "as "]
+            .iter()
+            .any(|start| token.word().starts_with(start));
     let predicate =
         matches!(clause.verb, Verb::Be | Verb::Shape | Verb::Missing) || relative || setting;
     let direct = object && (predicate || matches!(clause.verb, Verb::Use | Verb::Prefer));
@@ -132,7 +183,7 @@ fn is_demanded(clause: &Clause, focus: Focus, term: Term) -> bool {
         (Family::Language, Noun::None | Noun::Quality("manner")) => {
             direct || setting || matches!(part.lead, "in" | "into" | "using" | "to")
         }
-        (Family::Language, _) => false,
+        (Family::Language, _) => term.name == USERS_LANGUAGE && part.lead == "in",
         (Family::Tone, Noun::Quality("manner")) => true,
         (Family::Tone, Noun::None) => {
             predicate && (!means || part.lead.is_empty() || token.word().contains(' '))
@@ -140,15 +191,26 @@ fn is_demanded(clause: &Clause, focus: Focus, term: Term) -> bool {
                 || direct && clause.verb == Verb::Use
                 || means && token.word().contains(' ')
         }
-        (Family::Tone, Noun::Output) => object && !clause.verb.talks() && !definite,
+        (Family::Tone, Noun::Output) => {
+            object
+                && !clause.verb.talks()
+                && !definite
+                && !clause.verb_is(&["convert", "translate", "rewrite", "break"])
+        }
         (Family::Tone, _) => false,
         (Family::Depth, _)
             if token.word() == "long" && clause.tokens().any(|token| token.amount().is_some()) =>
         {
             false
         }
+        (Family::Depth, _)
+            if term.name == "concision"
+                && clause.tokens().any(|token| token.word() == "language") =>
+        {
+            false
+        }
         (Family::Depth, Noun::None) => predicate || adverb || means,
-        (Family::Depth, Noun::Quality(_)) => term.name != "concision" || means,
+        (Family::Depth, Noun::Quality(_)) => true,
         (Family::Depth, _) => {
             (object && !clause.verb.talks() || noun == Noun::Other && part.lead == "in")
                 && !definite
@@ -230,17 +292,27 @@ fn addresses(clause: &Clause, part: &Part) -> bool {
         });
     match part.role {
         Role::Reason => {
-            matches!(
+            (matches!(
                 part.lead,
-                "for" | "to" | "appropriate" | "suitable" | "suited"
-            ) && !clause.negated
+                "for"
+                    | "to"
+                    | "appropriate"
+                    | "suitable"
+                    | "suited"
+                    | "accessible"
+                    | "understandable"
+                    | "tailored"
+            ) || part.has("understand")
+                || part.has("follow"))
+                && !clause.negated
         }
         Role::Place => {
             matches!(part.lead, "for" | "to" | "at" | "towards" | "toward")
                 && only_demand
+                && !(part.lead == "to" && clause.verb_is(&["write"]))
                 && (matches!(clause.verb, Verb::Shape | Verb::Be) || clause.verb_is(&["explain"]))
         }
-        Role::Object | Role::Example => {
+        Role::Object => {
             clause.verb_is(&["assume", "target"])
                 || matches!(clause.verb, Verb::Be | Verb::Missing) && clause.tokens().any(reader)
         }
@@ -276,5 +348,32 @@ fn indentation(clause: &Clause, sink: &mut Sink) {
         };
         sink.saying(&scope, &format!("indents with {name}"))
             .claim(Topic::Choice("indentation"), Claim::Is(name.into()));
+    }
+}
+
+/// "Do not capitalize anything".
+fn capitals(clause: &Clause, sink: &mut Sink) {
+    let mut objects = clause
+        .parts
+        .iter()
+        .filter(|part| part.role == Role::Object)
+        .filter_map(Part::head);
+    let everything = objects.any(|head| matches!(head.stem.as_str(), "letter" | "word" | "anyth"));
+    if clause.negated && clause.verb_is(&["capitalize"]) && everything {
+        let mut frame = clause.clone();
+        frame
+            .parts
+            .iter_mut()
+            .filter(|part| part.role == Role::Object)
+            .for_each(|part| {
+                part.tokens = &part.tokens[..part
+                    .tokens
+                    .iter()
+                    .take_while(|token| !nouns::QUALITIES.has(token) && token.word() != "anything")
+                    .count()];
+            });
+        let scope = sink.scope(&frame, None, Reach::Style);
+        sink.saying(&scope, "forbids capital letters")
+            .forbid("capital letters");
     }
 }

@@ -9,6 +9,8 @@ use crate::vocabulary::{nouns, verbs, words};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Context {
     inherited: u64,
+    /// From a heading such as "Commit messages": its hash, and that of the word that is the subject.
+    subject: (u64, u64),
     /// From the last label or opening condition in this paragraph.
     label: u64,
     opening: u64,
@@ -39,6 +41,17 @@ impl Context {
         [self.label, self.opening, hash(own)]
             .into_iter()
             .fold(self.inherited, u64::wrapping_add)
+    }
+
+    /// A sentence that names its own object, or the heading's, needs no help from the heading.
+    pub(super) fn for_sentence(mut self, tokens: &[Token]) -> Self {
+        if !tokens
+            .iter()
+            .any(|token| nouns::ANSWERS.has(token) || hash(&token.stem) == self.subject.1)
+        {
+            self.inherited = self.inherited.wrapping_add(self.subject.0);
+        }
+        self
     }
 
     /// "If asked, be brief. Use no lists." leaves both under the condition.
@@ -94,10 +107,14 @@ impl Context {
         };
         let conditional = words::CONDITIONS.within(&tokens).is_some()
             || tokens.iter().any(|token| token.word() == "for");
-        self.under(
-            &tokens,
-            conditional || nouns::SUBJECTS.within(&tokens).is_some(),
-        )
+        let mut context = self.under(&tokens, conditional);
+        if let Some(at) = (0..tokens.len())
+            .find(|&at| !conditional && nouns::SUBJECTS.starting(&tokens[at..]).is_some())
+        {
+            let heading = hash(&grammar::condition(&tokens));
+            context.subject = (self.subject.0.wrapping_add(heading), hash(&tokens[at].stem));
+        }
+        context
     }
 
     /// The context of a list that follows `text`.
@@ -157,7 +174,9 @@ fn mood(tokens: &[Token]) -> Mood {
         .filter(|token| token.stem == "do" || token.word() == "dos")
         .count()
         > 1;
-    if cue("example") {
+    let contrast =
+        matches!(tokens, [only] | [only, _] if matches!(only.word(), "before" | "after"));
+    if cue("example") || contrast {
         Mood::Muted
     } else if cue("negative") && !both && is_rubric(tokens) {
         Mood::Negative

@@ -2,7 +2,7 @@
 
 use super::scope::{self, Focus, Reach, Scope};
 use super::sink::Sink;
-use crate::demand::{Claim, Topic};
+use crate::demand::{Claim, Output, Topic};
 use crate::grammar::{Clause, Part, Role, Verb};
 use crate::text::{Amount, Bound, Token};
 use crate::vocabulary::amounts::{CONVERSIONS, LIMITERS, TOO_LONG_FOR, TOO_SHORT_FOR};
@@ -12,86 +12,119 @@ use crate::vocabulary::{Term, nouns};
 pub(super) struct Range {
     pub(super) least: u64,
     pub(super) most: u64,
-    pub(super) wording: String,
+    wording: String,
+}
+
+impl Range {
+    /// "at most 200 words"
+    pub(super) fn of(&self, unit: &str) -> String {
+        let plural = if self.wording.rsplit(' ').next() == Some("1") {
+            ""
+        } else {
+            "s"
+        };
+        format!("{} {unit}{plural}", self.wording)
+    }
 }
 
 pub(super) fn read(clause: &Clause, sink: &mut Sink) {
     // In "three paragraphs of 100 words each", the words are a paragraph's.
     let mut container = None;
-    for (at, part) in clause.parts.iter().enumerate() {
-        let relative = part.role == Role::Detail
-            && matches!(part.lead, "that" | "which")
-            && at > 0
-            && clause.parts[at - 1]
-                .head()
-                .is_some_and(|head| nouns::GENRES.has(head) || nouns::WHOLE.has(head));
-        if matches!(part.role, Role::Reason | Role::Example | Role::Detail) && !relative {
+    for (focus, token, amount) in amounts(clause) {
+        let part = &clause.parts[focus.part];
+        let Some(range) = range(clause, amount) else {
             continue;
-        }
-        for (index, token) in part.tokens.iter().enumerate() {
-            let Some(amount) = token.amount() else {
-                continue;
-            };
-            let Some(range) = range(clause, amount) else {
-                continue;
-            };
-            let focus = Focus {
-                part: at,
-                token: index,
-            };
-            match amount.unit.or_else(|| implied_unit(clause, part, index)) {
-                Some("time") => {}
-                Some(unit) => {
-                    let mut scope = sink.scope(clause, Some(focus), Reach::Size);
-                    let each = clause
-                        .tokens()
-                        .any(|token| matches!(token.word(), "each" | "apiece"));
-                    let joined = index > 0 && part.tokens[index - 1].word() == "and" && !each;
-                    if let Some(container) = container.filter(|_| {
-                        !joined && !clause.tokens().any(|token| token.word() == "total")
-                    }) {
-                        scope = scope.whole();
-                        scope.push_word(&crate::text::stem(container), container);
-                    } else if container.is_none() && clause.verb != Verb::Include {
-                        scope = without_trailing_remarks(clause, focus, sink).unwrap_or(scope);
-                    }
-                    size(clause, token, unit, range, &scope, sink);
-                    container = container.or(Some(unit));
+        };
+        match amount
+            .unit
+            .or_else(|| implied_unit(clause, part, focus.token))
+        {
+            Some("time") => {}
+            Some(unit) => {
+                let scope = measured(clause, focus, container.map(|(name, _)| name), sink);
+                let each = clause.tokens().any(|token| token.word() == "each") && range.least > 0;
+                let total = container
+                    .filter(|_| each && !scope.is_whole())
+                    .map(|(_, count)| count);
+                if !matches!(unit, "word" | "character" | "token") {
+                    container = container.or(Some((unit, range.least)));
                 }
-                None if part.role == Role::Object || part.lead == "to" => {
-                    things(clause, focus, range, sink);
-                    container = container.or(part.head().map(scope::key));
-                }
-                None => {}
+                size(clause, token, unit, range, &scope, total.unwrap_or(1), sink);
             }
+            None if part.role == Role::Object
+                || part.lead == "to"
+                || part.lead == "of"
+                    && focus.part > 0
+                    && clause.parts[focus.part - 1].has("list") =>
+            {
+                container = container.or(part.head().map(|head| (scope::key(head), range.least)));
+                things(clause, focus, range, sink);
+            }
+            None => {}
         }
     }
 }
 
-/// What follows the comma in "five paragraphs, one for each day" describes the paragraphs.
-fn without_trailing_remarks(clause: &Clause, focus: Focus, sink: &Sink) -> Option<Scope> {
-    let remark = |part: &Part| {
-        part.has(",")
-            || part.has("each") && part.lead != "per" && part.lead != "for" && part.lead != "in"
-    };
-    let end = (focus.part..clause.parts.len()).find(|&at| {
-        remark(&clause.parts[at])
-            || clause
-                .parts
-                .get(at + 1)
-                .is_some_and(|next| next.lead == "with")
-    })?;
-    let mut clause = clause.clone();
-    let each_after = clause.parts[focus.part]
-        .tokens
-        .get(focus.token + 1)
-        .is_some_and(|next| next.word() == "each");
-    clause.parts.truncate(end + 1);
-    let mut scope = sink.scope(&clause, Some(focus), Reach::Size);
-    if each_after && scope.is_whole() {
+fn amounts<'a>(clause: &Clause<'a>) -> Vec<(Focus, &'a Token, Amount)> {
+    let mut amounts = Vec::new();
+    for (at, part) in clause.parts.iter().enumerate() {
+        let of_output = |head: &Token| nouns::GENRES.has(head) || nouns::WHOLE.has(head);
+        let relative = matches!(part.lead, "that" | "which")
+            && at > 0
+            && clause.parts[at - 1].head().is_some_and(of_output);
+        let ranging = part.role == Role::Reason && at > 0 && clause.parts[at - 1].has("ranging");
+        if relative || ranging || !matches!(part.role, Role::Reason | Role::Example | Role::Detail)
+        {
+            let found = part.tokens.iter().enumerate();
+            amounts.extend(found.filter_map(|(index, token)| {
+                Some((
+                    Focus {
+                        part: at,
+                        token: index,
+                    },
+                    token,
+                    token.amount()?,
+                ))
+            }));
+        }
+    }
+    amounts
+}
+
+/// What the amount at `focus` is the size of.
+fn measured(clause: &Clause, focus: Focus, container: Option<&str>, sink: &Sink) -> Scope {
+    let part = &clause.parts[focus.part];
+    let mut scope = sink.scope(clause, Some(focus), Reach::Size);
+    let has = |word| clause.tokens().any(|token| token.word() == word);
+    let joined = focus.token > 0
+        && matches!(part.tokens[focus.token - 1].word(), "and" | "but" | "or")
+        && !has("each");
+    if let Some(container) = container.filter(|_| !joined && !has("total")) {
+        scope = scope.whole();
+        scope.push_word(&crate::text::stem(container), container);
+    } else if scope.is_whole()
+        && (part
+            .tokens
+            .get(focus.token + 1)
+            .is_some_and(|next| next.word() == "each")
+            || part.remark && part.has("each"))
+    {
         scope.push_word("each", "each");
     }
-    Some(scope)
+    // A summary is as often a part of the answer as all of it.
+    let summary = clause
+        .tokens()
+        .find(|token| nouns::GENRES.label(token) == Some("summary"));
+    let counts_items = part.tokens[focus.token]
+        .amount()
+        .is_some_and(|amount| amount.unit == Some("item"));
+    if let Some(summary) =
+        summary.filter(|_| scope.output == Output::Genre("summary") && !counts_items)
+    {
+        scope.push(summary);
+    }
+    scope.add_deed(clause);
+    scope
 }
 
 /// "The word count must stay under 400".
@@ -179,48 +212,68 @@ pub(super) fn range(clause: &Clause, amount: Amount) -> Option<Range> {
     })
 }
 
+/// `copies` is how many of `scope` the output has.
 fn size(
     clause: &Clause,
     token: &Token,
-    unit: &str,
+    unit: &'static str,
     mut range: Range,
     scope: &Scope,
+    copies: u64,
     sink: &mut Sink,
 ) {
-    let bare = token
-        .amount()
-        .is_some_and(|amount| amount.bound == Bound::Bare);
+    let is_bare = |token: &Token| {
+        token
+            .amount()
+            .is_some_and(|amount| amount.bound == Bound::Bare && amount.unit == Some(unit))
+    };
     // "Add one paragraph" leaves room for others.
     let adds = clause.verb_is(&["add", "dedicate", "devote", "append", "insert"])
-        || clause.verb_is(&["include"]) && range.least <= 1;
-    if bare && adds {
+        || clause.verb_is(&["include"]) && range.least <= 1
+        || clause
+            .parts
+            .iter()
+            .filter(|part| !part.remark && part.role != Role::Example)
+            .flat_map(|part| part.tokens)
+            .filter(|token| is_bare(token))
+            .count()
+            > 1;
+    if is_bare(token) && adds {
         range.most = u64::MAX;
     }
-    let plural = if range.wording.ends_with(" 1") || range.wording == "1" {
-        ""
+
+    let times = if copies > 1 {
+        format!(", {copies} times over")
     } else {
-        "s"
+        String::new()
     };
-    let mut saying = sink.saying(scope, &format!("asks for {} {unit}{plural}", range.wording));
-    saying.claim(
-        Topic::Count(unit.into()),
-        Claim::Between(range.least, range.most),
-    );
-    if range.least > 0 {
-        if unit != "line" {
-            saying.at_least(Topic::Count(unit.into()), range.least);
-        }
+    let mut saying = sink.saying(scope, &format!("asks for {}{times}", range.of(unit)));
+    saying.claim(Topic::Size(unit), Claim::Between(range.least, range.most));
+
+    // "Design documents" are another output, and "the introduction" is within this one.
+    let within_output = scope.is_whole()
+        || clause.verb.talks()
+        || clause.verb == Verb::Include
+            && clause.parts.iter().all(|part| part.role != Role::Subject)
+        || copies > 1
+        || clause.tokens().any(|token| nouns::PARTS.has(token));
+    if range.least > 0 && within_output && !matches!(unit, "line" | "minute") {
+        let least = range.least.saturating_mul(copies.max(1));
+        saying.in_whole(Topic::Size(unit), least);
         for (_, per, other, yields) in CONVERSIONS.into_iter().filter(|(from, ..)| *from == unit) {
-            saying.at_least(
-                Topic::Count(other.into()),
-                range.least.div_ceil(per).saturating_mul(yields),
+            saying.in_whole(
+                Topic::Size(other),
+                least.div_ceil(per).saturating_mul(yields),
             );
         }
-        if token.text.contains("bullet")
-            && let Some(bullets) = Term::named("bullet points")
-        {
-            saying.require(bullets);
-        }
+    }
+    let form = match unit {
+        "item" if range.least > 0 && token.text.contains("bullet") => Term::named("bullet points"),
+        "paragraph" if range.most == 1 && range.least == 1 => Term::named("continuous prose"),
+        _ => None,
+    };
+    if let Some(form) = form.filter(|_| unit == "item" || scope.is_whole()) {
+        saying.require(form);
     }
     if scope.is_whole() {
         let too_short = TOO_SHORT_FOR
@@ -262,6 +315,10 @@ fn things(clause: &Clause, focus: Focus, range: Range, sink: &mut Sink) {
     let mut rest = clause.clone();
     rest.parts[focus.part].tokens = &tokens[focus.token + item.len()..][..1];
     rest.verb = Verb::Include;
+    rest.parts[..focus.part]
+        .iter_mut()
+        .filter(|part| part.has("list"))
+        .for_each(|part| part.remark = true);
     let mut scope = sink.scope(
         &rest,
         Some(Focus {

@@ -14,7 +14,16 @@ const COMPARED_WORDS: usize = 12;
 /// Returns whether the clause is about an end of the output, and so about nothing else.
 pub(super) fn read(clause: &Clause, sink: &mut Sink) -> bool {
     let Some(end) = end(clause) else { return false };
-    let scope = scope(clause, end, sink);
+    let mut scope = scope(clause, end, sink);
+    // A title stands before the opening words.
+    if let Some(title) = clause.tokens().find(|token| {
+        token
+            .term
+            .is_some_and(|term| matches!(term.name, "a title" | "headings"))
+    }) && clause.tokens().any(Token::is_literal)
+    {
+        scope.push(title);
+    }
     let verb = if end == End::Opening { "open" } else { "close" };
     let own = || {
         clause.parts.iter().filter(|part| {
@@ -38,7 +47,7 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) -> bool {
         if clause.negated {
             let says = format!("must not {verb} with \"{}\"", literal.text);
             sink.saying(&scope, &says)
-                .claim(Topic::Edge(end, words.join(" ")), Claim::FORBIDDEN);
+                .claim(Topic::EdgeWords(end, words.join(" ")), Claim::FORBIDDEN);
             continue;
         }
         let mut saying = sink.saying(&scope, &format!("{verb}s with \"{}\"", literal.text));
@@ -46,10 +55,18 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) -> bool {
         let fixed = !literal.text.contains(['[', '{', '<']);
         for (at, word) in words.iter().enumerate().filter(|_| fixed) {
             saying.claim(Topic::WordAt(end, at), Claim::Is(word.clone()));
-            saying.claim(Topic::Edge(end, words[..=at].join(" ")), Claim::REQUIRED);
+            saying.claim(
+                Topic::EdgeWords(end, words[..=at].join(" ")),
+                Claim::REQUIRED,
+            );
         }
         if literal.text.ends_with('?') {
             saying.claim(Topic::Edge(end, "questions".into()), Claim::REQUIRED);
+        } else if literal.text.ends_with(['.', '!'])
+            && !literal.text.ends_with("..")
+            && !literal.text.contains('?')
+        {
+            saying.claim(Topic::Edge(end, "questions".into()), Claim::FORBIDDEN);
         }
     }
     if literals.is_empty() && matches!(clause.verb, Verb::Open | Verb::Close) {
@@ -149,6 +166,9 @@ fn scope(clause: &Clause, end: End, sink: &Sink) -> Scope {
     if scope.words.iter().any(|(_, word)| at_own_end(word)) {
         scope.words.retain(|(stem, word)| {
             !at_own_end(word)
+                && !frame
+                    .tokens()
+                    .any(|token| token.text == *word && nouns::GENRES.has(token))
                 && !matches!(
                     stem.as_str(),
                     "paragraph" | "sentenc" | "lin" | "phras" | "statement"

@@ -29,7 +29,7 @@ pub(crate) fn sentences(text: &str, mut context: Context) -> Vec<(Range<usize>, 
         let mut tokens = grammar::without_asides(&sentence.tokens);
         grammar::quote_bare_words(&mut tokens);
         let body = context.take_label(&tokens);
-        let demands = demands(body, &mut context, &mut antecedent);
+        let demands = demands(text, body, &mut context, &mut antecedent);
         if !demands.is_empty() {
             read.push((sentence.span, demands));
         }
@@ -38,7 +38,12 @@ pub(crate) fn sentences(text: &str, mut context: Context) -> Vec<(Range<usize>, 
 }
 
 /// `context` and `antecedent` carry a condition and the meaning of "it" to the next sentence.
-fn demands(tokens: &[Token], context: &mut Context, antecedent: &mut Scope) -> Vec<Demand> {
+fn demands(
+    text: &str,
+    tokens: &[Token],
+    context: &mut Context,
+    antecedent: &mut Scope,
+) -> Vec<Demand> {
     let (opening, mut clauses) = grammar::clauses(tokens);
     context.open_sentence(&opening);
     if context.is_muted() {
@@ -54,9 +59,11 @@ fn demands(tokens: &[Token], context: &mut Context, antecedent: &mut Scope) -> V
             }
         }
     }
+    let context = context.for_sentence(tokens);
     let mut demands = Vec::new();
     for (at, clause) in clauses.iter().enumerate() {
         let mut sink = Sink::new(
+            text,
             &mut demands,
             context.condition(&clause.condition),
             antecedent.clone(),
@@ -70,7 +77,12 @@ fn demands(tokens: &[Token], context: &mut Context, antecedent: &mut Scope) -> V
         let rival = clauses.get(at + 1).filter(|next| next.link == Link::Rival);
         preferences::read(clause, rival, &mut sink);
         if clause.link == Link::Independent {
-            *antecedent = sink.scope_left_by(clause);
+            *antecedent = sink.scope_left_by(
+                clause,
+                clauses
+                    .get(at + 1)
+                    .map_or(Link::Independent, |next| next.link),
+            );
         }
     }
     compare::drop_inconsistent(&mut demands);

@@ -3,6 +3,7 @@
 //! Every word that no reader can explain becomes part of the object. A sentence that is only half
 //! understood therefore conflicts with nothing but its own opposite.
 
+use crate::demand::Output;
 use crate::grammar::{Clause, Link, Part, Role, Verb, items};
 use crate::text::Token;
 use crate::vocabulary::{Family, amounts, nouns, words};
@@ -11,7 +12,7 @@ use crate::vocabulary::{Family, amounts, nouns, words};
 pub(super) struct Scope {
     /// Stems and the words that they come from. None means the whole output.
     pub(super) words: Vec<(String, String)>,
-    pub(super) genre: Option<String>,
+    pub(super) output: Output,
 }
 
 /// Where in a clause a reader found its demand.
@@ -60,7 +61,8 @@ impl Scope {
             };
             let as_part = clause.verb == Verb::Include
                 && part.role == Role::Object
-                && !clause.verb_is(&["give", "provide", "offer"]);
+                && (!clause.verb_is(&["give", "provide", "offer"])
+                    || nouns::GENRES.within(part.tokens) == Some("summary"));
             match focus.filter(|focus| focus.part == at) {
                 Some(focus) => target.add_around(part, focus.token, clause.verb, as_part),
                 None if subject_matter || narrows(clause, at, reach, target) => {
@@ -70,10 +72,24 @@ impl Scope {
                 None => {}
             }
         }
-        if scope.genre.is_none() && !matter.words.is_empty() {
-            scope.genre = Some(matter.key());
+        if scope.output == Output::Any && !matter.words.is_empty() {
+            scope.output = Output::Matter(matter.key().into());
         }
         scope
+    }
+
+    /// Adds an unknown verb: "test thoroughly" says nothing of how to answer.
+    pub(super) fn add_deed(&mut self, clause: &Clause) {
+        let has_subject = clause
+            .parts
+            .iter()
+            .any(|part| part.role == Role::Subject && !part.has("you"));
+        if let Some(verb) = clause
+            .verb_token
+            .filter(|_| clause.verb == Verb::Other && !has_subject)
+        {
+            self.push(verb);
+        }
     }
 
     pub(super) fn of_words(tokens: &[Token]) -> Self {
@@ -119,7 +135,9 @@ impl Scope {
             token
                 .term
                 .is_some_and(|term| !matches!(term.family, Family::Element | Family::Audience))
-                || token.amount().is_some_and(|amount| amount.unit.is_some())
+                || token.amount().is_some_and(|amount| {
+                    amount.unit.is_some() || amount.number == 1 && token.text != "1"
+                })
                 || token.describes()
         };
         let Some(noun) = item
@@ -131,12 +149,16 @@ impl Scope {
         if nouns::QUALITIES.label(noun) == Some("manner") {
             return;
         }
+        // "Answer in a short paragraph" describes the whole.
+        if !as_part && noun.word() == "paragraph" && item.iter().any(|token| token.word() == "a") {
+            return;
+        }
         let plain = !item.iter().any(|token| {
             !std::ptr::eq(token, noun) && nouns::SUBJECTS.has(token)
                 || matches!(token.word(), "each" | "every")
         });
         if let Some(genre) = nouns::GENRES.label(noun).filter(|_| !as_part && plain) {
-            self.genre = Some(genre.to_owned());
+            self.output = Output::Genre(genre);
             return;
         }
         let with_adjectives = with_adjectives
@@ -145,9 +167,7 @@ impl Scope {
         for token in item.iter().filter(|token| token.is_content()) {
             let general = nouns::WHOLE.has(token)
                 || nouns::QUALITIES.has(token)
-                || amounts::LIMITERS
-                    .label(token)
-                    .is_some_and(|kind| kind != "unknown");
+                || amounts::LIMITERS.has(token);
             if !general && (with_adjectives || !is_value(token)) {
                 self.push(token);
             }
@@ -173,7 +193,7 @@ impl Scope {
     pub(super) fn whole(&self) -> Self {
         Self {
             words: Vec::new(),
-            genre: self.genre.clone(),
+            output: self.output.clone(),
         }
     }
 
@@ -186,34 +206,38 @@ impl Scope {
 fn narrows(clause: &Clause, at: usize, reach: Reach, so_far: &Scope) -> bool {
     let part = &clause.parts[at];
     let previous = at.checked_sub(1).and_then(|at| clause.parts[at].head());
-    let after_quality = previous.is_some_and(|head| nouns::QUALITIES.label(head) == Some("manner"));
-    // What follows "a letter" describes the letter.
-    let describes_genre = so_far.genre.is_some()
+    let quality = previous.and_then(|head| nouns::QUALITIES.label(head));
+    let has_genre = matches!(so_far.output, Output::Genre(_));
+    // What follows "write a letter" describes the letter.
+    let describes_genre = has_genre
         && so_far.is_whole()
         && clause.verb == Verb::Shape
-        && !matches!(part.lead, "in" | "per");
+        && !matches!(part.lead, "in" | "per" | "at");
+    let is_form = part
+        .tokens
+        .iter()
+        .any(|token| token.term.is_some_and(|term| term.set == "layout"));
     match part.role {
-        Role::Subject => !(describes_genre || so_far.genre.is_some() && !part.lead.is_empty()),
+        _ if part.remark => false,
+        Role::Subject => !has_genre || matches!(part.lead, "" | "of"),
         Role::Object => true,
         Role::Place => {
-            !describes_genre
-                && !part.tokens.iter().any(|token| {
-                    token.term.is_some_and(|term| term.set == "layout")
-                        && matches!(part.lead, "as" | "into" | "using")
-                })
+            !(describes_genre
+                || is_form && matches!(part.lead, "as" | "into" | "using")
+                || part.lead == "between")
         }
+        Role::Topic if is_form && clause.verb != Verb::Include => false,
         Role::Topic if reach == Reach::Size && clause.verb == Verb::Include => true,
         Role::Topic => {
+            let counted = |head: &Token| {
+                head.term.is_some() || head.amount().is_some() && clause.verb != Verb::Shape
+            };
             !so_far.is_whole()
-                || previous.is_some_and(|head| {
-                    head.term.is_some()
-                        || nouns::QUALITIES.has(head)
-                        || head.amount().is_some() && clause.verb != Verb::Shape
-                }) && !after_quality
+                || quality != Some("manner") && (quality.is_some() || previous.is_some_and(counted))
         }
         Role::Detail => {
-            clause.negated && !after_quality
-                || part.lead == "to" && !after_quality && clause.verb == Verb::Use
+            quality != Some("manner")
+                && (clause.negated || part.lead == "to" && clause.verb == Verb::Use)
         }
         Role::Reason | Role::Example => false,
     }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::scope::{Focus, Reach, Scope};
-use crate::demand::{Claim, Demand, Key, Topic};
-use crate::grammar::Clause;
+use crate::demand::{Claim, Demand, Key, Output, Topic};
+use crate::grammar::{Clause, Link, Role, Verb};
+use crate::text::Token;
 use crate::vocabulary::{Family, Term};
 
 pub(super) struct Sink<'a> {
+    text: &'a str,
     demands: &'a mut Vec<Demand>,
     condition: u64,
     antecedent: Scope,
@@ -18,13 +20,19 @@ pub(super) struct Saying<'a> {
     demands: &'a mut Vec<Demand>,
     condition: u64,
     object: String,
-    genre: Option<Arc<str>>,
+    output: Output,
     says: Arc<str>,
 }
 
 impl<'a> Sink<'a> {
-    pub(super) fn new(demands: &'a mut Vec<Demand>, condition: u64, antecedent: Scope) -> Self {
+    pub(super) fn new(
+        text: &'a str,
+        demands: &'a mut Vec<Demand>,
+        condition: u64,
+        antecedent: Scope,
+    ) -> Self {
         Self {
+            text,
             demands,
             condition,
             antecedent,
@@ -36,8 +44,47 @@ impl<'a> Sink<'a> {
     }
 
     /// What "it" and "without" refer to after `clause`.
-    pub(super) fn scope_left_by(&self, clause: &Clause) -> Scope {
-        self.scope(clause, None, Reach::Style)
+    pub(super) fn scope_left_by(&self, clause: &Clause, next: Link) -> Scope {
+        let mut frame = clause.clone();
+        // A means or a description is not what the next clause is about.
+        let object_stays = next == Link::Independent && clause.verb != Verb::Be
+            || next == Link::Subordinate
+                && !matches!(
+                    clause.verb,
+                    Verb::Use | Verb::Be | Verb::Prefer | Verb::Missing
+                );
+        frame.parts.retain(|part| {
+            let form = part
+                .tokens
+                .iter()
+                .any(|token| token.term.is_some_and(|term| term.set == "layout"));
+            match part.role {
+                Role::Object => object_stays && !(form && clause.verb == Verb::Shape),
+                Role::Topic => object_stays,
+                Role::Place => !form || part.lead == "for",
+                _ => true,
+            }
+        });
+        self.scope(&frame, None, Reach::Style)
+    }
+
+    /// The author's own words from the first to the last of `tokens`, in quotation marks.
+    pub(super) fn quote(&self, tokens: &[&Token]) -> String {
+        let start = tokens
+            .iter()
+            .map(|token| token.span.start)
+            .min()
+            .unwrap_or(0);
+        let end = tokens.iter().map(|token| token.span.end).max().unwrap_or(0);
+        let words: Vec<_> = self.text[start..end]
+            .split_whitespace()
+            .map(|word| word.trim_matches('*'))
+            .collect();
+        format!("\"{}\"", words.join(" "))
+    }
+
+    pub(super) fn quoting(&mut self, scope: &Scope, verb: &str, tokens: &[&Token]) -> Saying<'_> {
+        self.saying(scope, &format!("{verb} {}", self.quote(tokens)))
     }
 
     pub(super) fn saying(&mut self, scope: &Scope, says: &str) -> Saying<'_> {
@@ -50,7 +97,7 @@ impl<'a> Sink<'a> {
             demands: self.demands,
             condition: self.condition,
             object: scope.key(),
-            genre: scope.genre.as_deref().map(Arc::from),
+            output: scope.output.clone(),
             says: says.into(),
         }
     }
@@ -66,6 +113,10 @@ impl Saying<'_> {
         if !self.object.is_empty() {
             self.claim(topic.clone(), Claim::Between(least, u64::MAX));
         }
+        self.in_whole(topic, least);
+    }
+
+    pub(super) fn in_whole(&mut self, topic: Topic, least: u64) {
         self.push(topic, String::new(), Claim::Between(least, u64::MAX));
     }
 
@@ -97,7 +148,7 @@ impl Saying<'_> {
                 object,
                 condition: self.condition,
             },
-            genre: self.genre.clone(),
+            output: self.output.clone(),
             claim,
             says: self.says.clone(),
         });

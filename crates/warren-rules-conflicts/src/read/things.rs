@@ -3,11 +3,11 @@
 //! A ban is filed under all of its words, and a requirement under each more general name too. So
 //! "no statistics" meets "use recent statistics", and "no outdated statistics" does not.
 
-use super::scope::{self, Focus, Reach, Scope};
+use super::scope::{self, Reach, Scope};
 use super::sink::{Saying, Sink};
 use crate::demand::{Claim, Topic};
-use crate::grammar::{Clause, Part, Role, Verb, items};
-use crate::text::{Bound, Kind, Token};
+use crate::grammar::{Clause, Link, Part, Role, Verb, items};
+use crate::text::{Bound, Kind, Token, stem};
 use crate::vocabulary::{Family, Term, nouns, verbs, words};
 
 /// The most words of a ban that a longer requirement can match.
@@ -27,7 +27,9 @@ struct Object<'a> {
 }
 
 pub(super) fn read(clause: &Clause, sink: &mut Sink) {
-    if matches!(clause.verb, Verb::Missing | Verb::Be) || scope::is_about_excess(clause) {
+    if clause.verb_token.is_none() && matches!(clause.verb, Verb::Missing | Verb::Be)
+        || scope::is_about_excess(clause)
+    {
         return;
     }
     let at = object_position(clause);
@@ -36,7 +38,7 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) {
         part.role == Role::Subject
             || part.role == Role::Place && Scope::of_words(part.tokens).is_whole()
     });
-    let scope = sink.scope(&frame, None::<Focus>, Reach::Style);
+    let scope = sink.scope(&frame, None, Reach::Style);
     let object = object(clause, at);
     let capped = |token: &Token| {
         token.amount().is_some_and(|amount| {
@@ -68,8 +70,19 @@ fn object_position(clause: &Clause) -> Option<usize> {
 }
 
 fn object<'a>(clause: &Clause<'a>, position: Option<usize>) -> Object<'a> {
-    let mut discussed = clause.verb == Verb::Mention;
-    let mut at = position;
+    // "Do not name the hero" allows talking about the hero.
+    let keeps_anonymous =
+        clause.verb_is(&["name"]) && position.is_some_and(|at| clause.parts[at].has("the"));
+    let mut discussed = clause.verb == Verb::Mention && !keeps_anonymous;
+    // "Focus only on prices" and "use lots of slang" have their object after the preposition.
+    let hollow = |at: &usize| {
+        clause.parts[*at].head().is_none()
+            && clause
+                .parts
+                .get(at + 1)
+                .is_some_and(|next| next.role == Role::Topic)
+    };
+    let mut at = position.map(|at| at + usize::from(hollow(&at)));
     while let Some(current) = at
         && let Some(kind) = clause.parts[current].head().and_then(carrier)
         && clause
@@ -131,13 +144,16 @@ fn name(tokens: &[Token]) -> Name<'_> {
         .collect()
 }
 
+fn is_adjective(token: &Token) -> bool {
+    token.describes()
+        || token.term.is_some_and(|term| term.family == Family::Tone)
+        || ["al", "ic"]
+            .iter()
+            .any(|ending| token.word().ends_with(ending))
+}
+
 /// Completes "*negative* or rude language" and, in a ban, "outdated facts or *figures*".
 fn share_words(names: &mut [Name], negated: bool) {
-    let is_adjective = |token: &Token| {
-        token.describes()
-            || token.term.is_some_and(|term| term.family == Family::Tone)
-            || token.word().ends_with("al")
-    };
     if let [others @ .., last] = names
         && let [_, .., noun] = last[..]
     {
@@ -149,6 +165,8 @@ fn share_words(names: &mut [Name], negated: bool) {
     if negated
         && let [first, second] = names
         && second.len() == 1
+        && !second[0].text.contains(' ')
+        && first.last().is_some_and(|noun| !nouns::QUALITIES.has(noun))
         && first.len() > 1
         && first.last().map(|noun| &noun.stem) != Some(&second[0].stem)
     {
@@ -160,9 +178,8 @@ fn key<'a>(tokens: impl IntoIterator<Item = &'a &'a Token>) -> String {
     scope::sorted(tokens.into_iter().map(|token| scope::key(token)))
 }
 
-fn says(verb: &str, tokens: &[&Token]) -> String {
-    let words: Vec<_> = tokens.iter().map(|token| token.text.as_str()).collect();
-    format!("{verb} \"{}\"", words.join(" "))
+fn deed(verb: &Token) -> &str {
+    verbs::SYNONYMS.label(verb).unwrap_or(&verb.stem)
 }
 
 /// The element that the verb itself names, as "cite" does.
@@ -171,13 +188,21 @@ fn verb_element(clause: &Clause) -> Option<Term> {
 }
 
 fn forbid(clause: &Clause, object: &Object, scope: &Scope, sink: &mut Sink) {
-    let verb = clause.verb_token.map_or("", |token| token.stem.as_str());
+    let verb = clause.verb_token.map_or("", |token| deed(token));
     if object.names.is_empty() {
+        if let Some(token) = clause
+            .verb_token
+            .filter(|_| object.tokens.is_empty() && object.qualifiers.is_empty())
+            && let Some(product) = verbs::PRODUCTS.label(token)
+        {
+            sink.quoting(scope, "forbids", &[token])
+                .forbid(&stem(product));
+        }
         if object.tokens.is_empty()
             && object.qualifiers.is_empty()
             && let Some(token) = clause.verb_token.filter(|_| clause.verb == Verb::Other)
         {
-            let mut saying = sink.saying(scope, &says("says not to", &[token]));
+            let mut saying = sink.quoting(scope, "forbids", &[token]);
             saying.claim(Topic::Action(verb.into(), String::new()), Claim::FORBIDDEN);
             verb_element(clause).inspect(|term| saying.forbid(term.name));
         }
@@ -197,28 +222,38 @@ fn forbid(clause: &Clause, object: &Object, scope: &Scope, sink: &mut Sink) {
             name.pop();
         }
         if name.iter().all(|token| {
-            nouns::WHOLE.has(token) || words::PRONOUNS.has(token) || nouns::QUALITIES.has(token)
+            nouns::WHOLE.has(token) && token.stem != "explanation"
+                || words::PRONOUNS.has(token)
+                || nouns::QUALITIES.has(token)
         }) {
             continue;
         }
         let key = key(&name);
+        let element = matches!(name[..], [only] if only.term.is_some());
         let includes = matches!(clause.verb, Verb::Use | Verb::Include)
-            && !clause.verb_is(&["repeat", "follow", "put", "place"]);
-        if object.discussed {
-            sink.saying(scope, &says("forbids mentioning", &name))
+            && (!clause
+                .verb_token
+                .is_some_and(|verb| verbs::SPECIFIC.has(verb))
+                || element);
+        if clause.link == Link::Rival && !element && clause.verb == Verb::Use {
+            // "Constants instead of functions" is no ban on every function.
+            sink.quoting(scope, "rejects", &name)
+                .claim(Topic::Pick(key), Claim::FORBIDDEN);
+        } else if object.discussed {
+            sink.quoting(scope, "forbids mentioning", &name)
                 .claim(Topic::Mention(key), Claim::FORBIDDEN);
         } else if includes
-            || clause.verb_is(&["make", "write"])
-                && matches!(name[..], [only] if only.term.is_some())
+            || clause.verb_is(&["make"])
+            || clause.verb_is(&["write", "ask"]) && element
         {
-            let mut saying = sink.saying(scope, &says("forbids", &name));
+            let mut saying = sink.quoting(scope, "forbids", &name);
             saying.forbid(&key);
             if clause.verb == Verb::Include && name.len() > 1 {
                 saying.claim(Topic::Mention(key), Claim::FORBIDDEN);
             }
         } else if let Some(token) = clause.verb_token {
             name.insert(0, token);
-            sink.saying(scope, &says("says not to", &name))
+            sink.quoting(scope, "forbids", &name)
                 .claim(Topic::Action(verb.into(), key), Claim::FORBIDDEN);
         }
     }
@@ -227,7 +262,7 @@ fn forbid(clause: &Clause, object: &Object, scope: &Scope, sink: &mut Sink) {
 fn require(clause: &Clause, object: &Object, scope: &Scope, sink: &mut Sink) {
     let Some(verb) = clause
         .verb_token
-        .map(|token| token.stem.as_str())
+        .map(deed)
         .or((clause.verb == Verb::Include).then_some(""))
     else {
         return;
@@ -247,26 +282,50 @@ fn require(clause: &Clause, object: &Object, scope: &Scope, sink: &mut Sink) {
                 .filter(|token| token.is_content()),
         )
         .collect();
-    let mut saying = sink.saying(scope, &says("says to", &all));
+    let mut saying = sink.quoting(scope, "says", &all);
     if let Some(term) = verb_element(clause) {
         saying.require(term);
     }
     if clause.verb == Verb::Other {
         saying.at_least(Topic::Action(verb.into(), String::new()), 1);
     }
-    let includes = matches!(clause.verb, Verb::Use | Verb::Include | Verb::Prefer);
+    if let Some(product) = clause
+        .verb_token
+        .and_then(|verb| verbs::PRODUCTS.label(verb))
+    {
+        saying.at_least(Topic::Presence(stem(product)), 1);
+    }
+    let indefinite = !object.tokens.first().is_some_and(|first| {
+        matches!(
+            first.word(),
+            "the" | "all" | "each" | "every" | "your" | "it"
+        )
+    });
+    let includes = matches!(clause.verb, Verb::Use | Verb::Include | Verb::Prefer)
+        || clause.verb_is(&["make"])
+            && indefinite
+            && object
+                .names
+                .iter()
+                .flatten()
+                .all(|token| token.term.is_none());
     for name in &object.names {
         let noun = name.iter().rfind(|token| !nouns::QUALITIES.has(token));
-        let definite = object
-            .tokens
-            .first()
-            .is_some_and(|first| matches!(first.word(), "the" | "all" | "each" | "every"));
-        let creates = clause.verb_is(&["write", "make", "create", "generate", "list"]) && !definite;
+        // "Show your reasoning step by step" is about the reasoning.
+        let name = &name[..name
+            .iter()
+            .rposition(|token| !token.describes() || token.term.is_some())
+            .map_or(name.len(), |at| at + 1)];
+        let creates =
+            clause.verb_is(&["write", "make", "create", "generate", "list", "ask"]) && indefinite;
         if let Some(term) = noun
             .and_then(|noun| noun.term)
             .filter(|term| term.family == Family::Element && (includes || creates))
         {
             saying.require(term);
+        }
+        if includes && object.qualifiers.is_empty() {
+            saying.claim(Topic::Pick(key(name)), Claim::REQUIRED);
         }
         for key in generalizations(name, &object.qualifiers) {
             let topic = if includes {
@@ -278,7 +337,13 @@ fn require(clause: &Clause, object: &Object, scope: &Scope, sink: &mut Sink) {
             if Term::named(&key).is_none_or(|term| term.family == Family::Element) {
                 saying.at_least(topic, 1);
             }
-            if clause.verb == Verb::Include && clause.verb_is(&["repeat", "put", "place"]) {
+            if includes && object.discussed {
+                saying.at_least(Topic::Action("discuss".into(), key), 1);
+            } else if includes
+                && clause
+                    .verb_token
+                    .is_some_and(|verb| verbs::SPECIFIC.has(verb))
+            {
                 saying.at_least(Topic::Action(verb.into(), key), 1);
             }
         }
@@ -327,6 +392,12 @@ fn mentions(words: &[&Token], saying: &mut Saying) {
         words
             .windows(length)
             .for_each(|run| saying.at_least(Topic::Mention(key(run)), 1));
+    }
+    // "Economic and social impacts" has "economic impacts".
+    for run in (3..=LONGEST_NAME).flat_map(|length| words.windows(length)) {
+        if is_adjective(run[0]) && is_adjective(run[1]) {
+            saying.at_least(Topic::Mention(key(run[..1].iter().chain(&run[2..]))), 1);
+        }
     }
     if words.len() > LONGEST_NAME {
         saying.at_least(Topic::Mention(key(words)), 1);

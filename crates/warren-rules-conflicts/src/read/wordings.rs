@@ -4,7 +4,7 @@ use super::counts;
 use super::scope::{self, Reach, Scope};
 use super::sink::{Saying, Sink};
 use crate::demand::{Claim, Topic};
-use crate::grammar::{Clause, Role, Verb, items};
+use crate::grammar::{Clause, Part, Role, Verb, items};
 use crate::text::{Kind, Token, stem};
 use crate::vocabulary::{Term, nouns, words};
 
@@ -34,7 +34,8 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) {
                         nouns::WORDINGS.label(head) == Some("word") || head.stem == "phras"
                     }));
         if illustrates
-            || matches!(part.role, Role::Reason | Role::Detail)
+            || part.role == Role::Reason
+            || narrows(part)
             || part.has("or") && !clause.negated
         {
             continue;
@@ -59,7 +60,7 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) {
             if let Some(range) = times.and_then(|amount| counts::range(clause, amount)) {
                 let mut saying = sink.saying(
                     &scope,
-                    &format!("asks for \"{literal}\" {} times", range.wording),
+                    &format!("asks for \"{literal}\" {}", range.of("time")),
                 );
                 saying.claim(topic.clone(), Claim::Between(range.least, range.most));
                 if range.least > 0 {
@@ -91,11 +92,21 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) {
     }
 }
 
+/// "Phrases that contain X" is just X, and "X to describe a person" is less.
+fn narrows(part: &Part) -> bool {
+    let contains = part.lead == "that"
+        && part
+            .tokens
+            .first()
+            .is_some_and(|verb| matches!(verb.stem.as_str(), "includ" | "contain" | "mention"));
+    part.role == Role::Detail && !contains
+}
+
 fn bans_outright(clause: &Clause) -> bool {
     let verb = matches!(clause.verb, Verb::Use | Verb::Include | Verb::Mention)
         || clause.verb_is(&["write"]);
     let qualified = clause.parts.iter().any(|part| {
-        part.role == Role::Detail
+        narrows(part)
             || part.role == Role::Place && part.tokens.iter().any(|token| token.term.is_some())
     });
     let limited = clause
@@ -122,9 +133,10 @@ fn scope(clause: &Clause, sink: &Sink) -> Scope {
 }
 
 pub(super) fn words_of(literal: &str) -> Vec<String> {
-    let words = literal.split(|c: char| !c.is_alphanumeric() && !matches!(c, '\'' | '’'));
+    let words =
+        literal.split(|c: char| !c.is_alphanumeric() && !matches!(c, '\'' | '’' | '.' | '_'));
     let words = words
-        .map(|word| word.trim_matches(['\'', '’']))
+        .map(|word| word.trim_matches(['\'', '’', '.', '_']))
         .filter(|word| !word.is_empty());
     words
         .map(|word| word.to_lowercase().replace('’', "'"))
@@ -146,8 +158,6 @@ fn require(literal: &str, words: &[String], saying: &mut Saying) {
             );
         }
     }
-    // A comma just inside the closing mark belongs to the sentence around it.
-    let inner = literal.trim_end_matches(',');
     let contracted = |word: &String| {
         ["n't", "'re", "'ll", "'ve", "'m"]
             .iter()
@@ -158,10 +168,11 @@ fn require(literal: &str, words: &[String], saying: &mut Saying) {
         words.len() > 1 && words.iter().any(|word| pronouns.contains(&word.as_str()))
     };
     let features = [
-        ("commas", inner.contains(", ")),
-        ("exclamation marks", inner.contains('!')),
-        ("questions", inner.contains('?')),
-        ("hashtags", inner.starts_with('#')),
+        ("commas", literal.contains(", ")),
+        ("exclamation marks", literal.contains('!')),
+        ("questions", literal.contains('?')),
+        ("hashtags", literal.starts_with('#')),
+        ("slang", has(&nouns::SLANG)),
         ("contractions", words.iter().any(contracted)),
         (
             "the first person",

@@ -1,7 +1,7 @@
 //! Reads "no more than two hundred words", "3-5" and "twice or less".
 
 use super::Token;
-use crate::vocabulary::amounts::{BOUNDS_AFTER, BOUNDS_BEFORE, NUMBERS, UNITS};
+use crate::vocabulary::amounts::{BOUNDS_AFTER, BOUNDS_BEFORE, NUMBERS, SEVERAL, UNITS};
 use crate::vocabulary::words;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +38,16 @@ pub(super) fn starting(tokens: &[Token]) -> Option<(usize, Amount)> {
         }
     }
     let is_unit = |at: usize| tokens.get(at).is_some_and(|token| UNITS.has(token));
+    if let Some((length, _)) = SEVERAL.starting(tokens)
+        && is_unit(length)
+    {
+        let bound = if tokens[0].word() == "a" {
+            Bound::UpTo(5)
+        } else {
+            Bound::AtLeast
+        };
+        return Some(finish(tokens, length, 2, bound, None));
+    }
     let mut unit = None;
     let (length, number) = match tokens.get(at)?.word() {
         word @ ("once" | "twice" | "thrice") => {
@@ -80,7 +90,7 @@ pub(super) fn starting(tokens: &[Token]) -> Option<(usize, Amount)> {
             _ => finish(tokens, at, number, Bound::UpTo(end), unit),
         });
     }
-    Some(finish(tokens, at, number, bound, unit))
+    (!between).then(|| finish(tokens, at, number, bound, unit))
 }
 
 fn upper_end(tokens: &[Token]) -> Option<(usize, u64)> {
@@ -117,6 +127,8 @@ fn finish(
         .count();
     if unit.is_none()
         && let Some((length, name)) = UNITS.starting(&tokens[at + adjectives..])
+ // A story has a few characters, and a tweet many.
+ && (name != "character" || number >= 20)
     {
         unit = Some(name);
         at += adjectives + length;

@@ -8,6 +8,7 @@ use crate::vocabulary::{Term, verbs, words};
 
 /// Longer sentences are not read. This bounds all work that is more than linear in a sentence.
 const MOST_TOKENS: usize = 120;
+const MOST_BYTES: usize = 2000;
 
 pub(crate) struct Sentence {
     pub(crate) span: Range<usize>,
@@ -40,7 +41,9 @@ fn ends_between(text: &str, last: &Token, next: &Token) -> bool {
         _ => gap.split_once('\n').is_some_and(|(_, line)| {
             let bullet =
                 line.trim_start().starts_with("* ") || line.contains('•') || next.word() == "—";
-            bullet || line.contains('\n') || opens()
+            let numbered =
+                next.word().parse::<u8>().is_ok() && text[next.span.end..].starts_with(['.', ')']);
+            bullet || numbered || line.contains('\n') || opens()
         }),
     }
 }
@@ -50,7 +53,7 @@ fn sentence(text: &str, run: &[Token]) -> Option<Sentence> {
         .iter()
         .position(|token| token.kind != Kind::Mark || "❌<>≤≥~".contains(token.word()))?;
     let run = &run[first..];
-    if run.len() > MOST_TOKENS {
+    if run.len() > MOST_TOKENS || run.last()?.span.end - run[0].span.start > MOST_BYTES {
         return None;
     }
     let emphasis = ['*', '_'];
@@ -75,7 +78,11 @@ fn sentence(text: &str, run: &[Token]) -> Option<Sentence> {
 fn fold(mut tokens: &[Token]) -> Vec<Token> {
     let mut folded = Vec::with_capacity(tokens.len());
     while let Some(first) = tokens.first() {
-        let (length, token) = if let Some((length, term)) = Term::starting(tokens) {
+        let term = Term::starting(tokens);
+        let negating = matches!(tokens, [a, b, ..] if a.hyphenated && b.hyphenated && (a.word() == "non" || b.word() == "free"));
+        let (length, token) = if negating && term.is_none_or(|(length, _)| length == 1) {
+            (2, Token::joining(&tokens[..2]))
+        } else if let Some((length, term)) = term {
             let token = Token {
                 term: Some(term),
                 ..Token::joining(&tokens[..length])

@@ -91,6 +91,8 @@ impl Token {
         ];
         let word = self.word();
         words::ADJECTIVES.has(self)
-            || word.len() > 5 && ENDINGS.iter().any(|ending| word.ends_with(ending))
+            || !words::SEEMING_ADJECTIVES.has(self)
+                && word.len() > 5
+                && ENDINGS.iter().any(|ending| word.ends_with(ending))
     }
 }

@@ -26,13 +26,26 @@ pub(super) fn tokenize(text: &str) -> Vec<Token> {
                 ..Token::new(Kind::Word, word, at..at + length)
             }));
             length
-        } else if !after_word && let Some((inner, length)) = quotation(rest, first) {
+        } else if !after_word
+            && !before.ends_with('=')
+            && let Some((inner, length)) = quotation(rest, first)
+        {
             let kind = if first == '`' {
                 Kind::Code
             } else {
                 Kind::Quote
             };
-            tokens.push(Token::new(kind, inner.trim(), at..at + length));
+            // American style puts the sentence's comma inside the marks.
+            let bare = inner
+                .trim()
+                .strip_suffix(',')
+                .filter(|bare| kind == Kind::Quote && !bare.is_empty());
+            tokens.push(Token::new(
+                kind,
+                bare.unwrap_or(inner.trim()),
+                at..at + length,
+            ));
+            tokens.extend(bare.map(|_| Token::new(Kind::Mark, ",", at + length..at + length)));
             length
         } else if let Some(length) = link_target(rest) {
             length
@@ -131,6 +144,7 @@ fn mark(before: &str, character: char, after: &str) -> Option<(Kind, &'static st
         }
         '&' => return Some((Kind::Word, "and")),
         '%' => return Some((Kind::Word, "percent")),
+        '>' if before.ends_with('\n') => return None,
         '<' | '>' | '≤' | '≥' | '~' => {
             let right = after.strip_prefix('=').unwrap_or(after);
             if !right

@@ -30,7 +30,7 @@ pub(crate) static BOUNDS_AFTER: List = List::exact(
     "at most: or less, or fewer, or shorter, or under, or below, at most, at the most, max, maximum,
         tops, limit, cap, and no more, ceiling
     at least: or more, or longer, or above, or greater, at least, minimum, at minimum, at a minimum,
-        +, plus
+        at the very least, +, plus
     about: or so
     exactly: exactly, only",
 );
@@ -57,16 +57,15 @@ pub(crate) static UNITS: List = List::nouns(
 pub(crate) static LIMITERS: List = List::verbs(
     "at most: limit, cap, restrict, confine, maximum, max, keep, kept, at most, ceiling, constrain
     at least: minimum, min, at least, lower limit
-    about: aim, target, approximately, roughly
-    unknown: average, first, last, every, past, previous, next, top, final",
+    about: aim, target, approximately, roughly",
 );
 
 /// What an upper bound on the size of a whole answer rules out.
 pub(crate) const TOO_SHORT_FOR: [(&str, u64, &str); 7] = [
     ("word", 200, "full detail"),
-    ("word", 75, "detail"),
+    ("word", 100, "detail"),
     ("sentence", 5, "full detail"),
-    ("sentence", 2, "detail"),
+    ("sentence", 3, "detail"),
     ("character", 1000, "full detail"),
     ("character", 400, "detail"),
     ("line", 4, "full detail"),
@@ -80,7 +79,7 @@ pub(crate) const TOO_LONG_FOR: [(&str, u64, &str); 3] = [
 ];
 
 /// `(a, n, b, m)`: in any usual text, `n` of unit `a` take at least `m` of unit `b`.
-pub(crate) const CONVERSIONS: [(&str, u64, &str, u64); 9] = [
+pub(crate) const CONVERSIONS: [(&str, u64, &str, u64); 10] = [
     ("word", 1, "character", 4),
     ("word", 60, "sentence", 1),
     ("word", 500, "paragraph", 1),
@@ -88,6 +87,10 @@ pub(crate) const CONVERSIONS: [(&str, u64, &str, u64); 9] = [
     ("sentence", 1, "word", 3),
     ("paragraph", 1, "sentence", 1),
     ("paragraph", 1, "word", 15),
-    ("section", 1, "sentence", 1),
+    ("section", 1, "paragraph", 1),
+    ("stanza", 1, "paragraph", 1),
     ("page", 1, "word", 150),
 ];
+
+/// Vague numbers, which mean two or more.
+pub(crate) static SEVERAL: List = List::exact("multiple, several, a few, a couple of, a couple");

@@ -6,19 +6,20 @@ use super::List;
 pub(crate) static WHOLE: List = List::nouns(
     "response, answer, reply, replies, output, text, content, writing, piece, everything, message,
     result, information, explanation, work, user, reader, assistant, model, ai, conversation,
-    communication, answering, responding, replying, interaction, thing, explain, respond, write",
+    communication, answering, responding, replying, interaction, thing, explain, respond, write, elaboration",
 );
 
 /// Kinds of text. In the singular, one is taken for the whole output, unless the other statement
 /// names another kind.
 pub(crate) static GENRES: List = List::exact(
     "article: article, essay, post, blog, paper, column, editorial, newsletter, composition
-    story: story, narrative, tale, fable, scene, screenplay, script
-    poem: poem, song, rap, lyrics, sonnet, haiku, limerick, ballad
+    story: story, narrative, tale, fable, scene, screenplay, script, joke, riddle
+    poem: poem, song, rap, lyrics, sonnet, haiku, limerick, ballad, ode
     letter: letter, email, memo, note, invitation
     report: report, analysis, review, proposal, plan, document, guide, tutorial, itinerary, resume,
-        critique, assessment, recipe, outline
+        critique, assessment, recipe, outline, template, manual, study
     speech: speech, presentation, toast, pitch, talk, monologue
+    list: list
     summary: summary, overview, synopsis
     description: description, biography, bio, profile
     advertisement: advertisement, ad, announcement, copy, tweet, brochure",
@@ -26,9 +27,10 @@ pub(crate) static GENRES: List = List::exact(
 
 /// Nouns for a quality of the output, which only introduce its value.
 pub(crate) static QUALITIES: List = List::nouns(
-    "manner: tone, style, voice, manner, register, language, mood, attitude, way, fashion, wording,
+    "manner: tone, undertone, style, voice, manner, register, language, mood, attitude, way, fashion, wording,
         vocabulary, term, diction, phrasing, outlook, atmosphere, demeanor, feel, vibe, approach,
-        stance, expression, terminology, personality, word, nature, perspective, point of view, viewpoint
+        stance, expression, terminology, personality, word, nature, sense,
+        perspective, point of view, viewpoint
     form: format, form, formatting, structure, layout, convention, spelling, notation, syntax, order,
         narration, narrator, pronoun, letter, tag, rule, character
     size: length, word count, count, size, limit, maximum, minimum, max, min, range, long, level, depth
@@ -61,7 +63,7 @@ pub(crate) static RUBRICS: List = List::nouns(
     warning, tip, constraint, requirement, principle, core, key, basic, policy, preference, behavior,
     behaviour, standard, best, practice, following, follow, must, mandatory, required, keyword, phrase,
     clarity, consistency, additional, other, house, default, do, directive, guide, target, ensure, keep,
-    mind, sure, make, things, guidance",
+    mind, sure, make, things, guidance, what",
 );
 
 /// What a heading may name to confine the rules under it.
@@ -72,5 +74,20 @@ pub(crate) static SUBJECTS: List = List::nouns(
     class, classes, component, frontend, backend, server, client, production, development, beginner,
     expert, children, customer, internal, external, introduction, conclusion, python, rust, go, java,
     javascript, typescript, ruby, php, swift, kotlin, c, c++, c#, css, html, yaml, json, shell, bash,
-    mode, phase, step, stage, level",
+    package, constant, mode, phase, step, stage, level",
 );
+
+/// Parts of a text, which are no longer than the whole.
+pub(crate) static PARTS: List = List::nouns(
+    "paragraph, sentence, section, part, introduction, intro, conclusion, body, opening, closing,
+    bullet, bullet point, item, point, stanza, chapter, step, summary, overview, list",
+);
+
+/// Names for the output that no heading can narrow.
+pub(crate) static ANSWERS: List = List::nouns("answer, response, reply, replies, respond");
+
+/// Words that make a phrase casual.
+pub(crate) const SLANG: [&str; 16] = [
+    "gonna", "wanna", "gotta", "ain't", "y'all", "ya", "yo", "hey", "dude", "bro", "guys", "lol",
+    "omg", "awesome", "kinda", "yolo",
+];

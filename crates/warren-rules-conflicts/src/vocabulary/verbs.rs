@@ -9,16 +9,18 @@ use crate::text::Token;
 /// - `avoid`, `omit`: bans on `use` and on `include`.
 pub(crate) static CLASSES: List = List::verbs(
     "use: use, utilize, employ, apply, adopt, make use of, rely on, stick to, follow, adhere to,
-        maintain, opt for, leverage, take on, strike, convey, evoke, speak, spoken, rely
+        maintain, opt for, leverage, take on, strike, convey, evoke, speak, spoken, rely, embrace, exude,
+        retain, uphold, conform to
     include: include, add, provide, give, given, offer, contain, feature, incorporate, insert, have,
         has, integrate, embed, weave, weave in, woven, work in, sprinkle, sprinkle in, append, attach,
         supply, show, shown, display, involve, inject, infuse, share, put, place, appear, occur, say,
-        said, come up with, suggest, recommend, propose, cite, quote, ask, ask for, pose, repeat, work,
+        said, come up with, suggest, recommend, propose, cite, quote, pose, repeat, work,
         dedicate, devote, introduce, support, back up
     mention: mention, discuss, refer to, reference, talk about, cover, address, name, reveal,
         disclose, bring up, touch on, touch upon, allude to, delve into, go into, comment on, state,
-        acknowledge, write about, specify, list, identify
-    tell: explain, describe, focus on, focus, concentrate on, center on, centre on, highlight,
+        acknowledge, write about, specify, list, identify, point out, go over, reference to,
+        mention of, make reference to, make mention of, dwell on
+    tell: explain, describe, focus on, focus, concentrate on, concentrate, center on, centre on, highlight,
         emphasize, stress, analyze, analyse, explore, examine, outline, summarize, compare, elaborate on,
         elaborate, illustrate, showcase, depict, portray, revolve around, narrate, tell, told, note,
         evaluate, expand on, define
@@ -26,7 +28,7 @@ pub(crate) static CLASSES: List = List::verbs(
         organize, present, deliver, compose, draft, craft, create, generate, produce, output, return,
         limit, restrict, confine, cap, divide, split, break, broken, break up, break down, arrange,
         lay out, laid out, express, phrase, frame, render, translate, communicate, talk, wrap, enclose,
-        aim for, aim, target, tailor, gear, assume, go, fit, spell, type, word, style, sort, order,
+        aim for, aim, target, tailor, gear, assume, go, fit, spell, style, sort, order,
         condense, expand, extend, pitch, convert, set, design, intend, direct
     be: be, is, are, stay, remain, sound, read, feel, seem, consist of, consist, comprise, span, run,
         last, total, fall, range, unfold, come across as, act, take, reach
@@ -35,9 +37,10 @@ pub(crate) static CLASSES: List = List::verbs(
     prefer: prefer, favor, favour, prioritize, choose, value, pick
     avoid: avoid, refrain from, abstain from, steer clear of, stay away from, eschew, stop, resist,
         shun, forgo, keep away from, ban, forbid, prohibit
-    omit: omit, exclude, leave out, left out, skip, eliminate, drop, lack, remove, keep out
-    other: run, commit, push, log, test, check, validate, verify, call, delete, update, edit, modify,
-        change, read, send, store, save, throw, catch, handle, import, export, install, indent, mock,
+    omit: omit, exclude, leave out, left out, skip, eliminate, lack, remove, keep out, ignore,
+        disregard
+    other: ask, ask for, commit, push, log, test, check, validate, verify, call, delete, update, edit, modify,
+        change, send, store, save, throw, catch, handle, import, export, install, indent, mock,
         apologize, greet, thank, guess, speculate, rhyme, capitalize, bold, italicize, number, separate,
         replace, document, implement, enable, disable, allow, encourage, remind, warn, confirm, search,
         merge, rebase, squash, retry, cache, expose, hardcode, treat, let, do, advise, invite, praise,
@@ -47,6 +50,7 @@ pub(crate) static CLASSES: List = List::verbs(
 /// Verbs that name an element, which "to rhyme" and "to cite" ask for.
 pub(crate) static ELEMENTS: List = List::verbs(
     "citations: cite
+    quotations: quote
     rhyme: rhyme
     apologies: apologize
     greetings: greet
@@ -55,6 +59,33 @@ pub(crate) static ELEMENTS: List = List::verbs(
     profanity: swear, curse
     humor: joke
     abbreviations: abbreviate",
+);
+
+/// Verbs of the class `include` that say more than that. A ban with one spares other uses.
+pub(crate) static SPECIFIC: List = List::verbs(
+    "repeat, follow, put, place, recommend, suggest, propose, share, support, work, introduce",
+);
+
+/// Verbs that are one deed.
+pub(crate) static SYNONYMS: List = List::verbs(
+    "discuss: discuss, explain, describe, analyze, analyse, explore, examine, elaborate, cover, address
+    stress: stress, emphasize, highlight, focus, concentrate, showcase
+    recommend: recommend, suggest, propose
+    change: change, edit, modify, alter",
+);
+
+/// The noun for what a verb produces.
+pub(crate) static PRODUCTS: List = List::verbs(
+    "comparison: compare
+    recommendation: recommend
+    suggestion: suggest
+    explanation: explain
+    summary: summarize
+    analysis: analyze, analyse
+    advice: advise
+    speculation: speculate
+    criticism: criticize
+    definition: define",
 );
 
 /// After "to", these give the reason for a rule and do not narrow it.

@@ -14,7 +14,8 @@ pub(crate) static EMPTY: List = List::exact(
     consistently, specific, specifically, particular, several, multiple, various, few, plenty, lots,
     overall, total, exclusively, solely, purely, then, instead, too, naturally, clearly, kindly,
     as possible, from start to finish, etc, actually, really, absolutely, simply, certain, so,
-    word for word, verbatim, as well, now, here",
+    word for word, verbatim, as well, now, here, up, down, out, can, super, quite, by name,
+    any part, a number of, associated, potential, fully, prominently, frequently, following, below, above",
 );
 
 /// Phrases whose words are not to be read one by one.
@@ -24,7 +25,8 @@ pub(crate) static IDIOMS: List = List::exact(
     as possible, from start to finish, word for word, as well, word count, such as, for example,
     for instance, instead of, rather than, as opposed to, so that, in order to, so as to, no matter,
     even if, even when, even though, other than, apart from, as long as, in case, only if, only when,
-    as needed, as appropriate, as necessary, no one, one another, not only, not just, as if, as though",
+    as needed, as appropriate, as necessary, no one, one another, not only, not just, as if, as though,
+    by name, any part, a number of, step by step, hash table, database table, phone number",
 );
 
 pub(crate) static ADJECTIVES: List = List::exact(
@@ -33,7 +35,15 @@ pub(crate) static ADJECTIVES: List = List::exact(
     proper, consistent, appropriate, relevant, engaging, compelling, interesting, accurate, vivid,
     strong, rich, natural, standard, coherent, well, highly, straightforward, precise, light, polished,
     factual, honest, crisp, sweet, unique, original, catchy, fun, correct, strict, continuous,
-    unbroken, flowing, cohesive, elegant, smooth, personal, kind, patient, raw, pure, usual, common",
+    unbroken, flowing, cohesive, elegant, smooth, personal, kind, patient, raw, pure, usual, common,
+    step by step, advanced, everyday, friendly",
+);
+
+/// Nouns that end as adjectives do.
+pub(crate) static SEEMING_ADJECTIVES: List = List::exact(
+    "narrative, perspective, alternative, initiative, directive, executive, archive, incentive,
+    adjective, representative, variable, deliverable, executable, observable, timetable, syllable,
+    family, assembly, supply, anomaly, chemical, hundred",
 );
 
 /// Words that, with a capital at the start of a line, start a sentence. Commands do too.
@@ -62,7 +72,7 @@ pub(crate) static PREAMBLES: List = List::exact(
     negation: not, never, do not, under no circumstances, at no point, nor, neither, ❌, must not,
         should not, under no circumstances should, under no circumstances may, at no point should,
         try not to, be sure not to, make sure not to, be careful not to, remember not to,
-        i do not want, it is forbidden to, it is not allowed to",
+        i do not want, refuse to, decline to, it is forbidden to, it is not allowed to",
 );
 
 pub(crate) static MODALS: List = List::exact(
@@ -93,7 +103,7 @@ pub(crate) static HEDGES: List = List::exact(
 /// Words that turn a ban on a thing into a ban on too much of it.
 pub(crate) static EXCESS: List = List::exact(
     "too, overly, excessive, excessively, overuse, overusing, unnecessary, unnecessarily, needless,
-    many, much, only, solely, just, exclusively, merely, simply, same, other, more, always, every",
+    many, much, only, solely, just, exclusively, merely, simply, same, more, always, every",
 );
 
 /// Words that weaken or reverse the term after them.
@@ -118,9 +128,10 @@ pub(crate) static LINKS: List = List::exact(
     topic: of, about, on, regarding, concerning, related to, relating to, pertaining to, involving
     detail: that, which, who, whose, how, why, what
     reason: so, so that, because, since, in order to, so as to, regardless, no matter, even if,
-        even when, even though, suitable, appropriate for, suited, befitting, as if, as though,
+        even when, even though, even in, even for, suitable, appropriate for, suited, befitting, as if, as though,
         typical of, reminiscent of, similar to, akin to, for clarity, for readability, for emphasis,
-        for consistency, for brevity, for simplicity, for better, for easy, for ease
+        for consistency, for brevity, for simplicity, for better, for easy, for ease, accessible to,
+        understandable to, appealing to, tailored for, fit for
     example: such as, like, e.g, for example, for instance, including, especially, particularly, i.e",
 );
 
@@ -134,7 +145,7 @@ pub(crate) static PRONOUNS: List = List::exact("it, they, them, this, these, tho
 
 /// What a heading, a label or a lead-in says about the text under it.
 pub(crate) static CUES: List = List::nouns(
-    "example: example, e.g, sample, bad, wrong, incorrect, before, after, anti pattern, antipattern,
+    "example: example, e.g, sample, bad, wrong, incorrect, anti pattern, antipattern,
         mistake, pitfall, template, option, alternative, one of, either, choose, user says, red flag,
         smell, warning sign, symptom, common issue
     negative: never, not, avoid, forbidden, prohibited, banned, disallowed, ❌, no, refrain",

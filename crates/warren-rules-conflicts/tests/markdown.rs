@@ -1,0 +1,171 @@
+//! What is read in a Markdown file, and under which conditions.
+
+use warren_rules_conflicts::markdown::{self, Document, Place};
+
+/// The texts of the places in conflict.
+fn marked<'a>(texts: &[&'a str]) -> Vec<[&'a str; 2]> {
+    let documents: Vec<_> = texts.iter().map(|text| Document::new(text)).collect();
+    let text = |place: Place| &texts[place.document()][place.range()];
+    let conflicts = markdown::find(&documents);
+    conflicts
+        .iter()
+        .map(|conflict| [text(conflict.first()), text(conflict.second())])
+        .collect()
+}
+
+#[test]
+fn marks_the_sentence_wherever_it_stands() {
+    for (text, sentence) in [
+        ("Be kind. Reply in French. Be honest.\n", "Reply in French."),
+        (
+            "# Style\n\n1. Be kind\n2. Reply in French\n",
+            "Reply in French",
+        ),
+        (
+            "\u{feff}# Style\r\n\r\nReply in\r\nFrench.\r\n",
+            "Reply in\r\nFrench.",
+        ),
+        (
+            "- **Always** reply in _French_.\n",
+            "**Always** reply in _French_.",
+        ),
+        ("- [ ] Reply in French.\n", "Reply in French."),
+        ("- **Language**: French\n", "**Language**: French"),
+        (
+            "> **Important:** Reply in French.\n",
+            "**Important:** Reply in French.",
+        ),
+        (
+            "Follow these rules:\n\n- Reply in French.\n",
+            "Reply in French.",
+        ),
+        ("Be kind\nReply in French\nBe honest\n", "Reply in French"),
+        (
+            "<style_guide>\nReply in French.\n</style_guide>\n",
+            "Reply in French.",
+        ),
+        (
+            "# Equity analyst\n\n## Voice\n\nReply in [French](https://example.com/a.b).\n",
+            "Reply in [French](https://example.com/a.b).",
+        ),
+        (
+            "## Commits\n\n## Tone\n\nWrite in French.\n",
+            "Write in French.",
+        ),
+        (
+            "# Code review\n\nWrite every answer in French.\n",
+            "Write every answer in French.",
+        ),
+    ] {
+        assert_eq!(
+            marked(&[text, "Reply in German."]),
+            [[sentence, "Reply in German."]],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn passes_over_code_examples_and_other_cases() {
+    for text in [
+        "```\nReply in French.\n```\n",
+        "\u{feff}```\nReply in French.\n```\n",
+        "Text.\n\n    Reply in French.\n",
+        "`Reply in French.`\n",
+        "<!--\nReply in French.\n-->\n",
+        "<example>\nReply in French.\n</example>\n",
+        "| Rule |\n|---|\n| Reply in French. |\n",
+        "A user may write \"Reply in French.\"\n",
+        "## Examples\n\n- Reply in French.\n",
+        "Bad:\n\n> Reply in French.\n",
+        "When the user is in Paris:\n\n- Reply in French.\n",
+        "- For Canadian customers\n  - Reply in French.\n",
+        "## If the user is in Paris\n\nReply in French.\n",
+        "## Commit messages\n\n- Write in French.\n",
+        "- **Paris office**: Reply in French.\n",
+        "Never:\n\n- Reply in French.\n",
+    ] {
+        assert_eq!(marked(&[text, "Reply in German."]), [[""; 2]; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_negative_lead_in_turns_its_items_into_bans() {
+    for text in [
+        "Never:\n- Use emoji\n",
+        "## Don't\n\n- Use emoji\n",
+        "**Avoid**\n\n- Emoji\n",
+        "Avoid: emoji\n",
+        "- ❌ Use emoji\n",
+        "## What not to do\n\n- Don't use emoji\n",
+    ] {
+        assert_eq!(marked(&[text, "Use emoji."]).len(), 1, "{text}");
+        assert!(marked(&[text, "Never use emoji."]).is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn a_lead_in_ends_with_its_list() {
+    let text = "When in Paris:\n- Be kind.\n\nReply in French.\n";
+    assert_eq!(marked(&[text, "Reply in German."]).len(), 1);
+}
+
+#[test]
+fn the_same_condition_meets_in_any_position() {
+    let texts = [
+        "## When the user is angry\n\n- Use emoji.\n",
+        "Never use emoji when the user is angry.",
+    ];
+    assert_eq!(marked(&texts).len(), 1);
+}
+
+#[test]
+fn a_file_can_contradict_itself() {
+    assert_eq!(
+        marked(&["Use emoji. Never use emoji."]),
+        [["Use emoji.", "Never use emoji."]]
+    );
+}
+
+#[test]
+fn deep_nesting_is_read_to_the_end() {
+    let text = format!("{}Be kind.\n\nReply in French.", "> - ".repeat(5000));
+    assert_eq!(marked(&[&text, "Reply in German."]).len(), 1);
+}
+
+#[test]
+fn places_in_random_markup_are_valid_and_ordered() {
+    let pieces = [
+        "\n",
+        "\n\n",
+        "\r\n",
+        "- ",
+        "  ",
+        "# ",
+        "> ",
+        "**",
+        "`",
+        "```",
+        "[",
+        "](x)",
+        "<b>",
+        "é",
+        ":",
+        "Never",
+        "&amp;",
+        "Use emoji. ",
+        "No emoji. ",
+        "|",
+    ];
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut total = 0;
+    for _ in 0..1000 {
+        let text: String = (0..20).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+        for conflict in markdown::find([&Document::new(&text)]) {
+            assert!(conflict.first() < conflict.second(), "{text:?}");
+            assert!(text[conflict.first().range()].contains("emoji"), "{text:?}");
+            total += 1;
+        }
+    }
+    assert!(total > 0);
+}

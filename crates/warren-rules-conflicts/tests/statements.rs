@@ -1,0 +1,156 @@
+//! Reasons, and input at the limits.
+
+use std::collections::BTreeSet;
+
+use warren_rules_conflicts::find;
+
+#[test]
+fn a_reason_says_what_each_side_demands() {
+    for (a, b, reason) in [
+        (
+            "Keep answers under 200 words.",
+            "Always explain in full detail.",
+            "one asks for fewer than 200 words, the other asks for full detail",
+        ),
+        (
+            "Write two hundred and fifty words or more.",
+            "Max 100 words.",
+            "one asks for at least 250 words, the other asks for at most 100 words",
+        ),
+        (
+            "Always cite sources.",
+            "Never include citations.",
+            "one says \"cite sources\", the other forbids \"citations\"",
+        ),
+        (
+            "Write commit messages in English.",
+            "Commit messages must be in German.",
+            "one asks for English (about: commit), the other asks for German (about: commit)",
+        ),
+        (
+            "Prefer tea over coffee.",
+            "Favor coffee over tea.",
+            "one prefers \"tea\" to \"coffee\", the other prefers \"coffee\" to \"tea\"",
+        ),
+        (
+            "End with “Our journey begins”.",
+            "Avoid the word 'journey'.",
+            "one requires \"Our journey begins\", the other forbids \"journey\"",
+        ),
+        (
+            "Say \"hi\u{1b}[2J\".",
+            "Never say \"hi\".",
+            "one requires \"hi\\u{1b}[2J\", the other forbids \"hi\"",
+        ),
+    ] {
+        assert_eq!(find([a, b])[0].reason(), reason);
+    }
+}
+
+#[test]
+fn a_statement_is_not_compared_with_itself() {
+    assert!(find(["Reply in French. Reply in German."]).is_empty());
+}
+
+#[test]
+fn a_condition_is_the_same_before_and_after_its_clause() {
+    assert_eq!(
+        find([
+            "When the user is angry, use emoji.",
+            "Never use emoji if the user is angry."
+        ])
+        .len(),
+        1
+    );
+    assert!(
+        find([
+            "If the user is a child, be kind. Use emoji.",
+            "Never use emoji."
+        ])
+        .is_empty()
+    );
+}
+
+#[test]
+fn opposed_crowds_give_a_linear_result_that_names_everyone() {
+    let statements = ["Reply in French.", "Reply in German."].repeat(1000);
+    let conflicts = find(&statements);
+    assert!(conflicts.len() <= 16 * statements.len());
+    let named: BTreeSet<_> = conflicts
+        .iter()
+        .flat_map(|c| [c.first(), c.second()])
+        .collect();
+    assert_eq!(named.len(), statements.len());
+}
+
+#[test]
+fn a_lone_dissenter_is_paired_with_each_of_a_crowd() {
+    let mut statements = vec!["Reply in French."; 2000];
+    assert!(find(&statements).is_empty());
+    statements.push("Reply in German.");
+    assert_eq!(find(&statements).len(), 2000);
+}
+
+#[test]
+fn a_demand_is_found_after_any_amount_of_noise() {
+    for noise in [
+        "\"",
+        "“",
+        " '",
+        "`",
+        "(",
+        "](",
+        "*",
+        "a",
+        "9",
+        "not ",
+        "one ",
+        "字",
+        "Keep it. ",
+        "-",
+        "\n",
+    ] {
+        let statement = format!("{}.\n\nReply in French.", noise.repeat(20_000));
+        assert_eq!(find([&statement, "Reply in German."]).len(), 1, "{noise}");
+    }
+}
+
+#[test]
+fn huge_numbers_do_not_wrap_around() {
+    let most = u64::MAX;
+    assert_eq!(
+        find([
+            format!("Write about {most} pages."),
+            "Write at most 9 words.".into()
+        ])
+        .len(),
+        1
+    );
+    assert!(
+        find([
+            format!("Write at most {most}9 words."),
+            "Write at least 9 words.".into()
+        ])
+        .is_empty()
+    );
+    assert!(
+        find([
+            format!("Write at most {most}k words."),
+            "Write at least 9 words.".into()
+        ])
+        .is_empty()
+    );
+}
+
+#[test]
+fn other_languages_are_passed_over() {
+    let statements = [
+        "Réponds en 200 mots au plus.",
+        "Écris au moins 500 mots.",
+        "必ず日本語で答えてください。",
+        "Antworte nie auf Deutsch.",
+        "",
+        "أجب بالعربية",
+    ];
+    assert!(find(statements).is_empty());
+}
