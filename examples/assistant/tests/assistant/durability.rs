@@ -86,8 +86,10 @@ fn a_hundred_kills_during_writes_lose_nothing_and_tear_nothing() {
     for round in 0..100 {
         let (api, (sender, acknowledged)) = (assistant.api.clone(), mpsc::channel());
         let writer = thread::spawn(move || write_until_killed(&api, round, &sender));
+        // Scaled to one write, so that the kills reach each of its phases on any disk.
+        let start = Instant::now();
         acknowledged.recv().unwrap();
-        thread::sleep(Duration::from_micros(random.u64(..10_000)));
+        thread::sleep(start.elapsed().mul_f64(2.0 * random.f64()));
         // Half the kills come at any moment, and half wait for a transaction to be under way.
         while round % 2 == 0 && !journal.exists() && !writer.is_finished() {
             thread::yield_now();
