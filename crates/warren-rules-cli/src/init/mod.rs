@@ -63,7 +63,8 @@ fn wire(package: &Package, output: &mut String) -> Result<Vec<(String, String)>,
     let mut steps = Vec::new();
     let commands = package.missing_dependencies();
     if !commands.is_empty() {
-        steps.push(("Add to the crate's dependencies".to_owned(), commands));
+        let step = "Add the dependencies, where CLONE is your clone of warren-rules";
+        steps.push((step.to_owned(), commands));
     }
 
     let root = format!("{:?}", package.root);

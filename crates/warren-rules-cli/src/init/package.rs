@@ -12,15 +12,18 @@ use crate::report::Failure;
 pub(super) struct Dependency {
     table: &'static str,
     name: &'static str,
+    add: &'static str,
 }
 
 pub(super) const RUNTIME: Dependency = Dependency {
     table: "dependencies",
     name: "warren-rules",
+    add: "cargo add",
 };
 pub(super) const BUILD: Dependency = Dependency {
     table: "build-dependencies",
     name: "warren-rules-build",
+    add: "cargo add --build",
 };
 
 pub(super) struct Package {
@@ -89,15 +92,15 @@ impl Package {
 
     /// The `cargo add` commands that are still to be run, one on each line.
     pub(super) fn missing_dependencies(&self) -> String {
-        let mut commands = String::new();
-        if self.dependency(RUNTIME).is_none() {
-            commands += "cargo add warren-rules\n";
-        }
-        let has_script = matches!(self.build_script(), BuildScript::At(_));
-        if has_script && self.dependency(BUILD).is_none() {
-            commands += "cargo add --build warren-rules-build\n";
-        }
-        commands
+        let needed = match self.build_script() {
+            BuildScript::At(_) => &[RUNTIME, BUILD][..],
+            BuildScript::Disabled => &[RUNTIME],
+        };
+        let missing = needed.iter().filter(|it| self.dependency(**it).is_none());
+        // By path, since the crates are not published, and a bare name could fetch a stranger's.
+        missing
+            .map(|Dependency { add, name, .. }| format!("{add} --path CLONE/crates/{name}\n"))
+            .collect()
     }
 
     /// The name by which the crate's code calls one of our crates.

@@ -1,4 +1,4 @@
-use test_support::Consumer;
+use test_support::{Consumer, checkout};
 
 use crate::project::{BINARY, Project, Run, command};
 
@@ -21,10 +21,19 @@ fn the_starter_passes_the_strictest_check() {
 
 #[test]
 fn following_its_steps_gives_an_agent_that_compiles() {
-    let consumer = Consumer::new(env!("CARGO_TARGET_TMPDIR"), "from-init");
+    let consumer = Consumer::bare(env!("CARGO_TARGET_TMPDIR"), "from-init");
+    consumer.manifest("").print("0");
     let run =
         |arguments: &[&str]| Run::of(&mut command(&consumer.root, BINARY, arguments)).exits(0);
-    let steps = run(&["init"]).never_says("cargo add").stdout;
+    let steps = run(&["init"]).stdout;
+    let cargo_steps = steps.lines().filter_map(|it| it.strip_prefix("    cargo "));
+    for step in cargo_steps {
+        let clone = checkout().display().to_string();
+        let words = Vec::from_iter(step.split(' ').map(|it| it.replace("CLONE", &clone)));
+        let words = Vec::from_iter(words.iter().map(String::as_str));
+        consumer.run(&words).unwrap();
+    }
+    run(&["init"]).never_says("cargo add");
     let line = steps
         .lines()
         .find(|line| line.contains("static RULES"))
@@ -48,8 +57,6 @@ fn nothing_is_overwritten_or_added_to_existing_rules() {
         .run(&["init"])
         .exits(0)
         .prints("Kept .toolpack/rules")
-        .prints("cargo add warren-rules\n")
-        .prints("cargo add --build warren-rules-build\n")
         .prints("Add to `main` in build.rs:\n    warren_rules_build::track(\".toolpack/rules\");");
     assert_eq!(project.git(&["status", "--porcelain"]), "");
     project.run(&["init", "--root", "build.rs"]).exits(2);
@@ -115,7 +122,7 @@ fn the_manifest_says_where_the_build_script_is_and_what_is_added() {
         .prints("in make.rs")
         .prints("= wr::rules!(")
         .never_says("build.rs")
-        .never_says("add warren-rules\n");
+        .never_says("crates/warren-rules\n");
     manifest("build = false\n")
         .run(&["init"])
         .exits(0)
