@@ -1,13 +1,19 @@
 //! A shallow grammar of commands: who must or must not do what, where and when.
 
 mod asides;
+mod bare_words;
+mod conditions;
 mod head;
+mod joints;
 mod parts;
 mod split;
 
-pub(crate) use asides::{quote_bare_words, without_asides};
+pub(crate) use asides::without_asides;
+pub(crate) use bare_words::quote_bare_words;
+pub(crate) use conditions::condition;
+pub(crate) use joints::opens_clause;
 pub(crate) use parts::{Part, Role, items};
-pub(crate) use split::{clauses, condition, opens_clause};
+pub(crate) use split::clauses;
 
 use crate::text::Token;
 use crate::vocabulary::verbs;

@@ -1,10 +1,12 @@
-//! Splits a sentence into clauses, and gives each its condition.
+//! Splits a sentence into clauses.
 
+use super::conditions::{condition, condition_start, opening};
 use super::head::Head;
+use super::joints::{Joint, boundary, inherit};
 use super::parts::parts;
-use super::{Clause, Link, Part, Role, Verb};
+use super::{Clause, Link, Part, Role};
 use crate::text::Token;
-use crate::vocabulary::{nouns, verbs, words};
+use crate::vocabulary::words;
 
 /// The commands of a sentence, and the condition that opens it.
 pub(crate) fn clauses(tokens: &[Token]) -> (String, Vec<Clause<'_>>) {
@@ -36,156 +38,6 @@ pub(crate) fn clauses(tokens: &[Token]) -> (String, Vec<Clause<'_>>) {
         clause.parts.extend(&opening_parts);
     }
     (String::new(), clauses)
-}
-
-/// Takes off "When asked," or "In the title,".
-fn opening(mut tokens: &[Token]) -> (&[Token], &[Token]) {
-    while tokens
-        .first()
-        .is_some_and(|first| matches!(first.word(), "but" | "and" | "however" | "also" | ","))
-    {
-        tokens = &tokens[1..];
-    }
-    let conditional = words::CONDITIONS.starting(tokens).is_some();
-    if tokens.first().is_some_and(|first| first.word() == "using") {
-        return (&[], tokens);
-    }
-    if !conditional && words::LINKS.starting(tokens).is_none()
-        || words::PREAMBLES
-            .starting(tokens)
-            .is_some_and(|(length, _)| length > 1)
-    {
-        return (&[], tokens);
-    }
-    let is_break = |at: usize| matches!(tokens[at - 1].word(), "," | ":" | "—" | "then");
-    let command = |at: usize| is_break(at) && opens_clause(&tokens[at..]);
-    let bare = |at: usize| matches!(tokens[at].word(), "always" | "never" | "use" | "please");
-    let places = 1..tokens.len();
-    let end = places
-        .clone()
-        .find(|&at| command(at))
-        .or(places.clone().find(|&at| is_break(at) || bare(at)));
-    tokens.split_at(end.unwrap_or(if conditional { tokens.len() } else { 0 }))
-}
-
-/// A key that is equal for the same condition, and empty for "when you answer".
-pub(crate) fn condition(tokens: &[Token]) -> String {
-    let (length, kind) = words::CONDITIONS.starting(tokens).unwrap_or((0, "when"));
-    let telling = |token: &&Token| {
-        token.is_content()
-            && !nouns::WHOLE.has(token)
-            && !nouns::GENRES.has(token)
-            && token.word() != "possible"
-    };
-    let stems: Vec<_> = tokens[length..]
-        .iter()
-        .filter(telling)
-        .map(|token| token.stem.as_str())
-        .collect();
-    if stems.is_empty() && kind == "when" {
-        String::new()
-    } else {
-        format!("{kind} {};", stems.join(" "))
-    }
-}
-
-/// Whether `tokens` start with a command, or with a subject and its "must".
-pub(crate) fn opens_clause(tokens: &[Token]) -> bool {
-    let mut rest = tokens;
-    while let Some((length, kind)) = words::PREAMBLES
-        .starting(rest)
-        .filter(|_| !rest[0].hyphenated)
-    {
-        if kind != "filler" {
-            return true;
-        }
-        rest = &rest[length..];
-    }
-    let [first, next, ..] = rest else {
-        return false;
-    };
-    if verbs::is_command(first) {
-        // "tone and style of the text", "names, quotes or links"
-        let noun = nouns::QUALITIES.has(first) || first.term.is_some();
-        return next.word() != "of"
-            && !next.separates_items()
-            && (!noun || words::SUBJECT_OPENERS.has(next));
-    }
-    let mut subject = rest
-        .iter()
-        .take(8)
-        .take_while(|token| !token.separates_items() && words::LINKS.label(token) != Some("detail"))
-        .enumerate();
-    first.word() == "no" && !first.hyphenated
-        || subject.any(|(at, _)| {
-            (at == 0 || words::SUBJECT_OPENERS.has(first) || at <= 2)
-                && words::MODALS.starting(&rest[at..]).is_some()
-        })
-}
-
-/// Where the next clause starts within `tokens`: the end of this one, the start of the next and
-/// how it is joined.
-fn boundary(tokens: &[Token], negated: bool) -> Option<(usize, usize, Joint)> {
-    (0..tokens.len())
-        .filter(|&at| !tokens[at].hyphenated)
-        .find_map(|at| {
-            let (word, after) = (tokens[at].word(), &tokens[at + 1..]);
-            if let Some((length, kind)) = words::EXCLUSIONS.starting(&tokens[at..]) {
-                let joint = if kind == "rival" {
-                    Joint::Rival
-                } else {
-                    Joint::Absence
-                };
-                return Some((at, at + length, joint));
-            }
-            let next = after.first()?;
-            let participle = next.is_gerund()
-                && next.term.is_none()
-                && next.word() != "including"
-                && after.len() > 1
-                && (verbs::CLASSES.has(next) || words::PREAMBLES.starting(after).is_some());
-            let joint = match word {
-                "," | "and" | "but"
-                    if next.word() == "not"
-                        && after.get(1).is_none_or(|next| {
-                            next.amount().is_none() && !verbs::is_command(next)
-                        }) =>
-                {
-                    return Some((at, at + 2, Joint::Rival));
-                }
-                "or" | "nor" if opens_clause(after) || participle && negated => Joint::Or,
-                "," | "and" | "but" | "then" | ":" if opens_clause(after) => Joint::And,
-                "," | "by" | "and" if participle && !negated && next.word() != "using" => {
-                    Joint::Participle
-                }
-                "," | "by" if next.word() == "using" && !negated => Joint::Participle,
-                "while"
-                    if participle
-                        && (matches!(Verb::of(next), Verb::Use | Verb::Be | Verb::Other)
-                            || next.stem == "keep") =>
-                {
-                    Joint::Participle
-                }
-                "while" if matches!(next.word(), "still" | "also") => {
-                    return Some((at, at + 2, Joint::Participle));
-                }
-                "while" if participle && at > 0 && tokens[at - 1].word() == "," => {
-                    Joint::Participle
-                }
-                _ => return None,
-            };
-            Some((at, at + 1, joint))
-        })
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Joint {
-    Start,
-    And,
-    Or,
-    Participle,
-    Absence,
-    Rival,
 }
 
 /// The clauses between two semicolons, which share a subject and their conditions.
@@ -238,57 +90,6 @@ fn coordinated(mut tokens: &[Token]) -> Vec<Clause<'_>> {
         clause.condition += &conditions;
     }
     clauses
-}
-
-fn inherit<'a>(head: &mut Head<'a>, previous: &Head<'a>, joint: Joint) {
-    let own_subject = !head.subject.is_empty();
-    if !own_subject && matches!(joint, Joint::And | Joint::Or) {
-        head.subject = previous.subject;
-    }
-    match joint {
-        Joint::Absence | Joint::Rival => {
-            head.negated = !head.negated;
-            head.idle |= previous.negated || previous.idle;
-            if head.verb == Verb::Missing && joint == Joint::Rival {
-                (head.verb, head.verb_token) = (previous.verb, previous.verb_token);
-            } else if head.verb == Verb::Missing {
-                head.verb = Verb::Include;
-            }
-        }
-        Joint::Or if !head.marked => {
-            head.negated = previous.negated;
-            head.idle |= !previous.negated || previous.idle;
-        }
-        // Whether "not" reaches over "and" is anyone's guess, unless the second clause gives the cure.
-        Joint::And if !head.marked => {
-            let cure = head.negated
-                || matches!(head.verb, Verb::Use | Verb::Be | Verb::Shape | Verb::Tell);
-            let listed = head.rest.iter().any(|token| token.word() == "or");
-            head.idle |= previous.idle && !head.negated
-                || previous.negated && (!cure || listed && !head.negated);
-        }
-        Joint::Participle => head.idle |= previous.idle,
-        _ => {}
-    }
-}
-
-fn condition_start(body: &[Token], head: &Head) -> Option<usize> {
-    let at = (0..body.len()).find(|&at| {
-        !body[at].hyphenated
-            && body[at].amount().is_none()
-            && words::CONDITIONS.starting(&body[at..]).is_some()
-    })?;
-    // In "describe life during the war" and "so it holds when quoted", nothing is conditional.
-    let plain = matches!(
-        body[at].word(),
-        "if" | "when" | "whenever" | "unless" | "only if" | "only when" | "except" | "other than"
-    );
-    let narrative =
-        head.verb.talks() && !head.negated || at > 0 && nouns::GENRES.has(&body[at - 1]);
-    let elaborates = parts(&body[..at], Role::Object)
-        .last()
-        .is_some_and(|part| part.remark || part.role == Role::Reason);
-    (plain || !narrative && !elaborates).then_some(at)
 }
 
 fn clause<'a>(head: &Head<'a>, body: &'a [Token], joint: Joint, condition: String) -> Clause<'a> {

@@ -1,31 +1,13 @@
-//! "At most 200 words", "three examples".
+//! Finds the amounts of a clause, and what each of them counts.
 
+use super::range::{Range, range};
 use super::scope::{self, Focus, Reach, Scope};
 use super::sink::Sink;
-use crate::demand::{Claim, Output, Topic};
+use super::sizes::{measured, size};
+use crate::demand::{Claim, Topic};
 use crate::grammar::{Clause, Part, Role, Verb};
-use crate::text::{Amount, Bound, Token};
-use crate::vocabulary::amounts::{CONVERSIONS, LIMITERS, TOO_LONG_FOR, TOO_SHORT_FOR};
-use crate::vocabulary::{Term, nouns};
-
-/// An inclusive range, and how a reason words it.
-pub(super) struct Range {
-    pub(super) least: u64,
-    pub(super) most: u64,
-    wording: String,
-}
-
-impl Range {
-    /// "at most 200 words"
-    pub(super) fn of(&self, unit: &str) -> String {
-        let plural = if self.wording.rsplit(' ').next() == Some("1") {
-            ""
-        } else {
-            "s"
-        };
-        format!("{} {unit}{plural}", self.wording)
-    }
-}
+use crate::text::{Amount, Token};
+use crate::vocabulary::nouns;
 
 pub(super) fn read(clause: &Clause, sink: &mut Sink) {
     // In "three paragraphs of 100 words each", the words are a paragraph's.
@@ -91,42 +73,6 @@ fn amounts<'a>(clause: &Clause<'a>) -> Vec<(Focus, &'a Token, Amount)> {
     amounts
 }
 
-/// What the amount at `focus` is the size of.
-fn measured(clause: &Clause, focus: Focus, container: Option<&str>, sink: &Sink) -> Scope {
-    let part = &clause.parts[focus.part];
-    let mut scope = sink.scope(clause, Some(focus), Reach::Size);
-    let has = |word| clause.tokens().any(|token| token.word() == word);
-    let joined = focus.token > 0
-        && matches!(part.tokens[focus.token - 1].word(), "and" | "but" | "or")
-        && !has("each");
-    if let Some(container) = container.filter(|_| !joined && !has("total")) {
-        scope = scope.whole();
-        scope.push_word(&crate::text::stem(container), container);
-    } else if scope.is_whole()
-        && (part
-            .tokens
-            .get(focus.token + 1)
-            .is_some_and(|next| next.word() == "each")
-            || part.remark && part.has("each"))
-    {
-        scope.push_word("each", "each");
-    }
-    // A summary is as often a part of the answer as all of it.
-    let summary = clause
-        .tokens()
-        .find(|token| nouns::GENRES.label(token) == Some("summary"));
-    let counts_items = part.tokens[focus.token]
-        .amount()
-        .is_some_and(|amount| amount.unit == Some("item"));
-    if let Some(summary) =
-        summary.filter(|_| scope.output == Output::Genre("summary") && !counts_items)
-    {
-        scope.push(summary);
-    }
-    scope.add_deed(clause);
-    scope
-}
-
 /// "The word count must stay under 400".
 fn implied_unit(clause: &Clause, part: &Part, at: usize) -> Option<&'static str> {
     let alone = !part.tokens.get(at + 1).is_some_and(Token::is_content);
@@ -134,158 +80,6 @@ fn implied_unit(clause: &Clause, part: &Part, at: usize) -> Option<&'static str>
     let named =
         tokens.contains(&"word count") || tokens.windows(2).any(|pair| pair == ["word", "limit"]);
     (alone && named).then_some("word")
-}
-
-pub(super) fn range(clause: &Clause, amount: Amount) -> Option<Range> {
-    let Amount {
-        number,
-        mut bound,
-        unit,
-    } = amount;
-    let own = clause
-        .parts
-        .iter()
-        .filter(|part| !matches!(part.role, Role::Reason | Role::Example | Role::Detail));
-    let mut around = clause
-        .verb_token
-        .into_iter()
-        .chain(own.flat_map(|part| part.tokens));
-    if around.clone().any(|token| token.stem == "averag") {
-        return None;
-    } else if bound == Bound::Bare || bound == Bound::About {
-        match around.find_map(|token| LIMITERS.label(token)) {
-            Some("at most") if bound == Bound::About => {
-                return Some(Range {
-                    least: 0,
-                    most: number.saturating_add(number / 5),
-                    wording: format!("at most about {number}"),
-                });
-            }
-            Some("at most") => bound = Bound::AtMost,
-            Some("at least") => bound = Bound::AtLeast,
-            Some("about") => bound = Bound::About,
-            _ => {}
-        }
-    }
-    if clause.negated {
-        bound = match bound {
-            Bound::Over => Bound::AtMost,
-            Bound::Under => Bound::AtLeast,
-            _ => return None,
-        };
-    }
-    // Nobody who asks for 500 words means exactly that.
-    let loose = matches!(unit, Some("word" | "character" | "token")) && number >= 20;
-    let slack = |share: u64| {
-        if bound == Bound::About {
-            (number / share).max(1)
-        } else if loose {
-            number / 10
-        } else {
-            0
-        }
-    };
-    let (least, most, wording) = match bound {
-        Bound::Exactly => (number, number, "exactly "),
-        Bound::Bare => (number - slack(1), number.saturating_add(slack(1)), ""),
-        Bound::About => (
-            number.saturating_sub(slack(6)),
-            number.saturating_add(slack(6)),
-            "about ",
-        ),
-        Bound::Under => (0, number.checked_sub(1)?, "fewer than "),
-        Bound::AtMost => (0, number, "at most "),
-        Bound::Over => (number.checked_add(1)?, u64::MAX, "more than "),
-        Bound::AtLeast => (number, u64::MAX, "at least "),
-        Bound::UpTo(end) => {
-            return Some(Range {
-                least: number,
-                most: end,
-                wording: format!("{number} to {end}"),
-            });
-        }
-    };
-    Some(Range {
-        least,
-        most,
-        wording: format!("{wording}{number}"),
-    })
-}
-
-/// `copies` is how many of `scope` the output has.
-fn size(
-    clause: &Clause,
-    token: &Token,
-    unit: &'static str,
-    mut range: Range,
-    scope: &Scope,
-    copies: u64,
-    sink: &mut Sink,
-) {
-    let is_bare = |token: &Token| {
-        token
-            .amount()
-            .is_some_and(|amount| amount.bound == Bound::Bare && amount.unit == Some(unit))
-    };
-    // "Add one paragraph" leaves room for others.
-    let adds = clause.verb_is(&["add", "dedicate", "devote", "append", "insert"])
-        || clause.verb_is(&["include"]) && range.least <= 1
-        || clause
-            .parts
-            .iter()
-            .filter(|part| !part.remark && part.role != Role::Example)
-            .flat_map(|part| part.tokens)
-            .filter(|token| is_bare(token))
-            .count()
-            > 1;
-    if is_bare(token) && adds {
-        range.most = u64::MAX;
-    }
-
-    let times = if copies > 1 {
-        format!(", {copies} times over")
-    } else {
-        String::new()
-    };
-    let mut saying = sink.saying(scope, &format!("asks for {}{times}", range.of(unit)));
-    saying.claim(Topic::Size(unit), Claim::Between(range.least, range.most));
-
-    // "Design documents" are another output, and "the introduction" is within this one.
-    let within_output = scope.is_whole()
-        || clause.verb.talks()
-        || clause.verb == Verb::Include
-            && clause.parts.iter().all(|part| part.role != Role::Subject)
-        || copies > 1
-        || clause.tokens().any(|token| nouns::PARTS.has(token));
-    if range.least > 0 && within_output && !matches!(unit, "line" | "minute") {
-        let least = range.least.saturating_mul(copies.max(1));
-        saying.in_whole(Topic::Size(unit), least);
-        for (_, per, other, yields) in CONVERSIONS.into_iter().filter(|(from, ..)| *from == unit) {
-            saying.in_whole(
-                Topic::Size(other),
-                least.div_ceil(per).saturating_mul(yields),
-            );
-        }
-    }
-    let form = match unit {
-        "item" if range.least > 0 && token.text.contains("bullet") => Term::named("bullet points"),
-        "paragraph" if range.most == 1 && range.least == 1 => Term::named("continuous prose"),
-        _ => None,
-    };
-    if let Some(form) = form.filter(|_| unit == "item" || scope.is_whole()) {
-        saying.require(form);
-    }
-    if scope.is_whole() {
-        let too_short = TOO_SHORT_FOR
-            .into_iter()
-            .filter(|&(of, most, _)| of == unit && range.most <= most);
-        let too_long = TOO_LONG_FOR
-            .into_iter()
-            .filter(|&(of, least, _)| of == unit && range.least >= least);
-        too_short
-            .chain(too_long)
-            .for_each(|(.., name)| saying.forbid(name));
-    }
 }
 
 /// Counts of anything else, which is named by the words after the number.

@@ -4,10 +4,15 @@ mod choices;
 mod context;
 mod counts;
 mod edges;
+mod genres;
 mod preferences;
+mod range;
 mod scope;
 mod sink;
+mod sizes;
 mod things;
+mod typography;
+mod usage;
 mod wordings;
 
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! Exact words and phrases: which must occur, which must not, and how often.
 
-use super::counts;
+use super::range::range;
 use super::scope::{self, Reach, Scope};
 use super::sink::{Saying, Sink};
 use crate::demand::{Claim, Topic};
@@ -57,7 +57,7 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) {
                 continue;
             }
             let topic = Topic::Wording(words.join(" "));
-            if let Some(range) = times.and_then(|amount| counts::range(clause, amount)) {
+            if let Some(range) = times.and_then(|amount| range(clause, amount)) {
                 let mut saying = sink.saying(
                     &scope,
                     &format!("asks for \"{literal}\" {}", range.of("time")),

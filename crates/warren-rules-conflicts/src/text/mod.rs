@@ -1,6 +1,7 @@
 //! Turns text into sentences of tokens, with amounts and known terms folded into one token each.
 
 mod amount;
+mod number;
 mod sentence;
 mod stem;
 mod token;
