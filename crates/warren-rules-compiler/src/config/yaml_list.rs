@@ -4,6 +4,7 @@ use yaml_rust2::scanner::{Marker, TScalarStyle};
 
 use super::yaml_tree::{Node, Tree, Value};
 use crate::discover::limits;
+use crate::lints::comments::{self, CUT_DIRECTIVE};
 use crate::lints::config::{BAD_CONFIG, syntax_error};
 use crate::plan::Item;
 use crate::{Diagnostic, Document, Place, normalize};
@@ -17,11 +18,7 @@ pub(crate) fn read(config: &Document, problems: &mut Vec<Diagnostic>) -> Option<
     // The parser takes U+0000 for the end of the text, and would drop the rest.
     if let Some(offset) = config.text.find('\0') {
         let (line, column) = config.position(offset);
-        let place = Place::Position {
-            path: config.path.clone(),
-            line,
-            column,
-        };
+        let place = position(config, line, column);
         report(syntax_error(place, "YAML", "it holds U+0000", "\0"));
         return None;
     }
@@ -29,6 +26,9 @@ pub(crate) fn read(config: &Document, problems: &mut Vec<Diagnostic>) -> Option<
     let text = normalize(&config.text);
     let lines: Vec<&str> = text.lines().collect();
     let tree = Tree::parse(&text).map_err(|error| {
+        if let Some(cause) = broken_key(config, &lines, error.marker().line()) {
+            return report(cause);
+        }
         let line = lines
             .get(error.marker().line().saturating_sub(1))
             .unwrap_or(&"");
@@ -42,7 +42,7 @@ pub(crate) fn read(config: &Document, problems: &mut Vec<Diagnostic>) -> Option<
         ));
     });
     let tree = tree.ok()?;
-    let (key, value) = find_list(&tree, config)
+    let (key, value) = find_list(&tree, config, &lines)
         .map_err(|problem| report(*problem))
         .ok()?;
     let nodes: Vec<&Node> = match &value.value {
@@ -72,6 +72,15 @@ pub(crate) fn read(config: &Document, problems: &mut Vec<Diagnostic>) -> Option<
         .and_then(|()| limits::check_total(nodes.iter().map(length).sum(), &config.path));
     within_limits.map_err(|problem| report(*problem)).ok()?;
 
+    let unquoted = nodes.iter().filter_map(|node| match &node.value {
+        Value::String(text, TScalarStyle::Plain) => Some((node.start.line(), text.as_str())),
+        _ => None,
+    });
+    for (line, column) in comments::cuts(&lines, &unquoted.collect()) {
+        let message = "this directive ends at the `#`";
+        report(CUT_DIRECTIVE.at(position(config, line, column), message));
+    }
+
     let items = nodes.into_iter().enumerate().filter_map(|(index, node)| {
         let refuse = |(fault, help): (&str, &'static str)| {
             let message = format!("directive {} {fault}", index + 1);
@@ -89,6 +98,7 @@ pub(crate) fn read(config: &Document, problems: &mut Vec<Diagnostic>) -> Option<
 fn find_list<'a>(
     tree: &'a Tree,
     config: &Document,
+    lines: &[&str],
 ) -> Result<(&'a Node, &'a Node), Box<Diagnostic>> {
     let top_level = tree
         .documents
@@ -103,13 +113,48 @@ fn find_list<'a>(
     let problem = match (lists.next(), lists.next()) {
         (Some(list), None) => return Ok(list),
         (_, Some((again, _))) => BAD_CONFIG
-            .at(place(config, &again.start), "the key `directives` stands twice")
+            .at(
+                place(config, &again.start),
+                "the key `directives` stands twice",
+            )
             .with_help("merge the two lists"),
-        (None, None) => BAD_CONFIG
-            .at(Place::Path(config.path.clone()), "this config has no top-level key `directives`")
-            .with_help("add an unindented line `directives:` and a `- ` line for each, or `directives: []` for none"),
+        (None, None) => missing_key(config, lines),
     };
     Err(Box::new(problem))
+}
+
+fn missing_key(config: &Document, lines: &[&str]) -> Diagnostic {
+    let meant = lines.iter().position(|line| line.starts_with(KEY));
+    let cause = meant.and_then(|index| broken_key(config, lines, index + 1));
+    cause.unwrap_or_else(|| {
+        let message = "this config has no top-level key `directives`";
+        let help = "add an unindented line `directives:` and a `- ` line for each, \
+                    or `directives: []` for none";
+        BAD_CONFIG
+            .at(Place::Path(config.path.clone()), message)
+            .with_help(help)
+    })
+}
+
+/// A no-break space beside a colon turns a key into text, which the parser reads on into the next
+/// lines before it notices. So look back from `last_line` as far as a sound key.
+fn broken_key(config: &Document, lines: &[&str], last_line: usize) -> Option<Diagnostic> {
+    let is_odd = |c: char| c.is_whitespace() && !c.is_ascii();
+    let is_word = |key: &str| key.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+    for (index, line) in lines.iter().enumerate().take(last_line).rev() {
+        let Some((key, value)) = line.split_once(':').filter(|it| is_word(it.0.trim())) else {
+            continue;
+        };
+        if key.ends_with(is_odd) || value.starts_with(is_odd) {
+            let place = position(config, index + 1, key.chars().count() + 1);
+            let cause = "this `:` does not end a key";
+            return Some(syntax_error(place, "YAML", cause, line));
+        }
+        if index + 1 < last_line {
+            break;
+        }
+    }
+    None
 }
 
 fn item(node: &Node) -> Result<Item, (&'static str, &'static str)> {
@@ -157,19 +202,19 @@ fn item_place(config: &Document, lines: &[&str], node: &Node) -> Place {
     let mut contents =
         before.filter(|(_, line)| !line.is_empty() && !line.trim_start().starts_with('#'));
     match contents.next_back() {
-        Some((index, line)) => Place::Position {
-            path: config.path.clone(),
-            line: index + 1,
-            column: line.len() - line.trim_start_matches(' ').len() + 1,
-        },
+        Some((index, line)) => {
+            let indentation = line.len() - line.trim_start_matches(' ').len();
+            position(config, index + 1, indentation + 1)
+        }
         None => place(config, &node.start),
     }
 }
 
 fn place(config: &Document, marker: &Marker) -> Place {
-    Place::Position {
-        path: config.path.clone(),
-        line: marker.line(),
-        column: marker.col() + 1,
-    }
+    position(config, marker.line(), marker.col() + 1)
+}
+
+fn position(config: &Document, line: usize, column: usize) -> Place {
+    let path = config.path.clone();
+    Place::Position { path, line, column }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod blocks;
 pub(crate) mod characters;
+pub(crate) mod comments;
 pub(crate) mod config;
 pub(crate) mod content;
 pub(crate) mod disk;
@@ -56,6 +57,7 @@ pub static ALL: &[&Lint] = &[
     &layout::IGNORED_FILE,
     &layout::EMPTY_MODE,
     &layout::UNUSED_SHARED,
+    &comments::CUT_DIRECTIVE,
     &review::CONFLICT,
     &review::UNGROUPED_RULES,
     &review::UNNUMBERED_LIST,
@@ -83,7 +85,7 @@ pub struct Lint {
     pub why: &'static str,
     /// What to do, as a diagnostic's help, unless it has something more exact to say.
     pub help: &'static str,
-    /// A crate in which it fires. The root is `config.toml` if there is one, else `rules`.
+    /// A crate in which it fires. The root is its config if it has one, else `rules`.
     pub wrong: &'static [Sample],
     /// That crate, put right.
     pub right: &'static [Sample],

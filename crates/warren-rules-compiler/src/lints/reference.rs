@@ -12,8 +12,8 @@ const INTRODUCTION: &str = "\
 Each message names its lint in brackets. Unless a lint is always an error, `[lints]` in `rules.toml`
 sets its level, and `warren-allow` in a file's front matter allows it there: see [Settings](rules.md#settings).
 
-The examples are crates that call `rules!(\"rules\")`, or `directives!(\"config.toml\")` where they have
-that file. A character that you could not see is shown by its name, as in `<U+202E>`.
+The examples are crates that call `rules!(\"rules\")`, or `directives!` where they have a config.
+A character that you could not see is shown by its name, as in `<U+202E>`.
 ";
 
 /// The text of `docs/lints.md`.
@@ -81,6 +81,7 @@ impl Sample {
 fn fenced(path: &str, text: &str) -> String {
     let language = match path.rsplit('.').next() {
         Some("toml") => "toml",
+        Some("yaml") => "yaml",
         Some("rs") => "rust",
         _ => "markdown",
     };
