@@ -1,6 +1,4 @@
-use std::fs;
-
-use test_support::checkout;
+use test_support::copy_checkout;
 
 use crate::project::{Project, Run};
 
@@ -25,18 +23,16 @@ fn the_package_holds_the_whole_starter() {
     assert_eq!(Vec::from_iter(in_starter), created);
 }
 
+/// One test, since two installs at once would race for the binary in their target folder.
 #[test]
 #[ignore = "builds the command again"]
-fn cargo_installs_it_from_a_path() {
+fn cargo_installs_it_from_a_path_and_from_git() {
     installs(&["--path", env!("CARGO_MANIFEST_DIR")]);
-}
 
-#[test]
-#[ignore = "builds the command again, from the last commit"]
-fn cargo_installs_it_from_git() {
-    let url = format!("file://{}", fs::canonicalize(checkout()).unwrap().display());
-    let head = Project::new(&[]).git(&["-C", checkout().to_str().unwrap(), "rev-parse", "HEAD"]);
-    installs(&["--git", &url, "--rev", head.trim(), "warren-rules-cli"]);
+    let repository = Project::new(&[]);
+    copy_checkout(&repository.path(""));
+    let url = format!("file://{}", repository.commit().path("").display());
+    installs(&["--git", &url, "warren-rules-cli"]);
 }
 
 fn installs(source: &[&str]) {
