@@ -44,6 +44,8 @@ pub(crate) enum Topic {
     Pick(String),
     /// Whether a subject is talked about.
     Mention(String),
+    /// Whether members of a kind are named: "specific brands".
+    Naming(String),
     /// Whether a verb is done to an object.
     Action(String, String),
     /// How often these exact words occur.

@@ -2,8 +2,8 @@
 
 use super::head::Head;
 use super::parts::parts;
-use super::{Role, opens_clause};
-use crate::text::Token;
+use super::{Role, Verb, opens_clause};
+use crate::text::{Kind, Token};
 use crate::vocabulary::{nouns, words};
 
 /// A key that is equal for the same condition, and empty for "when you answer".
@@ -73,5 +73,12 @@ pub(super) fn condition_start(body: &[Token], head: &Head) -> Option<usize> {
     let elaborates = parts(&body[..at], Role::Object)
         .last()
         .is_some_and(|part| part.remark || part.role == Role::Reason);
-    (plain || !narrative && !elaborates).then_some(at)
+    // 'Say "bold" when describing the plan' tells where the word goes, not whether.
+    let places_wording = !head.negated
+        && body[..at].iter().any(|token| token.kind == Kind::Quote)
+        && body.iter().all(|token| token.amount().is_none())
+        && body
+            .get(at + 1)
+            .is_some_and(|next| next.is_gerund() && Verb::of(next).talks());
+    (!places_wording && (plain || !narrative && !elaborates)).then_some(at)
 }

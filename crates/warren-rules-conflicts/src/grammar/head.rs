@@ -66,7 +66,29 @@ impl<'a> Head<'a> {
         if head.skip(&["no", "zero", "neither"]) {
             head.negated = !head.negated;
         }
+        head.read_phrasal_verb();
         head
+    }
+
+    /// "Make no mention of it" and "keep it out", whose sense is not in the verb.
+    fn read_phrasal_verb(&mut self) {
+        let out = self
+            .rest
+            .iter()
+            .position(|token| token.word() == "out" && !token.hyphenated);
+        let ends_with_out =
+            out.is_some_and(|at| self.rest.get(at + 1).is_none_or(|next| next.word() == "of"));
+        let next = self.rest.first().map_or("", Token::word);
+        match self.verb_token.map_or("", Token::word) {
+            "make" if next == "use" => self.verb = Verb::Use,
+            "make" if matches!(next, "mention" | "reference" | "references") => {
+                self.verb = Verb::Mention
+            }
+            "keep" | "kept" | "leave" if ends_with_out => {
+                (self.verb, self.negated) = (Verb::Include, !self.negated);
+            }
+            _ => {}
+        }
     }
 
     /// "Tone: formal" is a demand, and "exported names start with a capital" is none.
@@ -122,7 +144,9 @@ impl<'a> Head<'a> {
         let noun_first = tokens.get(1).is_some_and(|next| {
             next.word() == "of" || is_copula(next) || words::MODALS.starting(&tokens[1..]).is_some()
         });
-        if tokens.first().is_none_or(verbs::is_command) && !noun_first {
+        // "Commit messages must…" starts as a command does.
+        let compound = matches!(tokens, [_, noun, modal, ..] if noun.is_content() && matches!(modal.word(), "must" | "should"));
+        if tokens.first().is_none_or(verbs::is_command) && !noun_first && !compound {
             return false;
         }
         let means_first = tokens[0].word() == "using";
@@ -161,7 +185,10 @@ impl<'a> Head<'a> {
                     .is_some();
                 let setting = nouns::QUALITIES.has(&tokens[at - 1]) && at <= 4;
                 let persona = at == 1 && tokens[0].word() == "you";
-                self.idle |= !(framed || inverted || verdict || setting || persona);
+                let limit = tokens.get(at + 1).is_some_and(|next| {
+                    next.text.starts_with("capped") || next.text.starts_with("limited")
+                });
+                self.idle |= !(framed || inverted || verdict || setting || persona || limit);
                 self.rest = &tokens[at..];
                 self.skip(&["does"]);
                 at
@@ -219,9 +246,20 @@ impl<'a> Head<'a> {
         let Some((length, label)) = known.or((unknown || verb_only).then_some((1, "other"))) else {
             return;
         };
+        // "Stop apologizing" is a ban, and "stop the server" is none.
+        let halts = first.stem == "stop" && !self.rest.get(1).is_some_and(Token::is_gerund);
+        let label = if halts { "other" } else { label };
         (self.verb, self.verb_token) = (Verb::labelled(label), Some(first));
         self.passive = has_subject && matches!(first.stem.as_str(), "appear" | "occur");
         self.rest = &self.rest[length..];
+        // "Ask the user questions" is about the questions.
+        if let [the, user, next, ..] = self.rest
+            && matches!(first.word(), "ask" | "give" | "offer")
+            && (the.word(), user.word()) == ("the", "user")
+            && next.term.is_some()
+        {
+            self.rest = &self.rest[2..];
+        }
         if let [joiner, second, _, ..] = self.rest
             && matches!(joiner.word(), "or" | "and" | "/")
             && let Some((length, _)) = verbs::CLASSES

@@ -71,6 +71,8 @@ pub(super) fn boundary(tokens: &[Token], negated: bool) -> Option<(usize, usize,
                 && after.len() > 1
                 && (verbs::CLASSES.has(next) || words::PREAMBLES.starting(after).is_some());
             let joint = match word {
+                // "Close by saying …" is one command.
+                "by" if matches!(next.word(), "saying" | "stating") => return None,
                 "," | "and" | "but"
                     if next.word() == "not"
                         && after.get(1).is_none_or(|next| {

@@ -88,6 +88,11 @@ impl<'a> Clause<'a> {
         self.parts.iter().flat_map(|part| part.tokens)
     }
 
+    /// The noun that the part at `at` hangs on.
+    pub(crate) fn head_before(&self, at: usize) -> Option<&Token> {
+        self.parts[at.checked_sub(1)?].head()
+    }
+
     pub(crate) fn verb_is(&self, words: &[&str]) -> bool {
         let stem = self.verb_token.map(|token| &token.stem);
         words

@@ -34,6 +34,12 @@ impl Part<'_> {
         self.tokens.iter().rfind(|token| token.is_content())
     }
 
+    pub(crate) fn is_indefinite(&self) -> bool {
+        self.tokens
+            .first()
+            .is_some_and(|first| matches!(first.word(), "a" | "an"))
+    }
+
     pub(crate) fn has(&self, word: &str) -> bool {
         self.tokens.iter().any(|token| token.word() == word)
     }
@@ -75,6 +81,15 @@ pub(super) fn parts(tokens: &[Token], role: Role) -> Vec<Part<'_>> {
                     .is_some_and(|term| matches!(term.family, Family::Element | Family::Syntax))
         });
         let after_comma = part.tokens.last().is_some_and(|last| last.word() == ",");
+        // "Warm with a touch of wit", but not "warm with customers".
+        let after_tone = part
+            .tokens
+            .iter()
+            .any(|token| token.term.is_some_and(|term| term.family == Family::Tone))
+            && tokens.get(at + 1).is_some_and(|next| next.word() == "a")
+            && tokens
+                .get(at + 2)
+                .is_some_and(|next| nouns::CARRIERS.has(next));
         // "Vivid and rich in detail".
         let after_adjective = part
             .tokens
@@ -83,7 +98,7 @@ pub(super) fn parts(tokens: &[Token], role: Role) -> Vec<Part<'_>> {
             && matches!(part.lead, "in" | "with" | "by" | "on" | "to" | "at")
             && part.tokens.iter().any(Token::separates_items);
         part.remark |= after_adjective
-            || part.lead == "with" && (after_comma || after_form)
+            || part.lead == "with" && (after_comma || after_form || after_tone)
             || part
                 .tokens
                 .windows(2)
@@ -107,8 +122,9 @@ fn link(tokens: &[Token], at: usize) -> Option<(usize, Role)> {
             next.is_gerund() && next.term.is_none() && words::LINKS.label(next).is_none()
         })
     {
-        let listed = tokens.get(at + 2).is_none_or(Token::separates_items)
-            || words::ADJECTIVES.has(&tokens[at + 1]);
+        let listed = tokens.get(at + 2).is_none_or(|next| {
+            next.separates_items() || nouns::QUALITIES.label(next) == Some("manner")
+        }) || words::ADJECTIVES.has(&tokens[at + 1]);
         return (!listed).then_some((1, Role::Reason));
     } else if token.word() == ":" {
         let announced = tokens[..at]
@@ -137,6 +153,11 @@ fn link(tokens: &[Token], at: usize) -> Option<(usize, Role)> {
                 Role::Place
             }
         }
+        ("place", Some(next))
+            if token.word() == "for" && at + 2 == tokens.len() && is_virtue(next) =>
+        {
+            Role::Reason
+        }
         ("place", _) => Role::Place,
         ("topic", _) => Role::Topic,
         ("detail", _) => Role::Detail,
@@ -144,4 +165,11 @@ fn link(tokens: &[Token], at: usize) -> Option<(usize, Role)> {
         _ => Role::Example,
     };
     Some((length, role))
+}
+
+/// "For readability", "for immediacy".
+fn is_virtue(token: &Token) -> bool {
+    ["ility", "icity", "iveness", "acy", "stency"]
+        .iter()
+        .any(|ending| token.word().ends_with(ending))
 }

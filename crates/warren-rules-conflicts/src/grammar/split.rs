@@ -30,7 +30,9 @@ pub(crate) fn clauses(tokens: &[Token]) -> (String, Vec<Clause<'_>>) {
     }
     let opening_parts = parts(opening, Role::Place);
     let is_condition = words::CONDITIONS.starting(opening).is_some()
-        || opening.first().is_some_and(|first| first.word() == "for");
+        || opening
+            .first()
+            .is_some_and(|first| matches!(first.word(), "for" | "on"));
     if is_condition {
         return (condition(opening), clauses);
     }

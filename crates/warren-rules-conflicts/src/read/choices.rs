@@ -6,7 +6,8 @@ use super::usage::{Noun, USERS_LANGUAGE, is_demanded, noun};
 use super::{genres, typography};
 use crate::demand::{Claim, Topic};
 use crate::grammar::{Clause, Verb};
-use crate::vocabulary::{Family, Term, words};
+use crate::text::Token;
+use crate::vocabulary::{Family, Term, nouns, words};
 
 pub(super) fn read(clause: &Clause, sink: &mut Sink) {
     if scope::is_about_excess(clause) {
@@ -24,12 +25,26 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) {
                 token: index,
             };
             if !softened && is_demanded(clause, focus, term) {
-                demand(clause, focus, term, sink);
+                demand(clause, focus, sense(clause, term), sink);
             }
         }
     }
     genres::read(clause, sink);
     typography::read(clause, sink);
+}
+
+/// "A clear and concise style" is about wording, and leaves room for detail.
+fn sense(clause: &Clause, term: Term) -> Term {
+    let of_wording = |token: &Token| {
+        matches!(token.word(), "clear" | "clearly")
+            || nouns::QUALITIES.label(token) == Some("manner")
+    };
+    match term.name {
+        "concision" if clause.tokens().any(of_wording) => {
+            Term::named("concise wording").unwrap_or(term)
+        }
+        _ => term,
+    }
 }
 
 fn demand(clause: &Clause, focus: Focus, term: Term, sink: &mut Sink) {
@@ -54,6 +69,10 @@ fn demand(clause: &Clause, focus: Focus, term: Term, sink: &mut Sink) {
     ) {
         scope.add_deed(clause);
     }
+    if term.family == Family::Convention && term.set != "letter case" {
+        // What holds for all sentences holds for the text.
+        scope.words.retain(|(_, word)| word != "sentences");
+    }
     if clause.negated {
         return sink
             .saying(&scope, &format!("forbids {}", term.name))
@@ -66,9 +85,20 @@ fn demand(clause: &Clause, focus: Focus, term: Term, sink: &mut Sink) {
     let mut saying = sink.saying(&scope, &says);
     saying.require(term);
     let part = &clause.parts[focus.part];
-    let whole_form = matches!(clause.verb, Verb::Shape | Verb::Be | Verb::Missing)
-        && !matches!(part.lead, "with" | "using");
-    if term.set == "layout" && whole_form {
+    // A text in the first person may address its reader, but it is not written *in* the second.
+    if term.name == "the second person"
+        && matches!(part.lead, "in" | "from")
+        && !clause.verb_is(&["address"])
+    {
+        saying.claim(Topic::Choice("point of view"), Claim::Is(term.name.into()));
+    }
+    let delivered = clause.verb_is(&["give", "given", "provide"])
+        && matches!(part.lead, "as" | "in")
+        && clause.tokens().any(|token| nouns::ANSWERS.has(token));
+    let whole_form = delivered
+        || matches!(clause.verb, Verb::Shape | Verb::Be | Verb::Missing)
+            && !matches!(part.lead, "with" | "using");
+    if term.set == "layout" && (whole_form || clause.verb == Verb::Use && part.has("format")) {
         let (layout, style) = match term.name {
             "bullet points" | "numbered lists" => ("lists", Some(term.name)),
             "continuous prose" => ("prose", None),

@@ -1,8 +1,8 @@
 //! How the output opens and closes.
 
+use super::phrase::words_of;
 use super::scope::{self, Reach, Scope};
 use super::sink::Sink;
-use super::wordings::words_of;
 use crate::demand::{Claim, End, Topic};
 use crate::grammar::{Clause, Part, Role, Verb, items};
 use crate::text::Token;
@@ -15,11 +15,14 @@ const COMPARED_WORDS: usize = 12;
 pub(super) fn read(clause: &Clause, sink: &mut Sink) -> bool {
     let Some(end) = end(clause) else { return false };
     let mut scope = scope(clause, end, sink);
-    // A title stands before the opening words.
+    // A title stands before the opening words, and a postscript after the closing ones.
     if let Some(title) = clause.tokens().find(|token| {
-        token
-            .term
-            .is_some_and(|term| matches!(term.name, "a title" | "headings"))
+        token.term.is_some_and(|term| {
+            matches!(
+                term.name,
+                "a title" | "headings" | "a subject line" | "a postscript"
+            )
+        })
     }) && clause.tokens().any(Token::is_literal)
     {
         scope.push(title);
@@ -89,6 +92,14 @@ fn things(clause: &Clause, part: &Part, end: End, scope: &Scope, sink: &mut Sink
         .iter()
         .any(|part| matches!(part.role, Role::Topic | Role::Detail));
     for item in items(part.tokens) {
+        // "A question inviting replies" is a question.
+        let participle = item
+            .windows(2)
+            .position(|pair| pair[0].term.is_some() && pair[1].is_gerund());
+        if participle.is_some() && clause.negated {
+            continue;
+        }
+        let item = &item[..participle.map_or(item.len(), |at| at + 1)];
         let name: Vec<_> = item.iter().filter(|token| token.is_content()).collect();
         let Some(noun) = name.last() else { continue };
         let words: Vec<_> = name.iter().map(|token| token.text.as_str()).collect();

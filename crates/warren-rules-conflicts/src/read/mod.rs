@@ -1,10 +1,14 @@
 //! Reads a statement into what it demands. Each module knows one kind of demand.
 
+mod amounts;
+mod audience;
 mod choices;
 mod context;
 mod counts;
 mod edges;
 mod genres;
+mod narrowing;
+mod phrase;
 mod preferences;
 mod range;
 mod scope;
@@ -74,8 +78,10 @@ fn demands(
             antecedent.clone(),
         );
         if !edges::read(clause, &mut sink) {
-            counts::read(clause, &mut sink);
-            choices::read(clause, &mut sink);
+            if !sizes::is_sample(clause) {
+                amounts::read(clause, &mut sink);
+                choices::read(clause, &mut sink);
+            }
             things::read(clause, &mut sink);
         }
         wordings::read(clause, &mut sink);

@@ -12,6 +12,14 @@ pub(super) struct Range {
 }
 
 impl Range {
+    fn new(least: u64, most: u64, wording: String) -> Self {
+        Self {
+            least,
+            most,
+            wording,
+        }
+    }
+
     /// "at most 200 words"
     pub(super) fn of(&self, unit: &str) -> String {
         let plural = if self.wording.rsplit(' ').next() == Some("1") {
@@ -24,11 +32,7 @@ impl Range {
 }
 
 pub(super) fn range(clause: &Clause, amount: Amount) -> Option<Range> {
-    let Amount {
-        number,
-        mut bound,
-        unit,
-    } = amount;
+    let number = amount.number;
     let own = clause
         .parts
         .iter()
@@ -39,62 +43,45 @@ pub(super) fn range(clause: &Clause, amount: Amount) -> Option<Range> {
         .chain(own.flat_map(|part| part.tokens));
     if around.clone().any(|token| token.stem == "averag") {
         return None;
-    } else if bound == Bound::Bare || bound == Bound::About {
-        match around.find_map(|token| LIMITERS.label(token)) {
-            Some("at most") if bound == Bound::About => {
-                return Some(Range {
-                    least: 0,
-                    most: number.saturating_add(number / 5),
-                    wording: format!("at most about {number}"),
-                });
-            }
-            Some("at most") => bound = Bound::AtMost,
-            Some("at least") => bound = Bound::AtLeast,
-            Some("about") => bound = Bound::About,
-            _ => {}
+    }
+    let limiter = around.find_map(|token| LIMITERS.label(token));
+    let bound = match (amount.bound, limiter) {
+        (Bound::Over, _) if clause.negated => Bound::AtMost,
+        (Bound::Under, _) if clause.negated => Bound::AtLeast,
+        _ if clause.negated => return None,
+        (Bound::About, Some("at most")) => {
+            return Some(Range::new(
+                0,
+                number.saturating_add(number / 5),
+                format!("at most about {number}"),
+            ));
         }
-    }
-    if clause.negated {
-        bound = match bound {
-            Bound::Over => Bound::AtMost,
-            Bound::Under => Bound::AtLeast,
-            _ => return None,
-        };
-    }
+        (Bound::Bare, Some("at most")) => Bound::AtMost,
+        (Bound::Bare | Bound::About, Some("at least")) => Bound::AtLeast,
+        (Bound::Bare, Some("about")) => Bound::About,
+        (bound, _) => bound,
+    };
     // Nobody who asks for 500 words means exactly that.
-    let loose = matches!(unit, Some("word" | "character" | "token")) && number >= 20;
-    let slack = |share: u64| {
-        if bound == Bound::About {
-            (number / share).max(1)
-        } else if loose {
-            number / 10
-        } else {
-            0
-        }
+    let loose = matches!(amount.unit, Some("word" | "character" | "token")) && number >= 20;
+    let within = |slack: u64, wording| {
+        Range::new(
+            number.saturating_sub(slack),
+            number.saturating_add(slack),
+            wording,
+        )
     };
-    let (least, most, wording) = match bound {
-        Bound::Exactly => (number, number, "exactly "),
-        Bound::Bare => (number - slack(1), number.saturating_add(slack(1)), ""),
-        Bound::About => (
-            number.saturating_sub(slack(6)),
-            number.saturating_add(slack(6)),
-            "about ",
+    Some(match bound {
+        Bound::Exactly => within(0, format!("exactly {number}")),
+        Bound::Bare => within(if loose { number / 10 } else { 0 }, number.to_string()),
+        Bound::About => within((number / 6).max(1), format!("about {number}")),
+        Bound::Under => Range::new(0, number.checked_sub(1)?, format!("fewer than {number}")),
+        Bound::AtMost => Range::new(0, number, format!("at most {number}")),
+        Bound::Over => Range::new(
+            number.checked_add(1)?,
+            u64::MAX,
+            format!("more than {number}"),
         ),
-        Bound::Under => (0, number.checked_sub(1)?, "fewer than "),
-        Bound::AtMost => (0, number, "at most "),
-        Bound::Over => (number.checked_add(1)?, u64::MAX, "more than "),
-        Bound::AtLeast => (number, u64::MAX, "at least "),
-        Bound::UpTo(end) => {
-            return Some(Range {
-                least: number,
-                most: end,
-                wording: format!("{number} to {end}"),
-            });
-        }
-    };
-    Some(Range {
-        least,
-        most,
-        wording: format!("{wording}{number}"),
+        Bound::AtLeast => Range::new(number, u64::MAX, format!("at least {number}")),
+        Bound::UpTo(end) => Range::new(number, end, format!("{number} to {end}")),
     })
 }

@@ -3,10 +3,11 @@
 //! Every word that no reader can explain becomes part of the object. A sentence that is only half
 //! understood therefore conflicts with nothing but its own opposite.
 
+use super::narrowing::{holds_size, is_distributed, is_one_part, is_predicate, narrows};
 use crate::demand::Output;
 use crate::grammar::{Clause, Link, Part, Role, Verb, items};
 use crate::text::Token;
-use crate::vocabulary::{Family, amounts, nouns, words};
+use crate::vocabulary::{Family, amounts, nouns, verbs, words};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scope {
@@ -59,18 +60,22 @@ impl Scope {
             } else {
                 &mut scope
             };
-            let as_part = clause.verb == Verb::Include
-                && part.role == Role::Object
-                && (!clause.verb_is(&["give", "provide", "offer"])
-                    || nouns::GENRES.within(part.tokens) == Some("summary"));
+            let as_part = is_one_part(clause, part);
             match focus.filter(|focus| focus.part == at) {
+                _ if is_predicate(clause, at, focus) => {}
                 Some(focus) => target.add_around(part, focus.token, clause.verb, as_part),
-                None if subject_matter || narrows(clause, at, reach, target) => {
+                None if subject_matter
+                    || holds_size(clause, at, focus, reach)
+                    || narrows(clause, at, reach, target) =>
+                {
                     items(part.tokens)
                         .for_each(|item| target.add(item, part.role == Role::Place, as_part));
                 }
                 None => {}
             }
+        }
+        if reach == Reach::Size && scope.is_whole() && is_distributed(clause, focus) {
+            scope.push_word("each", "each");
         }
         if scope.output == Output::Any && !matter.words.is_empty() {
             scope.output = Output::Matter(matter.key().into());
@@ -84,10 +89,9 @@ impl Scope {
             .parts
             .iter()
             .any(|part| part.role == Role::Subject && !part.has("you"));
-        if let Some(verb) = clause
-            .verb_token
-            .filter(|_| clause.verb == Verb::Other && !has_subject)
-        {
+        if let Some(verb) = clause.verb_token.filter(|verb| {
+            (clause.verb == Verb::Other || verbs::ELEMENTS.has(verb)) && !has_subject
+        }) {
             self.push(verb);
         }
     }
@@ -105,7 +109,15 @@ impl Scope {
             .iter()
             .rposition(Token::separates_items)
             .map_or(0, |at| at + 1);
-        if start > 0 && verb == Verb::Shape && part.role == Role::Object {
+        // In "keep titles plain and short", the noun stands with the first adjective.
+        let has_own_noun = tokens[start..focus]
+            .iter()
+            .any(|token| token.word() == "the");
+        if start > 0
+            && !has_own_noun
+            && matches!(verb, Verb::Shape | Verb::Missing)
+            && matches!(part.role, Role::Object | Role::Topic)
+        {
             items(tokens)
                 .take(1)
                 .for_each(|item| self.add(item, false, as_part));
@@ -140,12 +152,17 @@ impl Scope {
                 })
                 || token.describes()
         };
-        let Some(noun) = item
+        let mut nouns = item
             .iter()
-            .rfind(|token| token.is_content() && !is_value(token))
-        else {
+            .rev()
+            .filter(|token| token.is_content() && !is_value(token));
+        let Some(mut noun) = nouns.next() else {
             return;
         };
+        // "The review's length" is about the review.
+        if nouns::QUALITIES.label(noun) == Some("size") {
+            noun = nouns.next().unwrap_or(noun);
+        }
         if nouns::QUALITIES.label(noun) == Some("manner") {
             return;
         }
@@ -161,11 +178,12 @@ impl Scope {
             self.output = Output::Genre(genre);
             return;
         }
-        let with_adjectives = with_adjectives
-            && !nouns::QUALITIES.has(noun)
-            && !item.iter().any(|token| matches!(token.word(), "a" | "an"));
+        let indefinite = item.iter().any(|token| matches!(token.word(), "a" | "an"));
+        let with_adjectives = with_adjectives && !nouns::QUALITIES.has(noun) && !indefinite;
         for token in item.iter().filter(|token| token.is_content()) {
+            // "Include an explanation" asks for one part among others.
             let general = nouns::WHOLE.has(token)
+                && !(as_part && indefinite && !nouns::ANSWERS.has(token))
                 || nouns::QUALITIES.has(token)
                 || amounts::LIMITERS.has(token);
             if !general && (with_adjectives || !is_value(token)) {
@@ -199,47 +217,6 @@ impl Scope {
 
     pub(super) fn key(&self) -> String {
         sorted(self.words.iter().map(|(stem, _)| stem.as_str()))
-    }
-}
-
-/// Whether the part at `at` says which output is meant.
-fn narrows(clause: &Clause, at: usize, reach: Reach, so_far: &Scope) -> bool {
-    let part = &clause.parts[at];
-    let previous = at.checked_sub(1).and_then(|at| clause.parts[at].head());
-    let quality = previous.and_then(|head| nouns::QUALITIES.label(head));
-    let has_genre = matches!(so_far.output, Output::Genre(_));
-    // What follows "write a letter" describes the letter.
-    let describes_genre = has_genre
-        && so_far.is_whole()
-        && clause.verb == Verb::Shape
-        && !matches!(part.lead, "in" | "per" | "at");
-    let is_form = part
-        .tokens
-        .iter()
-        .any(|token| token.term.is_some_and(|term| term.set == "layout"));
-    match part.role {
-        _ if part.remark => false,
-        Role::Subject => !has_genre || matches!(part.lead, "" | "of"),
-        Role::Object => true,
-        Role::Place => {
-            !(describes_genre
-                || is_form && matches!(part.lead, "as" | "into" | "using")
-                || part.lead == "between")
-        }
-        Role::Topic if is_form && clause.verb != Verb::Include => false,
-        Role::Topic if reach == Reach::Size && clause.verb == Verb::Include => true,
-        Role::Topic => {
-            let counted = |head: &Token| {
-                head.term.is_some() || head.amount().is_some() && clause.verb != Verb::Shape
-            };
-            !so_far.is_whole()
-                || quality != Some("manner") && (quality.is_some() || previous.is_some_and(counted))
-        }
-        Role::Detail => {
-            quality != Some("manner")
-                && (clause.negated || part.lead == "to" && clause.verb == Verb::Use)
-        }
-        Role::Reason | Role::Example => false,
     }
 }
 

@@ -6,7 +6,7 @@ use super::scope::{Focus, Reach, Scope};
 use crate::demand::{Claim, Demand, Key, Output, Topic};
 use crate::grammar::{Clause, Link, Role, Verb};
 use crate::text::Token;
-use crate::vocabulary::{Family, Term};
+use crate::vocabulary::{Family, Term, nouns};
 
 pub(super) struct Sink<'a> {
     text: &'a str,
@@ -61,6 +61,14 @@ impl<'a> Sink<'a> {
             match part.role {
                 Role::Object => object_stays && !(form && clause.verb == Verb::Shape),
                 Role::Topic => object_stays,
+                // In "write for children, using short words", the readers narrow nothing.
+                Role::Place
+                    if next == Link::Subordinate
+                        && clause.verb == Verb::Shape
+                        && part.head().is_some_and(is_audience) =>
+                {
+                    false
+                }
                 Role::Place => !form || part.lead == "for",
                 _ => true,
             }
@@ -153,6 +161,13 @@ impl Saying<'_> {
             says: self.says.clone(),
         });
     }
+}
+
+fn is_audience(token: &Token) -> bool {
+    nouns::QUALITIES.label(token) == Some("audience")
+        || token
+            .term
+            .is_some_and(|term| term.family == Family::Audience)
 }
 
 /// Reasons quote the user's text and end up in terminals, so nothing invisible stays in them.

@@ -7,7 +7,7 @@ use crate::demand::{Claim, Output, Topic};
 use crate::grammar::{Clause, Role, Verb};
 use crate::text::{Bound, Token};
 use crate::vocabulary::amounts::{CONVERSIONS, TOO_LONG_FOR, TOO_SHORT_FOR};
-use crate::vocabulary::{Term, nouns};
+use crate::vocabulary::{Family, Term, nouns};
 
 /// What the amount at `focus` is the size of.
 pub(super) fn measured(
@@ -26,6 +26,7 @@ pub(super) fn measured(
         scope = scope.whole();
         scope.push_word(&crate::text::stem(container), container);
     } else if scope.is_whole()
+        && !clause.tokens().any(|token| nouns::ANSWERS.has(token))
         && (part
             .tokens
             .get(focus.token + 1)
@@ -94,6 +95,7 @@ pub(super) fn size(
         || clause.verb == Verb::Include
             && clause.parts.iter().all(|part| part.role != Role::Subject)
         || copies > 1
+        || scope.words.iter().any(|(stem, _)| stem == "paragraph")
         || clause.tokens().any(|token| nouns::PARTS.has(token));
     if range.least > 0 && within_output && !matches!(unit, "line" | "minute") {
         let least = range.least.saturating_mul(copies.max(1));
@@ -124,4 +126,24 @@ pub(super) fn size(
             .chain(too_long)
             .for_each(|(.., name)| saying.forbid(name));
     }
+}
+
+/// "Include two sentences in Spanish" sets neither the length nor the language of the whole.
+pub(super) fn is_sample(clause: &Clause) -> bool {
+    let is_few = |token: &Token| {
+        token.amount().is_some_and(|amount| {
+            matches!(amount.unit, Some("word" | "sentence")) && amount.number <= 5
+        })
+    };
+    let is_script = |token: &Token| {
+        token
+            .term
+            .is_some_and(|term| term.family == Family::Language || term.set == "letter case")
+    };
+    let picked = clause.parts.windows(2).any(|pair| {
+        pair[0].role == Role::Object
+            && pair[0].tokens.iter().any(is_few)
+            && (pair[1].lead == "that" || pair[1].tokens.iter().any(is_script))
+    });
+    picked && matches!(clause.verb, Verb::Use | Verb::Include)
 }

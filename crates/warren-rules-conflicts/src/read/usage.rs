@@ -1,9 +1,10 @@
 //! Tells a term that is asked for ("in French") from one that only occurs ("the French court").
 
+use super::audience::addresses;
 use super::scope::Focus;
 use crate::grammar::{Clause, Part, Role, Verb};
 use crate::text::Token;
-use crate::vocabulary::{Family, Term, nouns};
+use crate::vocabulary::{Family, List, Term, nouns};
 
 pub(super) const USERS_LANGUAGE: &str = "the user's language";
 
@@ -20,96 +21,138 @@ pub(super) enum Noun {
     Other,
 }
 
+/// A term in its clause.
+struct Usage<'a> {
+    clause: &'a Clause<'a>,
+    part: &'a Part<'a>,
+    token: &'a Token,
+    noun: Noun,
+    position: Position,
+    /// Whether "the" stands before it, which makes it input: "translate the formal letter".
+    definite: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Position {
+    /// "use *French*"
+    Object,
+    /// "in *French*", "as a *table*"
+    Means,
+    /// "a tone that is *formal*"
+    Relative,
+    /// "in the form of a *table*"
+    Setting,
+}
+
 pub(super) fn is_demanded(clause: &Clause, focus: Focus, term: Term) -> bool {
     let part = &clause.parts[focus.part];
-    let token = &part.tokens[focus.token];
     let noun = noun(&part.tokens[focus.token + 1..]);
-    let previous = focus
-        .part
-        .checked_sub(1)
-        .and_then(|at| clause.parts[at].head());
-    let after_quality = previous.is_some_and(|head| nouns::QUALITIES.has(head));
-    if term.family == Family::Audience {
-        return (noun != Noun::Other || part.role == Role::Reason) && addresses(clause, part);
+    let usage = position(clause, focus.part).map(|position| Usage {
+        clause,
+        part,
+        token: &part.tokens[focus.token],
+        noun,
+        position,
+        definite: part.tokens[..focus.token]
+            .last()
+            .is_some_and(|before| before.word() == "the"),
+    });
+    match (term.family, usage) {
+        (Family::Audience, _) => {
+            (noun != Noun::Other || part.role == Role::Reason) && addresses(clause, part)
+        }
+        (_, None) => false,
+        (Family::Language, Some(usage)) => usage.asks_for_language(term),
+        (Family::Tone, Some(usage)) => usage.asks_for_tone(),
+        (Family::Depth, Some(usage)) => usage.asks_for_depth(),
+        (Family::Convention, Some(usage)) => !usage.is_subject_matter() || usage.is_adverb(),
+        (Family::Syntax, Some(usage)) => usage.asks_for_syntax(),
+        (Family::Element, Some(usage)) => usage.asks_for_element(term),
     }
-    let means = part.role == Role::Place
-        && matches!(
-            part.lead,
-            "" | "in" | "into" | "as" | "with" | "using" | "from" | "through" | "to"
-        );
-    let relative = part.role == Role::Detail
-        && part.lead == "that"
-        && (after_quality || previous.is_some_and(|head| nouns::GENRES.has(head)))
-        && part
-            .tokens
-            .first()
-            .is_some_and(|first| matches!(first.word(), "is" | "are"));
-    let setting = part.role == Role::Topic && part.lead == "of" && after_quality;
-    let object = part.role == Role::Object;
-    if !(object || means || relative || setting) {
-        return false;
+}
+
+fn position(clause: &Clause, at: usize) -> Option<Position> {
+    let part = &clause.parts[at];
+    let after = |list: &List| clause.head_before(at).is_some_and(|head| list.has(head));
+    let copula = matches!(part.tokens[0].word(), "is" | "are");
+    match (part.role, part.lead) {
+        (Role::Object, _) => Some(Position::Object),
+        (Role::Place, "" | "in" | "into" | "as" | "with" | "using" | "from" | "through" | "to") => {
+            Some(Position::Means)
+        }
+        (Role::Detail, "that") if copula && (after(&nouns::QUALITIES) || after(&nouns::GENRES)) => {
+            Some(Position::Relative)
+        }
+        (Role::Topic, "of") if after(&nouns::QUALITIES) => Some(Position::Setting),
+        _ => None,
     }
-    let adverb = token.word().ends_with("ly") && token.word() != "friendly"
-        || ["in ", "at ", "as "]
-            .iter()
-            .any(|start| token.word().starts_with(start));
-    let predicate =
-        matches!(clause.verb, Verb::Be | Verb::Shape | Verb::Missing) || relative || setting;
-    let direct = object && (predicate || matches!(clause.verb, Verb::Use | Verb::Prefer));
-    let definite = part.tokens[..focus.token]
-        .last()
-        .is_some_and(|before| before.word() == "the");
-    match (term.family, noun) {
-        (Family::Language, Noun::None | Noun::Quality("manner")) => {
-            direct || setting || matches!(part.lead, "in" | "into" | "using" | "to")
+}
+
+impl Usage<'_> {
+    fn asks_for_language(&self, term: Term) -> bool {
+        match self.noun {
+            Noun::None | Noun::Quality("manner") => {
+                self.is_direct()
+                    || self.position == Position::Setting
+                    || matches!(self.part.lead, "in" | "into" | "using" | "to")
+            }
+            _ => term.name == USERS_LANGUAGE && self.part.lead == "in",
         }
-        (Family::Language, _) => term.name == USERS_LANGUAGE && part.lead == "in",
-        (Family::Tone, Noun::Quality("manner")) => true,
-        (Family::Tone, Noun::None) => {
-            predicate && (!means || part.lead.is_empty() || token.word().contains(' '))
-                || adverb
-                || direct && clause.verb == Verb::Use
-                || means && token.word().contains(' ')
+    }
+
+    fn asks_for_tone(&self) -> bool {
+        match self.noun {
+            Noun::Quality("manner") => true,
+            Noun::None if self.is_adverb() => true,
+            // "In plain English" is a tone, and "in the dark" is none.
+            Noun::None if self.position == Position::Means => {
+                self.token.word().contains(' ') || self.is_predicate() && self.part.lead.is_empty()
+            }
+            Noun::None => self.is_predicate() || self.is_direct() && self.clause.verb == Verb::Use,
+            Noun::Output => {
+                self.is_product()
+                    && !self
+                        .clause
+                        .verb_is(&["convert", "translate", "rewrite", "break"])
+            }
+            _ => false,
         }
-        (Family::Tone, Noun::Output) => {
-            object
-                && !clause.verb.talks()
-                && !definite
-                && !clause.verb_is(&["convert", "translate", "rewrite", "break"])
-        }
-        (Family::Tone, _) => false,
-        (Family::Depth, _)
-            if token.word() == "long" && clause.tokens().any(|token| token.amount().is_some()) =>
+    }
+
+    fn asks_for_depth(&self) -> bool {
+        // "200 words long" is not long.
+        if self.token.word() == "long" && self.clause.tokens().any(|token| token.amount().is_some())
         {
-            false
+            return false;
         }
-        (Family::Depth, _)
-            if term.name == "concision"
-                && clause.tokens().any(|token| token.word() == "language") =>
-        {
-            false
+        match self.noun {
+            Noun::None => {
+                self.is_predicate() || self.is_adverb() || self.position == Position::Means
+            }
+            Noun::Quality(_) => true,
+            Noun::Output => self.is_product(),
+            Noun::Other => self.is_product() || self.part.lead == "in" && !self.definite,
         }
-        (Family::Depth, Noun::None) => predicate || adverb || means,
-        (Family::Depth, Noun::Quality(_)) => true,
-        (Family::Depth, _) => {
-            (object && !clause.verb.talks() || noun == Noun::Other && part.lead == "in")
-                && !definite
-        }
-        (Family::Convention, _) => !(object && clause.verb.talks()) || adverb,
-        (Family::Syntax, Noun::Other) => false,
-        (Family::Syntax, _) => {
-            (direct
-                || setting
-                || matches!(part.lead, "in" | "as" | "using" | "into")
-                || object && clause.negated)
-                && !definite
-        }
-        // Elements that are the verb's object are things.
-        (Family::Element, Noun::None | Noun::Quality(_)) => {
-            let shaped = means
-                && !matches!(part.lead, "to" | "from")
-                && (term.set == "layout"
-                    || part.lead != "in"
+    }
+
+    fn asks_for_syntax(&self) -> bool {
+        let placed = self.is_direct()
+            || self.position == Position::Setting
+            || matches!(self.part.lead, "in" | "as" | "using" | "into")
+            || self.position == Position::Object && self.clause.negated;
+        placed && self.noun != Noun::Other && !self.definite
+    }
+
+    /// Only as a form of the output. An element that is the verb's object is read as a thing.
+    fn asks_for_element(&self, term: Term) -> bool {
+        let Self { clause, part, .. } = self;
+        let is_layout = term.set == "layout";
+        let as_form = match self.position {
+            Position::Setting => true,
+            Position::Relative => false,
+            _ if self.definite => false,
+            Position::Means if part.lead == "in" => {
+                is_layout
                     || matches!(
                         term.name,
                         "bold text"
@@ -118,15 +161,49 @@ pub(super) fn is_demanded(clause: &Clause, focus: Focus, term: Term) -> bool {
                             | "rhyme"
                             | "quotation marks"
                             | "parentheses"
-                    ));
-            let framed = object
-                && term.set == "layout"
-                && (clause.verb == Verb::Be || clause.verb == Verb::Missing && noun != Noun::None);
-            (shaped || framed || setting)
-                && (!definite || setting)
-                && !(clause.negated && clause.verb == Verb::Use)
-        }
-        (Family::Element | Family::Audience, _) => false,
+                    )
+            }
+            Position::Means => !matches!(part.lead, "to" | "from"),
+            Position::Object if clause.verb == Verb::Be => {
+                is_layout || self.token.word().ends_with("ed")
+            }
+            Position::Object if clause.verb == Verb::Use => {
+                is_layout && self.noun == Noun::Quality("form") && self.part.has("format")
+            }
+            Position::Object => {
+                is_layout && clause.verb == Verb::Missing && self.noun != Noun::None
+            }
+        };
+        as_form
+            && matches!(self.noun, Noun::None | Noun::Quality(_))
+            && !(clause.negated && clause.verb == Verb::Use)
+    }
+
+    fn is_adverb(&self) -> bool {
+        let word = self.token.word();
+        word.ends_with("ly") && word != "friendly"
+            || ["in ", "at ", "as "]
+                .iter()
+                .any(|start| word.starts_with(start))
+    }
+
+    fn is_predicate(&self) -> bool {
+        matches!(self.clause.verb, Verb::Be | Verb::Shape | Verb::Missing)
+            || matches!(self.position, Position::Relative | Position::Setting)
+    }
+
+    fn is_direct(&self) -> bool {
+        self.position == Position::Object
+            && (self.is_predicate() || matches!(self.clause.verb, Verb::Use | Verb::Prefer))
+    }
+
+    fn is_subject_matter(&self) -> bool {
+        self.position == Position::Object && self.clause.verb.talks()
+    }
+
+    /// Whether the term describes something to be made: "write a *formal* letter".
+    fn is_product(&self) -> bool {
+        self.position == Position::Object && !self.is_subject_matter() && !self.definite
     }
 }
 
@@ -157,45 +234,4 @@ pub(super) fn noun(after: &[Token]) -> Noun {
         }
     }
     Noun::None
-}
-
-/// Whether `part` names the readers, and not a subject or a condition.
-fn addresses(clause: &Clause, part: &Part) -> bool {
-    let reader = |token: &Token| matches!(token.stem.as_str(), "audienc" | "reader" | "readership");
-    let only_demand = clause
-        .tokens()
-        .filter(|token| token.term.is_some())
-        .all(|token| {
-            token
-                .term
-                .is_some_and(|term| term.family == Family::Audience)
-        });
-    match part.role {
-        Role::Reason => {
-            (matches!(
-                part.lead,
-                "for"
-                    | "to"
-                    | "appropriate"
-                    | "suitable"
-                    | "suited"
-                    | "accessible"
-                    | "understandable"
-                    | "tailored"
-            ) || part.has("understand")
-                || part.has("follow"))
-                && !clause.negated
-        }
-        Role::Place => {
-            matches!(part.lead, "for" | "to" | "at" | "towards" | "toward")
-                && only_demand
-                && !(part.lead == "to" && clause.verb_is(&["write"]))
-                && (matches!(clause.verb, Verb::Shape | Verb::Be) || clause.verb_is(&["explain"]))
-        }
-        Role::Object => {
-            clause.verb_is(&["assume", "target"])
-                || matches!(clause.verb, Verb::Be | Verb::Missing) && clause.tokens().any(reader)
-        }
-        _ => false,
-    }
 }

@@ -5,6 +5,9 @@ use super::number::number;
 use crate::vocabulary::amounts::{BOUNDS_AFTER, BOUNDS_BEFORE, SEVERAL, UNITS};
 use crate::vocabulary::words;
 
+/// A story has a few characters, and a tweet many.
+const FEWEST_CHARACTERS: u64 = 20;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Bound {
     /// Just a number, which the rest of the clause may turn into a limit.
@@ -25,7 +28,7 @@ pub(crate) struct Amount {
     pub(crate) unit: Option<&'static str>,
 }
 
-/// The amount that `tokens` start with, and how many of them it takes.
+/// The amount that `tokens` start with, after how many of them it takes.
 pub(super) fn starting(tokens: &[Token]) -> Option<(usize, Amount)> {
     let mut at = 0;
     let mut bound = Bound::Bare;
@@ -51,24 +54,23 @@ pub(super) fn starting(tokens: &[Token]) -> Option<(usize, Amount)> {
     }
     let mut unit = None;
     let (length, number) = match tokens.get(at)?.word() {
-        word @ ("once" | "twice" | "thrice") => {
-            // "Once you know" opens a condition.
+        // "Once you know" opens a condition.
+        "once"
             if bound == Bound::Bare
                 && tokens
                     .get(at + 1)
-                    .is_some_and(|next| words::SUBJECT_OPENERS.has(next))
-            {
-                return None;
-            }
+                    .is_some_and(|next| words::SUBJECT_OPENERS.has(next)) =>
+        {
+            return None;
+        }
+        word @ ("once" | "twice" | "thrice") => {
             unit = Some("time");
             (
                 1,
-                if word == "once" {
-                    1
-                } else if word == "twice" {
-                    2
-                } else {
-                    3
+                match word {
+                    "once" => 1,
+                    "twice" => 2,
+                    _ => 3,
                 },
             )
         }
@@ -126,10 +128,11 @@ fn finish(
     let adjectives = adjectives
         .take_while(|token| token.describes() || token.word() == ",")
         .count();
+    // "Three short paragraphs" is a size, and "three technical words" is none.
     if unit.is_none()
         && let Some((length, name)) = UNITS.starting(&tokens[at + adjectives..])
- // A story has a few characters, and a tweet many.
- && (name != "character" || number >= 20)
+        && (name != "character" || number >= FEWEST_CHARACTERS)
+        && (name != "word" || adjectives == 0)
     {
         unit = Some(name);
         at += adjectives + length;

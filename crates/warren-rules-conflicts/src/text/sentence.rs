@@ -77,30 +77,47 @@ fn sentence(text: &str, run: &[Token]) -> Option<Sentence> {
 /// "no more than five" are not taken for grammar.
 fn fold(mut tokens: &[Token]) -> Vec<Token> {
     let mut folded = Vec::with_capacity(tokens.len());
-    while let Some(first) = tokens.first() {
-        let term = Term::starting(tokens);
-        let negating = matches!(tokens, [a, b, ..] if a.hyphenated && b.hyphenated && (a.word() == "non" || b.word() == "free"));
-        let (length, token) = if negating && term.is_none_or(|(length, _)| length == 1) {
-            (2, Token::joining(&tokens[..2]))
-        } else if let Some((length, term)) = term {
-            let token = Token {
-                term: Some(term),
-                ..Token::joining(&tokens[..length])
-            };
-            (length, token)
-        } else if let Some((length, _)) = words::IDIOMS.starting(tokens) {
-            (length, Token::joining(&tokens[..length]))
-        } else if let Some((length, amount)) = amount::starting(tokens) {
-            let token = Token {
-                kind: Kind::Amount(amount),
-                ..Token::joining(&tokens[..length])
-            };
-            (length, token)
-        } else {
-            (1, first.clone())
-        };
+    while !tokens.is_empty() {
+        let (length, token) = fold_first(tokens);
         folded.push(token);
         tokens = &tokens[length..];
     }
     folded
+}
+
+/// The first folded token, after how many of `tokens` it takes.
+fn fold_first(tokens: &[Token]) -> (usize, Token) {
+    let joined = |length| Token::joining(&tokens[..length]);
+    // "Non-technical" and "emoji-free" do not ask for what they name.
+    let negating = match tokens {
+        [a, b, ..] => a.hyphenated && b.hyphenated && (a.word() == "non" || b.word() == "free"),
+        _ => false,
+    };
+    let idiom = words::IDIOMS
+        .starting(tokens)
+        .map(|(length, _)| length)
+        .or(negating.then_some(2));
+    if let Some((length, term)) = Term::starting(tokens)
+        && Some(length) >= idiom
+    {
+        (
+            length,
+            Token {
+                term: Some(term),
+                ..joined(length)
+            },
+        )
+    } else if let Some(length) = idiom {
+        (length, joined(length))
+    } else if let Some((length, amount)) = amount::starting(tokens) {
+        (
+            length,
+            Token {
+                kind: Kind::Amount(amount),
+                ..joined(length)
+            },
+        )
+    } else {
+        (1, tokens[0].clone())
+    }
 }

@@ -15,9 +15,10 @@ pub(crate) static BOUNDS_BEFORE: List = List::exact(
     at most: at most, at the most, no more than, not more than, no longer than, not longer than,
         no greater than, up to, within, maximum of, a maximum of, maximum, max, max of, a max of,
         not exceeding, not to exceed, without exceeding, without going over, a limit of, ≤,
-        less than or equal to, at or below, at or under
+        less than or equal to, at or below, at or under, not surpassing, without surpassing,
+        not going over, not going beyond, never exceeding, never more than, capped at, limited to
     over: over, above, more than, longer than, greater than, beyond, exceed, exceeds, exceeding,
-        in excess of, surpass, past, >
+        in excess of, surpass, surpasses, past, >
     at least: at least, at the least, at the very least, no less than, not less than, no fewer than,
         not fewer than, no shorter than, not shorter than, minimum of, a minimum of, minimum, min,
         at minimum, at a minimum, upwards of, ≥, greater than or equal to

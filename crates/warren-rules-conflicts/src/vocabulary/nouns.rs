@@ -12,17 +12,22 @@ pub(crate) static WHOLE: List = List::nouns(
 /// Kinds of text. In the singular, one is taken for the whole output, unless the other statement
 /// names another kind.
 pub(crate) static GENRES: List = List::exact(
-    "article: article, essay, post, blog, paper, column, editorial, newsletter, composition
-    story: story, narrative, tale, fable, scene, screenplay, script, joke, riddle
+    "article: article, essay, post, blog, paper, column, editorial, newsletter, composition,
+        press release, whitepaper, passage
+    story: story, narrative, tale, fable, scene, joke, riddle, short story
+    script: script, screenplay
+    text message: text message, sms
     poem: poem, song, rap, lyrics, sonnet, haiku, limerick, ballad, ode
     letter: letter, email, memo, note, invitation
     report: report, analysis, review, proposal, plan, document, guide, tutorial, itinerary, resume,
-        critique, assessment, recipe, outline, template, manual, study
-    speech: speech, presentation, toast, pitch, talk, monologue
+        critique, assessment, recipe, outline, template, manual, study, handbook, lesson, syllabus,
+        agenda, evaluation
+    speech: speech, presentation, toast, pitch, talk, monologue, eulogy, sermon, lecture
     list: list
     summary: summary, overview, synopsis
     description: description, biography, bio, profile
-    advertisement: advertisement, ad, announcement, copy, tweet, brochure",
+    advertisement: advertisement, ad, announcement, copy, tweet, brochure, posting, listing,
+        flyer",
 );
 
 /// Nouns for a quality of the output, which only introduce its value.
@@ -32,7 +37,7 @@ pub(crate) static QUALITIES: List = List::nouns(
         stance, expression, terminology, personality, word, nature, sense,
         perspective, point of view, viewpoint
     form: format, form, formatting, structure, layout, convention, spelling, notation, syntax, order,
-        narration, narrator, pronoun, letter, tag, rule, character
+        narration, narrator, pronoun, letter, tag, rule, character, measurement
     size: length, word count, count, size, limit, maximum, minimum, max, min, range, long, level, depth
     audience: audience, readership",
 );
@@ -41,7 +46,7 @@ pub(crate) static QUALITIES: List = List::nouns(
 pub(crate) static CARRIERS: List = List::nouns(
     "mention: mention, reference, discussion, topic, subject, information, detail, section, theme,
         talk, allusion, content, description, analysis, explanation, paragraph, anything, concept, issue
-    plain: use, usage, form, kind, type, sort, inclusion, lot, variety, element, touch, series, set, mix",
+    plain: use, usage, form, kind, type, sort, inclusion, lot, variety, element, touch, hint, series, set, mix",
 );
 
 /// Nouns that announce exact words.

@@ -15,11 +15,11 @@ pub(crate) static CLASSES: List = List::verbs(
         has, integrate, embed, weave, weave in, woven, work in, sprinkle, sprinkle in, append, attach,
         supply, show, shown, display, involve, inject, infuse, share, put, place, appear, occur, say,
         said, come up with, suggest, recommend, propose, cite, quote, pose, repeat, work,
-        dedicate, devote, introduce, support, back up
+        dedicate, devote, crack, pepper, throw in, slip in, introduce, support, back up
     mention: mention, discuss, refer to, reference, talk about, cover, address, name, reveal,
         disclose, bring up, touch on, touch upon, allude to, delve into, go into, comment on, state,
         acknowledge, write about, specify, list, identify, point out, go over, reference to,
-        mention of, make reference to, make mention of, dwell on
+        mention of, make reference to, make mention of, dwell on, announce, get into, divulge
     tell: explain, describe, focus on, focus, concentrate on, concentrate, center on, centre on, highlight,
         emphasize, stress, analyze, analyse, explore, examine, outline, summarize, compare, elaborate on,
         elaborate, illustrate, showcase, depict, portray, revolve around, narrate, tell, told, note,
@@ -29,22 +29,25 @@ pub(crate) static CLASSES: List = List::verbs(
         limit, restrict, confine, cap, divide, split, break, broken, break up, break down, arrange,
         lay out, laid out, express, phrase, frame, render, translate, communicate, talk, wrap, enclose,
         aim for, aim, target, tailor, gear, assume, go, fit, spell, style, sort, order,
-        condense, expand, extend, pitch, convert, set, design, intend, direct
+        condense, expand, extend, pitch, convert, set, design, intend, direct, type, let
     be: be, is, are, stay, remain, sound, read, feel, seem, consist of, consist, comprise, span, run,
-        last, total, fall, range, unfold, come across as, act, take, reach
+        last, total, fall, range, unfold, come, come across as, come in at, come to, clock in at, amount to,
+        act, take, reach
     open: start, begin, begun, open, lead with, start off, kick off, commence, preface, prefix
     close: end, finish, conclude, close, sign off, wrap up, finish off
     prefer: prefer, favor, favour, prioritize, choose, value, pick
     avoid: avoid, refrain from, abstain from, steer clear of, stay away from, eschew, stop, resist,
-        shun, forgo, keep away from, ban, forbid, prohibit
+        shun, forgo, steer away from, shy away from, stay clear of, do without, ditch,
+        keep away from, ban, forbid, prohibit
     omit: omit, exclude, leave out, left out, skip, eliminate, lack, remove, keep out, ignore,
         disregard
     other: ask, ask for, commit, push, log, test, check, validate, verify, call, delete, update, edit, modify,
         change, send, store, save, throw, catch, handle, import, export, install, indent, mock,
         apologize, greet, thank, guess, speculate, rhyme, capitalize, bold, italicize, number, separate,
         replace, document, implement, enable, disable, allow, encourage, remind, warn, confirm, search,
-        merge, rebase, squash, retry, cache, expose, hardcode, treat, let, do, advise, invite, praise,
-        criticize, promote, interrupt, escalate, refuse, swear, abbreviate, underline, label, mark, try",
+        merge, rebase, squash, retry, cache, expose, hardcode, treat, do, advise, invite, praise,
+        criticize, promote, interrupt, escalate, refuse, swear, abbreviate, underline, label, mark, try,
+        make up, leave",
 );
 
 /// Verbs that name an element, which "to rhyme" and "to cite" ask for.
@@ -62,9 +65,15 @@ pub(crate) static ELEMENTS: List = List::verbs(
 );
 
 /// Verbs of the class `include` that say more than that. A ban with one spares other uses.
-pub(crate) static SPECIFIC: List = List::verbs(
-    "repeat, follow, put, place, recommend, suggest, propose, share, support, work, introduce",
-);
+pub(crate) static SPECIFIC: List =
+    List::verbs("put, place, recommend, suggest, propose, share, support, work, introduce");
+
+/// Verbs whose ban leaves the thing itself allowed: "do not repeat examples".
+pub(crate) static PRESUPPOSING: List = List::verbs("repeat, follow");
+
+/// Verbs that put an indefinite object into the output: "tell a joke".
+pub(crate) static CREATING: List =
+    List::verbs("write, make, create, generate, list, ask, tell, express, present, state");
 
 /// Verbs that are one deed.
 pub(crate) static SYNONYMS: List = List::verbs(

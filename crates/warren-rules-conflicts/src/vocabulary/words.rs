@@ -15,7 +15,8 @@ pub(crate) static EMPTY: List = List::exact(
     overall, total, exclusively, solely, purely, then, instead, too, naturally, clearly, kindly,
     as possible, from start to finish, etc, actually, really, absolutely, simply, certain, so,
     word for word, verbatim, as well, now, here, up, down, out, can, super, quite, by name,
-    any part, a number of, associated, potential, fully, prominently, frequently, following, below, above",
+    any part, a number of, associated, potential, fully, prominently, frequently, following, below, above,
+    at some point, nothing else, nothing but, pls, plz",
 );
 
 /// Phrases whose words are not to be read one by one.
@@ -26,7 +27,8 @@ pub(crate) static IDIOMS: List = List::exact(
     for instance, instead of, rather than, as opposed to, so that, in order to, so as to, no matter,
     even if, even when, even though, other than, apart from, as long as, in case, only if, only when,
     as needed, as appropriate, as necessary, no one, one another, not only, not just, as if, as though,
-    by name, any part, a number of, step by step, hash table, database table, phone number",
+    by name, any part, a number of, step by step, hash table, database table, phone number,
+    at some point, nothing else, nothing but, text message, short story, press release, meta description",
 );
 
 pub(crate) static ADJECTIVES: List = List::exact(
@@ -64,7 +66,8 @@ pub(crate) static PREAMBLES: List = List::exact(
         it is important to, it is essential to, it is crucial to, it is mandatory to, i want you to,
         i need you to, i would like you to, can you, could you, do not forget to, never forget to,
         do not fail to, never fail to, making sure to, you are to, your task is to, must, should,
-        explicitly, consistently, clearly, absolutely, from now on, by default, importantly, while, by
+        explicitly, consistently, clearly, absolutely, from now on, by default, importantly, while, by,
+        you always
     frame: make sure, make sure that, making sure, making sure that, ensure, ensure that, ensuring,
         ensuring that, be sure, be sure that, make certain that, i want, i need, i would like,
         it is important that, it is essential that, it is crucial that, remember that, note that,
@@ -72,7 +75,7 @@ pub(crate) static PREAMBLES: List = List::exact(
     negation: not, never, do not, under no circumstances, at no point, nor, neither, ❌, must not,
         should not, under no circumstances should, under no circumstances may, at no point should,
         try not to, be sure not to, make sure not to, be careful not to, remember not to,
-        i do not want, refuse to, decline to, it is forbidden to, it is not allowed to",
+        you never, i do not want, refuse to, decline to, it is forbidden to, it is not allowed to",
 );
 
 pub(crate) static MODALS: List = List::exact(
@@ -82,13 +85,14 @@ pub(crate) static MODALS: List = List::exact(
         are not allowed to, are not permitted to, is not permitted to, are forbidden to,
         are forbidden from, are prohibited from
     may: may, can, could, might, need not, do not need to, does not need to, do not have to,
-        does not have to",
+        does not have to, will receive, will get, will see, will be given, will be sent",
 );
 
 /// What is said of a subject to require or forbid it.
 pub(crate) static VERDICTS: List = List::exact(
     "forbidden: not allowed, not permitted, not acceptable, not accepted, forbidden, prohibited,
-        banned, disallowed, unacceptable, off limits, absent
+        banned, disallowed, unacceptable, off limits, absent, a banned, a forbidden, a prohibited,
+        not appropriate, inappropriate, not welcome, unwelcome
     allowed: allowed, permitted, acceptable, accepted
     required: required, mandatory, compulsory, present",
 );
@@ -121,6 +125,14 @@ pub(crate) static CONDITIONS: List = List::exact(
     otherwise: otherwise, else, alternatively, as needed, as appropriate, as necessary",
 );
 
+/// Words after a number that leave the counted thing the same: "three distinct examples".
+pub(crate) static ENUMERATING: List =
+    List::exact("distinct, different, separate, key, main, relevant, common");
+
+/// Words that mark a thing as input.
+pub(crate) static GIVEN: List =
+    List::exact("attached, provided, given, supplied, below, above, original, existing, input");
+
 /// What opens a part of a clause, by the part's role.
 pub(crate) static LINKS: List = List::exact(
     "place: in, within, inside, for, at, to, into, as, with, per, across, throughout, from, under,
@@ -131,7 +143,8 @@ pub(crate) static LINKS: List = List::exact(
         even when, even though, even in, even for, suitable, appropriate for, suited, befitting, as if, as though,
         typical of, reminiscent of, similar to, akin to, for clarity, for readability, for emphasis,
         for consistency, for brevity, for simplicity, for better, for easy, for ease, accessible to,
-        understandable to, appealing to, tailored for, fit for
+        understandable to, appealing to, tailored for, fit for, aimed at, geared toward,
+        geared towards, designed to, intended to, meant to
     example: such as, like, e.g, for example, for instance, including, especially, particularly, i.e",
 );
 

@@ -4,6 +4,7 @@
 //! "no statistics" meets "use recent statistics", and "no outdated statistics" does not.
 
 mod bans;
+mod mentions;
 mod object;
 mod requirements;
 
@@ -14,8 +15,11 @@ use requirements::require;
 use super::scope::{self, Reach, Scope};
 use super::sink::Sink;
 use crate::grammar::{Clause, Role, Verb};
-use crate::text::{Bound, Kind, Token};
+use crate::text::{Bound, Token};
 use crate::vocabulary::{Term, verbs};
+
+/// The most words of a ban that a longer requirement can match.
+const LONGEST_NAME: usize = 4;
 
 pub(super) fn read(clause: &Clause, sink: &mut Sink) {
     if clause.verb_token.is_none() && matches!(clause.verb, Verb::Missing | Verb::Be)
@@ -36,10 +40,8 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) {
             clause.negated || matches!(amount.bound, Bound::AtMost | Bound::Under)
         })
     };
-    if object
-        .tokens
-        .iter()
-        .any(|token| token.kind == Kind::Quote || capped(token))
+    if object.tokens.iter().any(capped)
+        || object.names.is_empty() && object.tokens.iter().any(Token::is_literal)
     {
         return;
     }

@@ -2,7 +2,7 @@
 
 use crate::grammar::{Clause, Part, Role, Verb, items};
 use crate::read::scope::{self, Scope};
-use crate::text::Token;
+use crate::text::{Kind, Token};
 use crate::vocabulary::{Family, nouns};
 
 pub(super) type Name<'a> = Vec<&'a Token>;
@@ -18,14 +18,26 @@ pub(super) struct Object<'a> {
     pub(super) tokens: &'a [Token],
 }
 
+impl Object<'_> {
+    pub(super) fn has(&self, word: &str) -> bool {
+        self.tokens.iter().any(|token| token.word() == word)
+    }
+
+    /// Whether the object exists already, as "the table" does and "a table" does not.
+    pub(super) fn is_definite(&self) -> bool {
+        let first = self.tokens.first().map_or("", Token::word);
+        matches!(first, "the" | "all" | "each" | "every" | "your" | "it")
+    }
+}
+
 pub(super) fn object_position(clause: &Clause) -> Option<usize> {
     // In "support your claims with statistics", the statistics are what is included.
     let with = clause.parts.iter().position(|part| part.lead == "with");
     let supplied = with.filter(|_| clause.verb_is(&["support", "back", "illustrate", "infuse"]));
-    supplied.or(clause
-        .parts
-        .iter()
-        .position(|part| part.role == Role::Object))
+    let with_role = |role| clause.parts.iter().position(|part| part.role == role);
+    // "Reveal who did it".
+    let reported = with_role(Role::Detail).filter(|&at| at == 0 && clause.verb == Verb::Mention);
+    supplied.or(with_role(Role::Object)).or(reported)
 }
 
 pub(super) fn object<'a>(clause: &Clause<'a>, position: Option<usize>) -> Object<'a> {
@@ -64,6 +76,10 @@ pub(super) fn object<'a>(clause: &Clause<'a>, position: Option<usize>) -> Object
                     !Scope::of_words(part.tokens).is_whole()
                         || part.tokens.iter().any(|token| token.term.is_some())
                 }
+                // "Keep it out of the essay".
+                Role::Topic if clause.parts[index.saturating_sub(1)].has("out") => {
+                    !Scope::of_words(part.tokens).is_whole()
+                }
                 Role::Topic | Role::Detail => true,
                 _ => false,
             }
@@ -77,6 +93,8 @@ pub(super) fn object<'a>(clause: &Clause<'a>, position: Option<usize>) -> Object
     let mut names: Vec<_> = items(tokens)
         .map(name)
         .filter(|name| !name.is_empty())
+        // Exact words have a reader of their own.
+        .filter(|name| name.iter().all(|token| token.kind != Kind::Quote))
         .collect();
     share_words(&mut names, clause.negated);
     Object {
@@ -88,7 +106,11 @@ pub(super) fn object<'a>(clause: &Clause<'a>, position: Option<usize>) -> Object
 }
 
 pub(super) fn carrier(token: &Token) -> Option<&'static str> {
-    nouns::CARRIERS.label(token)
+    // "Two lines of dialogue" are dialogue.
+    let portion = token
+        .amount()
+        .is_some_and(|amount| amount.unit == Some("line"));
+    nouns::CARRIERS.label(token).or(portion.then_some("plain"))
 }
 
 pub(super) fn name(tokens: &[Token]) -> Name<'_> {

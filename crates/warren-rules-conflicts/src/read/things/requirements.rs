@@ -1,127 +1,109 @@
 //! Files a requirement under its own name, and under each more general one.
 
-use super::object::{Name, Object, is_adjective, key, name};
-use super::{deed, verb_element};
+use super::object::{Name, Object, key};
+use super::{LONGEST_NAME, deed, mentions, verb_element};
 use crate::demand::{Claim, Topic};
-use crate::grammar::{Clause, Part, Role, Verb};
+use crate::grammar::{Clause, Role, Verb};
 use crate::read::scope::Scope;
 use crate::read::sink::{Saying, Sink};
 use crate::text::{Token, stem};
-use crate::vocabulary::{Family, Term, nouns, verbs};
-
-/// The most words of a ban that a longer requirement can match.
-const LONGEST_NAME: usize = 4;
+use crate::vocabulary::{Family, List, Term, nouns, verbs, words};
 
 pub(super) fn require(clause: &Clause, object: &Object, scope: &Scope, sink: &mut Sink) {
-    let Some(verb) = clause
-        .verb_token
-        .map(deed)
-        .or((clause.verb == Verb::Include).then_some(""))
-    else {
-        return;
-    };
-    if object.tokens.iter().any(|token| token.word() == "or") {
+    if clause.verb_token.is_none() && clause.verb != Verb::Include || object.has("or") {
         return;
     }
-    let all: Name = clause
-        .verb_token
-        .into_iter()
-        .chain(
-            clause
-                .parts
-                .iter()
-                .filter(|part| !matches!(part.role, Role::Subject | Role::Reason))
-                .flat_map(|part| part.tokens)
-                .filter(|token| token.is_content()),
-        )
-        .collect();
-    let mut saying = sink.quoting(scope, "says", &all);
+    let said = clause
+        .parts
+        .iter()
+        .filter(|part| !matches!(part.role, Role::Subject | Role::Reason));
+    let said = said
+        .flat_map(|part| part.tokens)
+        .filter(|token| token.is_content());
+    let said: Name = clause.verb_token.into_iter().chain(said).collect();
+    let mut saying = sink.quoting(scope, "says", &said);
+    require_deed(clause, &mut saying);
+    for name in &object.names {
+        require_thing(clause, object, name, &mut saying);
+    }
+    mentions::require(clause, &mut saying);
+}
+
+/// What the verb alone asks for: "to compare" is to give a comparison.
+fn require_deed(clause: &Clause, saying: &mut Saying) {
+    let Some(verb) = clause.verb_token else {
+        return;
+    };
     if let Some(term) = verb_element(clause) {
         saying.require(term);
     }
     if clause.verb == Verb::Other {
-        saying.at_least(Topic::Action(verb.into(), String::new()), 1);
+        saying.at_least(Topic::Action(deed(verb).into(), String::new()), 1);
     }
-    if let Some(product) = clause
-        .verb_token
-        .and_then(|verb| verbs::PRODUCTS.label(verb))
-    {
+    if let Some(product) = verbs::PRODUCTS.label(verb) {
         saying.at_least(Topic::Presence(stem(product)), 1);
     }
-    let indefinite = !object.tokens.first().is_some_and(|first| {
-        matches!(
-            first.word(),
-            "the" | "all" | "each" | "every" | "your" | "it"
-        )
-    });
-    let includes = matches!(clause.verb, Verb::Use | Verb::Include | Verb::Prefer)
-        || clause.verb_is(&["make"])
-            && indefinite
-            && object
-                .names
-                .iter()
-                .flatten()
-                .all(|token| token.term.is_none());
-    for name in &object.names {
-        let noun = name.iter().rfind(|token| !nouns::QUALITIES.has(token));
-        // "Show your reasoning step by step" is about the reasoning.
-        let name = &name[..name
-            .iter()
-            .rposition(|token| !token.describes() || token.term.is_some())
-            .map_or(name.len(), |at| at + 1)];
-        let creates =
-            clause.verb_is(&["write", "make", "create", "generate", "list", "ask"]) && indefinite;
-        if let Some(term) = noun
-            .and_then(|noun| noun.term)
-            .filter(|term| term.family == Family::Element && (includes || creates))
+}
+
+fn require_thing(clause: &Clause, object: &Object, name: &[&Token], saying: &mut Saying) {
+    let verb = clause.verb_token.map_or("", deed);
+    let verb_is = |list: &List| clause.verb_token.is_some_and(|verb| list.has(verb));
+    let includes = is_included(clause, object);
+    let creates = verb_is(&verbs::CREATING) && !object.is_definite();
+    let noun = name.iter().rfind(|token| !nouns::QUALITIES.has(token));
+    if let Some(term) = noun.and_then(|noun| noun.term)
+        && term.family == Family::Element
+        && (includes || creates)
+    {
+        saying.require(term);
+    }
+
+    // "Show your reasoning step by step" is about the reasoning.
+    let last = name
+        .iter()
+        .rposition(|token| !token.describes() || token.term.is_some());
+    let name = &name[..last.map_or(name.len(), |at| at + 1)];
+    // "Function/const names" picks no functions.
+    if includes && object.qualifiers.is_empty() && !object.has("/") {
+        saying.claim(Topic::Pick(key(name)), Claim::REQUIRED);
+    }
+    for key in generalizations(name, &object.qualifiers) {
+        // Other readers know when a tone or a language is asked for.
+        if Term::named(&key).is_some_and(|term| term.family != Family::Element) {
+            continue;
+        }
+        if includes {
+            saying.at_least(Topic::Presence(key.clone()), 1);
+        }
+        if clause.verb == Verb::Include
+            || clause.verb == Verb::Mention && verb != "discuss"
+            || object.has("specific")
         {
-            saying.require(term);
+            saying.at_least(Topic::Naming(key.clone()), 1);
         }
-        if includes && object.qualifiers.is_empty() {
-            saying.claim(Topic::Pick(key(name)), Claim::REQUIRED);
-        }
-        for key in generalizations(name, &object.qualifiers) {
-            let topic = if includes {
-                Topic::Presence(key.clone())
-            } else {
-                Topic::Action(verb.into(), key.clone())
-            };
-            // Other readers know when a tone or a language is asked for.
-            if Term::named(&key).is_none_or(|term| term.family == Family::Element) {
-                saying.at_least(topic, 1);
-            }
-            if includes && object.discussed {
-                saying.at_least(Topic::Action("discuss".into(), key), 1);
-            } else if includes
-                && clause
-                    .verb_token
-                    .is_some_and(|verb| verbs::SPECIFIC.has(verb))
-            {
-                saying.at_least(Topic::Action(verb.into(), key), 1);
-            }
+        if includes && object.discussed {
+            saying.at_least(Topic::Action("discuss".into(), key), 1);
+        } else if !includes || verb_is(&verbs::SPECIFIC) || verb_is(&verbs::PRESUPPOSING) {
+            saying.at_least(Topic::Action(verb.into(), key), 1);
         }
     }
-    let about = |part: &Part| part.role == Role::Topic && part.lead != "of";
-    if clause.verb.talks() || clause.verb == Verb::Include {
-        let spoken_of = |part: &&Part| {
-            part.role != Role::Subject
-                && part.role != Role::Reason
-                && !(part.role == Role::Place && part.lead == "in")
-                && !part.has("or")
-        };
-        let words: Name = clause
-            .parts
-            .iter()
-            .filter(spoken_of)
-            .flat_map(|part| name(part.tokens))
-            .collect();
-        mentions(&words, &mut saying);
-    } else if clause.verb == Verb::Shape {
-        clause
-            .parts
-            .iter()
-            .filter(|part| about(part))
-            .for_each(|part| mentions(&name(part.tokens), &mut saying));
+}
+
+/// Whether the object ends up in the output, as opposed to being read or worked on.
+fn is_included(clause: &Clause, object: &Object) -> bool {
+    let has_term = object
+        .names
+        .iter()
+        .flatten()
+        .any(|token| token.term.is_some());
+    let is_input = object.is_definite()
+        && has_term
+        && (clause.verb_is(&["follow"]) || words::GIVEN.within(object.tokens).is_some());
+    match clause.verb {
+        Verb::Use => !is_input,
+        Verb::Include | Verb::Prefer => true,
+        Verb::Shape => clause.verb_is(&["make"]) && !object.is_definite() && !has_term,
+        _ => false,
     }
 }
 
@@ -138,21 +120,4 @@ fn generalizations(name: &[&Token], qualifiers: &[Name]) -> Vec<String> {
         }
     }
     keys
-}
-
-fn mentions(words: &[&Token], saying: &mut Saying) {
-    for length in 1..=LONGEST_NAME {
-        words
-            .windows(length)
-            .for_each(|run| saying.at_least(Topic::Mention(key(run)), 1));
-    }
-    // "Economic and social impacts" has "economic impacts".
-    for run in (3..=LONGEST_NAME).flat_map(|length| words.windows(length)) {
-        if is_adjective(run[0]) && is_adjective(run[1]) {
-            saying.at_least(Topic::Mention(key(run[..1].iter().chain(&run[2..]))), 1);
-        }
-    }
-    if words.len() > LONGEST_NAME {
-        saying.at_least(Topic::Mention(key(words)), 1);
-    }
 }
