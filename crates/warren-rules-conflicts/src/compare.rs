@@ -148,7 +148,7 @@ fn for_each_clash<'a>(
     }
 }
 
-fn index<'a>(statements: impl Iterator<Item = &'a [Demand]>) -> HashMap<&'a Key, Vec<Entry<'a>>> {
+fn index<'a>(statements: impl Iterator<Item = &'a [Demand]>) -> HashMap<Key, Vec<Entry<'a>>> {
     let mut index: HashMap<_, Vec<_>> = HashMap::new();
     let mut points = HashMap::new();
     for (statement, demands) in statements.enumerate() {
@@ -168,7 +168,7 @@ fn index<'a>(statements: impl Iterator<Item = &'a [Demand]>) -> HashMap<&'a Key,
                 high,
                 demand,
             };
-            index.entry(&demand.key).or_default().push(entry);
+            index.entry(demand.key).or_default().push(entry);
         }
     }
     index

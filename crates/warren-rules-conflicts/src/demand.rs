@@ -1,5 +1,6 @@
 //! What a statement asks for, in a form that can be compared.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 /// Two demands conflict when they share a [`Key`] and their claims have nothing in common.
@@ -23,13 +24,19 @@ pub(crate) enum Output {
     Matter(Arc<str>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Key {
-    pub(crate) topic: Topic,
-    /// What the demand is about, such as "commit message", or "" for the whole output.
-    pub(crate) object: String,
-    /// A hash of the conditions, which lead-ins can nest to any depth.
-    pub(crate) condition: u64,
+/// A hash of what a demand is about. One sentence can make hundreds of demands, so the words
+/// themselves are not kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key(u64);
+
+impl Key {
+    /// `object` is such as "commit message", or "" for the whole output. `condition` is a hash of
+    /// the conditions, which lead-ins can nest to any depth.
+    pub(crate) fn new(topic: &Topic, object: &str, condition: u64) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (topic, object, condition).hash(&mut hasher);
+        Self(hasher.finish())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -144,7 +144,7 @@ impl Context {
 
 #[cfg(feature = "markdown")]
 fn last_sentence(text: &str) -> Option<Vec<Token>> {
-    Some(crate::text::sentences(text).pop()?.tokens)
+    Some(crate::text::sentences(text).last()?.tokens)
 }
 
 fn is_rubric(tokens: &[Token]) -> bool {

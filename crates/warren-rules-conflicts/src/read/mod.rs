@@ -97,5 +97,6 @@ fn demands(
         }
     }
     compare::drop_inconsistent(&mut demands);
+    demands.shrink_to_fit();
     demands
 }

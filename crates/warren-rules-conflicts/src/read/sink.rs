@@ -113,7 +113,7 @@ impl<'a> Sink<'a> {
 
 impl Saying<'_> {
     pub(super) fn claim(&mut self, topic: Topic, claim: Claim) {
-        self.push(topic, self.object.clone(), claim);
+        self.push(Key::new(&topic, &self.object, self.condition), claim);
     }
 
     /// What a part of the output has, the whole has too.
@@ -125,7 +125,10 @@ impl Saying<'_> {
     }
 
     pub(super) fn in_whole(&mut self, topic: Topic, least: u64) {
-        self.push(topic, String::new(), Claim::Between(least, u64::MAX));
+        self.push(
+            Key::new(&topic, "", self.condition),
+            Claim::Between(least, u64::MAX),
+        );
     }
 
     pub(super) fn require(&mut self, term: Term) {
@@ -149,13 +152,9 @@ impl Saying<'_> {
         self.claim(Topic::Presence(name.into()), Claim::FORBIDDEN);
     }
 
-    fn push(&mut self, topic: Topic, object: String, claim: Claim) {
+    fn push(&mut self, key: Key, claim: Claim) {
         self.demands.push(Demand {
-            key: Key {
-                topic,
-                object,
-                condition: self.condition,
-            },
+            key,
             output: self.output.clone(),
             claim,
             says: self.says.clone(),

@@ -15,10 +15,30 @@ pub(crate) struct Sentence {
     pub(crate) tokens: Vec<Token>,
 }
 
-pub(crate) fn sentences(text: &str) -> Vec<Sentence> {
-    let tokens = tokenize(text);
-    let runs = tokens.chunk_by(|last, next| !ends_between(text, last, next));
-    runs.filter_map(|run| sentence(text, run)).collect()
+pub(crate) fn sentences(text: &str) -> impl Iterator<Item = Sentence> {
+    let mut tokens = tokenize(text).peekable();
+    let runs = std::iter::from_fn(move || {
+        tokens.peek()?;
+        let mut run = Vec::new();
+        while let Some(token) = tokens.next() {
+            let ends = tokens
+                .peek()
+                .is_none_or(|next| ends_between(text, &token, next));
+            // One token past the limit shows that the sentence is too long.
+            if run.len() <= MOST_TOKENS && (!run.is_empty() || can_open(&token)) {
+                run.push(token);
+            }
+            if ends {
+                break;
+            }
+        }
+        Some(run)
+    });
+    runs.filter_map(|run| sentence(text, run))
+}
+
+fn can_open(token: &Token) -> bool {
+    token.kind != Kind::Mark || "❌<>≤≥~".contains(token.word())
 }
 
 fn ends_between(text: &str, last: &Token, next: &Token) -> bool {
@@ -48,28 +68,18 @@ fn ends_between(text: &str, last: &Token, next: &Token) -> bool {
     }
 }
 
-fn sentence(text: &str, run: &[Token]) -> Option<Sentence> {
-    let first = run
-        .iter()
-        .position(|token| token.kind != Kind::Mark || "❌<>≤≥~".contains(token.word()))?;
-    let run = &run[first..];
-    if run.len() > MOST_TOKENS || run.last()?.span.end - run[0].span.start > MOST_BYTES {
+fn sentence(text: &str, mut run: Vec<Token>) -> Option<Sentence> {
+    let (start, end) = (run.first()?.span.start, run.last()?.span.end);
+    if run.len() > MOST_TOKENS || end - start > MOST_BYTES {
         return None;
     }
     let emphasis = ['*', '_'];
-    let start = text[..run[0].span.start].trim_end_matches(emphasis).len();
-    let end = text.len()
-        - text[run.last()?.span.end..]
-            .trim_start_matches(emphasis)
-            .len();
-    let tokens: Vec<_> = run
-        .iter()
-        .filter(|token| token.word() != ".")
-        .cloned()
-        .collect();
+    let start = text[..start].trim_end_matches(emphasis).len();
+    let end = text.len() - text[end..].trim_start_matches(emphasis).len();
+    run.retain(|token| token.word() != ".");
     Some(Sentence {
         span: start..end,
-        tokens: fold(&tokens),
+        tokens: fold(&run),
     })
 }
 

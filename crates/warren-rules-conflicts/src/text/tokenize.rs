@@ -1,62 +1,83 @@
 //! Splits text into words, marks and quotations. Markdown's emphasis and link targets vanish.
 
+use std::ops::Range;
+
 use super::{Kind, Token};
 
 /// Bounds the search for a closing mark, so that text full of opening marks stays linear.
 const LONGEST_QUOTE: usize = 400;
 
-pub(super) fn tokenize(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::new();
+pub(super) fn tokenize(text: &str) -> impl Iterator<Item = Token> {
     let mut at = 0;
-    while let Some(first) = text[at..].chars().next() {
-        let (before, rest) = text.split_at(at);
-        let after_word = before.ends_with(char::is_alphanumeric);
-        let tag = matches!(first, '#' | '@') && rest[1..].starts_with(char::is_alphabetic);
-        at += if first.is_alphanumeric() || tag && !after_word {
-            let length = word_length(rest);
-            let hyphenated = before
-                .strip_suffix('-')
-                .is_some_and(|s| s.ends_with(char::is_alphanumeric))
-                || rest[length..]
-                    .strip_prefix('-')
-                    .is_some_and(|s| s.starts_with(char::is_alphanumeric));
-            let word = rest[..length].to_lowercase().replace('’', "'");
-            tokens.extend(expand(&word).into_iter().flatten().map(|word| Token {
-                hyphenated,
-                ..Token::new(Kind::Word, word, at..at + length)
-            }));
-            length
-        } else if !after_word
-            && !before.ends_with('=')
-            && let Some((inner, length)) = quotation(rest, first)
-        {
-            let kind = if first == '`' {
-                Kind::Code
-            } else {
-                Kind::Quote
-            };
-            // American style puts the sentence's comma inside the marks.
-            let bare = inner
-                .trim()
-                .strip_suffix(',')
-                .filter(|bare| kind == Kind::Quote && !bare.is_empty());
-            tokens.push(Token::new(
-                kind,
-                bare.unwrap_or(inner.trim()),
-                at..at + length,
-            ));
-            tokens.extend(bare.map(|_| Token::new(Kind::Mark, ",", at + length..at + length)));
-            length
-        } else if let Some(length) = link_target(rest) {
-            length
+    let steps = std::iter::from_fn(move || {
+        let (length, tokens) = step(text, at)?;
+        at += length;
+        Some(tokens)
+    });
+    steps.flatten().flatten()
+}
+
+/// How many bytes were read, and the tokens that they make: "don't" makes two, and a space none.
+type Step = (usize, [Option<Token>; 2]);
+
+fn step(text: &str, at: usize) -> Option<Step> {
+    let (before, rest) = text.split_at(at);
+    let first = rest.chars().next()?;
+    let after_word = before.ends_with(char::is_alphanumeric);
+    let tag = matches!(first, '#' | '@') && rest[1..].starts_with(char::is_alphabetic);
+    Some(if first.is_alphanumeric() || tag && !after_word {
+        word(before, rest)
+    } else if !after_word
+        && !before.ends_with('=')
+        && let Some((inner, length)) = quotation(rest, first)
+    {
+        let kind = if first == '`' {
+            Kind::Code
         } else {
-            let length = first.len_utf8();
-            let mark = mark(before, first, &rest[length..]);
-            tokens.extend(mark.map(|(kind, mark)| Token::new(kind, mark, at..at + length)));
-            length
+            Kind::Quote
         };
-    }
-    tokens
+        literal(kind, inner.trim(), at..at + length)
+    } else if let Some(length) = link_target(rest) {
+        (length, [None, None])
+    } else {
+        let length = first.len_utf8();
+        let mark = mark(before, first, &rest[length..]);
+        (
+            length,
+            [
+                mark.map(|(kind, mark)| Token::new(kind, mark, at..at + length)),
+                None,
+            ],
+        )
+    })
+}
+
+fn word(before: &str, rest: &str) -> Step {
+    let length = word_length(rest);
+    let hyphenated = before
+        .strip_suffix('-')
+        .is_some_and(|left| left.ends_with(char::is_alphanumeric))
+        || rest[length..]
+            .strip_prefix('-')
+            .is_some_and(|right| right.starts_with(char::is_alphanumeric));
+    let word = rest[..length].to_lowercase().replace('’', "'");
+    let token = |word| Token {
+        hyphenated,
+        ..Token::new(Kind::Word, word, before.len()..before.len() + length)
+    };
+    (length, expand(&word).map(|word| word.map(token)))
+}
+
+fn literal(kind: Kind, inner: &str, span: Range<usize>) -> Step {
+    // American style puts the sentence's comma inside the marks.
+    let bare = inner
+        .strip_suffix(',')
+        .filter(|bare| kind == Kind::Quote && !bare.is_empty());
+    let comma = bare.map(|_| Token::new(Kind::Mark, ",", span.end..span.end));
+    (
+        span.len(),
+        [Some(Token::new(kind, bare.unwrap_or(inner), span)), comma],
+    )
 }
 
 fn word_length(text: &str) -> usize {
