@@ -75,6 +75,15 @@ pub(crate) enum End {
     Closing,
 }
 
+impl End {
+    pub(crate) fn verb(self) -> &'static str {
+        match self {
+            Self::Opening => "open",
+            Self::Closing => "close",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Claim {
     /// From the first number to the second, inclusive.

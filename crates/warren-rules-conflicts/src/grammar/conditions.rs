@@ -61,7 +61,8 @@ pub(super) fn condition_start(body: &[Token], head: &Head) -> Option<usize> {
     let at = (0..body.len()).find(|&at| {
         !body[at].hyphenated
             && body[at].amount().is_none()
-            && words::CONDITIONS.starting(&body[at..]).is_some()
+// "Say when to stop" has no condition.
+&& body.get(at + 1).is_none_or(|next| next.word() != "to") && words::CONDITIONS.starting(&body[at..]).is_some()
     })?;
     // In "describe life during the war" and "so it holds when quoted", nothing is conditional.
     let plain = matches!(

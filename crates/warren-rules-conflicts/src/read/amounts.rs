@@ -68,16 +68,10 @@ fn amounts<'a>(clause: &Clause<'a>) -> Vec<(Focus, &'a Token, Amount)> {
         if relative || ranging || !matches!(part.role, Role::Reason | Role::Example | Role::Detail)
         {
             let found = part.tokens.iter().enumerate();
-            amounts.extend(found.filter_map(|(index, token)| {
-                Some((
-                    Focus {
-                        part: at,
-                        token: index,
-                    },
-                    token,
-                    token.amount()?,
-                ))
-            }));
+            let focus = |token| Focus { part: at, token };
+            amounts.extend(
+                found.filter_map(|(index, token)| Some((focus(index), token, token.amount()?))),
+            );
         }
     }
     amounts

@@ -91,7 +91,10 @@ impl Context {
             hash(&grammar::condition(label))
         };
         let setting = label.iter().any(|token| nouns::QUALITIES.has(token)) && self.label == 0;
-        if setting && !grammar::opens_clause(body) {
+        let lists_words = self.mood == Mood::Plain
+            && self.label == 0
+            && label.iter().any(|token| token.stem == "keyword");
+        if (setting || lists_words) && !grammar::opens_clause(body) {
             tokens
         } else {
             body

@@ -15,78 +15,85 @@ const COMPARED_WORDS: usize = 12;
 pub(super) fn read(clause: &Clause, sink: &mut Sink) -> bool {
     let Some(end) = end(clause) else { return false };
     let mut scope = scope(clause, end, sink);
-    // A title stands before the opening words, and a postscript after the closing ones.
-    if let Some(title) = clause.tokens().find(|token| {
-        token.term.is_some_and(|term| {
-            matches!(
-                term.name,
-                "a title" | "headings" | "a subject line" | "a postscript"
-            )
-        })
-    }) && clause.tokens().any(Token::is_literal)
+    if let Some(frame) = clause.tokens().find(|token| stands_outside(token))
+        && clause.tokens().any(Token::is_literal)
     {
-        scope.push(title);
+        scope.push(frame);
     }
-    let verb = if end == End::Opening { "open" } else { "close" };
-    let own = || {
-        clause.parts.iter().filter(|part| {
-            !matches!(part.role, Role::Reason | Role::Detail)
-                && (clause.negated || part.role != Role::Example && !part.has("or"))
-        })
-    };
-    let literals: Vec<_> = own()
+    let mut own = clause.parts.iter().filter(|part| {
+        !matches!(part.role, Role::Reason | Role::Detail)
+            && (clause.negated || part.role != Role::Example && !part.has("or"))
+    });
+    let literals: Vec<_> = own
+        .clone()
         .flat_map(|part| part.tokens)
         .filter(|token| token.is_literal())
         .collect();
-    for literal in literals
-        .iter()
-        .take(if clause.negated { usize::MAX } else { 1 })
-    {
-        let mut words = words_of(&literal.text);
-        if end == End::Closing {
-            words.reverse();
+    match literals[..] {
+        [] if !matches!(clause.verb, Verb::Open | Verb::Close) => return false,
+        [] => {
+            let is_value = |part: &&Part| {
+                part.lead == "with" || part.role == Role::Object && clause.verb_is(&["lead"])
+            };
+            if let Some(part) = own.find(is_value) {
+                things(clause, part, end, &scope, sink);
+            }
         }
-        words.truncate(COMPARED_WORDS);
-        if clause.negated {
-            let says = format!("must not {verb} with \"{}\"", literal.text);
-            sink.saying(&scope, &says)
-                .claim(Topic::EdgeWords(end, words.join(" ")), Claim::FORBIDDEN);
-            continue;
+        [first, ..] if !clause.negated => require_phrase(&first.text, end, &scope, sink),
+        _ => {
+            for literal in literals {
+                let says = format!("must not {} with \"{}\"", end.verb(), literal.text);
+                let words = words_from(end, &literal.text).join(" ");
+                sink.saying(&scope, &says)
+                    .claim(Topic::EdgeWords(end, words), Claim::FORBIDDEN);
+            }
         }
-        let mut saying = sink.saying(&scope, &format!("{verb}s with \"{}\"", literal.text));
-        // A placeholder stands for any words.
-        let fixed = !literal.text.contains(['[', '{', '<']);
-        for (at, word) in words.iter().enumerate().filter(|_| fixed) {
+    }
+    true
+}
+
+/// A title stands before the opening words, and a postscript after the closing ones.
+fn stands_outside(token: &Token) -> bool {
+    let name = token.term.map_or("", |term| term.name);
+    matches!(
+        name,
+        "a title" | "headings" | "a subject line" | "a postscript"
+    )
+}
+
+fn words_from(end: End, phrase: &str) -> Vec<String> {
+    let mut words = words_of(phrase);
+    if end == End::Closing {
+        words.reverse();
+    }
+    words.truncate(COMPARED_WORDS);
+    words
+}
+
+fn require_phrase(phrase: &str, end: End, scope: &Scope, sink: &mut Sink) {
+    let mut saying = sink.saying(scope, &format!("{}s with \"{phrase}\"", end.verb()));
+    // A placeholder stands for any words.
+    if !phrase.contains(['[', '{', '<']) {
+        let words = words_from(end, phrase);
+        for (at, word) in words.iter().enumerate() {
             saying.claim(Topic::WordAt(end, at), Claim::Is(word.clone()));
             saying.claim(
                 Topic::EdgeWords(end, words[..=at].join(" ")),
                 Claim::REQUIRED,
             );
         }
-        if literal.text.ends_with('?') {
-            saying.claim(Topic::Edge(end, "questions".into()), Claim::REQUIRED);
-        } else if literal.text.ends_with(['.', '!'])
-            && !literal.text.ends_with("..")
-            && !literal.text.contains('?')
-        {
-            saying.claim(Topic::Edge(end, "questions".into()), Claim::FORBIDDEN);
-        }
     }
-    if literals.is_empty() && matches!(clause.verb, Verb::Open | Verb::Close) {
-        own()
-            .filter(|part| {
-                part.lead == "with" || part.role == Role::Object && clause.verb_is(&["lead"])
-            })
-            .take(1)
-            .for_each(|part| things(clause, part, end, &scope, sink));
-        return true;
+    let question = Topic::Edge(end, "questions".into());
+    if phrase.ends_with('?') {
+        saying.claim(question, Claim::REQUIRED);
+    } else if phrase.ends_with(['.', '!']) && !phrase.ends_with("..") && !phrase.contains('?') {
+        saying.claim(question, Claim::FORBIDDEN);
     }
-    !literals.is_empty()
 }
 
 /// "End with a question".
 fn things(clause: &Clause, part: &Part, end: End, scope: &Scope, sink: &mut Sink) {
-    let verb = if end == End::Opening { "open" } else { "close" };
+    let verb = end.verb();
     let qualified = clause
         .parts
         .iter()
@@ -168,11 +175,11 @@ fn scope(clause: &Clause, end: End, sink: &Sink) -> Scope {
                 || !matches!(clause.verb, Verb::Open | Verb::Close))
     });
     let mut scope = sink.scope(&frame, None, Reach::Size);
-    let own_end = if end == End::Opening { "open" } else { "close" };
+
     let at_own_end = |word: &str| {
         frame
             .tokens()
-            .any(|token| token.text == word && nouns::ENDS.label(token) == Some(own_end))
+            .any(|token| token.text == word && nouns::ENDS.label(token) == Some(end.verb()))
     };
     if scope.words.iter().any(|(_, word)| at_own_end(word)) {
         scope.words.retain(|(stem, word)| {

@@ -7,7 +7,7 @@ use super::sink::Sink;
 use crate::demand::{Claim, Topic};
 use crate::grammar::{Clause, Part, Role, Verb, items};
 use crate::text::{Kind, Token};
-use crate::vocabulary::{nouns, verbs, words};
+use crate::vocabulary::{Family, nouns, verbs, words};
 
 pub(super) fn read(clause: &Clause, sink: &mut Sink) {
     let announced = is_announced(clause);
@@ -94,12 +94,16 @@ fn demand(clause: &Clause, part: &Part, literal: &str, scope: &Scope, sink: &mut
     } else if required {
         let mut saying = sink.saying(scope, &format!("requires \"{literal}\""));
         phrase::require(literal, &words, &mut saying);
-        if let Some(quotations) = part
+        // 'The disclaimer "…"' is a disclaimer too, but one technical term is no jargon.
+        let announcer = part
             .tokens
-            .iter()
-            .find_map(|token| token.term.filter(|term| term.name == "quotations"))
+            .windows(2)
+            .find(|pair| pair[1].text == literal)
+            .and_then(|pair| pair[0].term);
+        if let Some(term) =
+            announcer.filter(|term| term.family == Family::Element && term.name != "jargon")
         {
-            saying.require(quotations);
+            saying.require(term);
         }
     }
 }

@@ -68,7 +68,7 @@ pub(crate) static RUBRICS: List = List::nouns(
     warning, tip, constraint, requirement, principle, core, key, basic, policy, preference, behavior,
     behaviour, standard, best, practice, following, follow, must, mandatory, required, keyword, phrase,
     clarity, consistency, additional, other, house, default, do, directive, guide, target, ensure, keep,
-    mind, sure, make, things, guidance, what",
+    mind, sure, make, things, guidance, what, include",
 );
 
 /// What a heading may name to confine the rules under it.

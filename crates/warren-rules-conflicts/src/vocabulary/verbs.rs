@@ -47,7 +47,7 @@ pub(crate) static CLASSES: List = List::verbs(
         replace, document, implement, enable, disable, allow, encourage, remind, warn, confirm, search,
         merge, rebase, squash, retry, cache, expose, hardcode, treat, do, advise, invite, praise,
         criticize, promote, interrupt, escalate, refuse, swear, abbreviate, underline, label, mark, try,
-        make up, leave",
+        make up, leave, request, complain",
 );
 
 /// Verbs that name an element, which "to rhyme" and "to cite" ask for.

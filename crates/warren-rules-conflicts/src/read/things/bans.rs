@@ -62,6 +62,8 @@ fn forbid_thing<'a>(
     let includes = matches!(clause.verb, Verb::Use | Verb::Include)
         && !verb_is(&verbs::PRESUPPOSING)
         && (element || !verb_is(&verbs::SPECIFIC));
+    let creates = clause.verb == Verb::Shape && clause.verb_is(&["make"])
+        || element && clause.verb_is(&["write", "ask", "express"]);
     let by_name = object
         .tokens
         .iter()
@@ -77,10 +79,7 @@ fn forbid_thing<'a>(
     } else if object.discussed {
         sink.quoting(scope, "forbids mentioning", &name)
             .claim(Topic::Mention(key), Claim::FORBIDDEN);
-    } else if includes
-        || clause.verb_is(&["make"]) && clause.verb == Verb::Shape
-        || clause.verb_is(&["write", "ask", "express"]) && element
-    {
+    } else if includes || creates {
         let mut saying = sink.quoting(scope, "forbids", &name);
         saying.forbid(&key);
         let is_matter = name.len() > 1 || name[0].term.is_some_and(|term| term.set == "side");
