@@ -11,6 +11,7 @@ mod narrowing;
 mod phrase;
 mod preferences;
 mod range;
+mod saying;
 mod scope;
 mod sink;
 mod sizes;

@@ -1,7 +1,7 @@
 //! What comes with a required phrase.
 
+use super::saying::Saying;
 use super::scope;
-use super::sink::Saying;
 use crate::demand::Topic;
 use crate::text::stem;
 use crate::vocabulary::{Term, nouns};

@@ -4,7 +4,7 @@ use super::LONGEST_NAME;
 use super::object::{Name, is_adjective, key, name};
 use crate::demand::{Claim, Topic};
 use crate::grammar::{Clause, Part, Role, Verb};
-use crate::read::sink::Saying;
+use crate::read::saying::Saying;
 use crate::text::Token;
 
 pub(super) fn require(clause: &Clause, saying: &mut Saying) {

@@ -4,8 +4,9 @@ use super::object::{Name, Object, key};
 use super::{LONGEST_NAME, deed, mentions, verb_element};
 use crate::demand::{Claim, Topic};
 use crate::grammar::{Clause, Role, Verb};
+use crate::read::saying::Saying;
 use crate::read::scope::Scope;
-use crate::read::sink::{Saying, Sink};
+use crate::read::sink::Sink;
 use crate::text::{Token, stem};
 use crate::vocabulary::{Family, List, Term, nouns, verbs, words};
 
