@@ -1,4 +1,4 @@
-//! A user's text, the same on every checkout, with its lines numbered on demand.
+//! A user's text, the same on every checkout, with its lines numbered.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -33,6 +33,29 @@ impl Document {
             line_starts: OnceLock::new(),
             character_counts: OnceLock::new(),
         }
+    }
+
+    /// See [`normalize`]. Line starts are noted on the way, as finding them again for each lint
+    /// would cost a fifth of the compile.
+    pub(crate) fn normalized(path: &str, text: &str) -> Self {
+        let text = with_lf(text);
+        let (mut clean, mut starts) = (String::with_capacity(text.len() + 1), vec![0]);
+        for line in text.split_terminator('\n') {
+            clean.push_str(line.trim_end_matches([' ', '\t']));
+            clean.push('\n');
+            starts.push(clean.len());
+        }
+        Self {
+            line_starts: starts.into(),
+            ..Self::new(path, clean)
+        }
+    }
+
+    /// The line that holds byte `offset` and all later ones, each with its start and without its
+    /// end. A last line that has no end is left out.
+    pub(crate) fn lines_from(&self, offset: usize) -> impl Iterator<Item = (usize, &str)> + Clone {
+        let starts = self.line_starts()[self.line(offset) - 1..].windows(2);
+        starts.map(|pair| (pair[0], &self.text[pair[0]..pair[1] - 1]))
     }
 
     /// The line that holds byte `offset`, from 1.
@@ -82,13 +105,7 @@ impl Document {
 
 /// Drops a byte-order mark, and ends every line with LF, without the spaces and tabs before it.
 pub fn normalize(text: &str) -> String {
-    let text = with_lf(text);
-    let mut clean = String::with_capacity(text.len() + 1);
-    for line in text.split_terminator('\n') {
-        clean.push_str(line.trim_end_matches([' ', '\t']));
-        clean.push('\n');
-    }
-    clean
+    Document::normalized("", text).text
 }
 
 /// Drops a byte-order mark, and turns CRLF and CR into LF.
@@ -99,17 +116,6 @@ pub(crate) fn with_lf(text: &str) -> Cow<'_, str> {
     } else {
         text.into()
     }
-}
-
-/// The lines of `text` from byte `from` on, each with its offset and without its end.
-pub(crate) fn lines_from(text: &str, from: usize) -> impl Iterator<Item = (usize, &str)> + Clone {
-    text[from..]
-        .split_terminator('\n')
-        .scan(from, |next, line| {
-            let start = *next;
-            *next += line.len() + 1;
-            Some((start, line))
-        })
 }
 
 /// The start of the line that holds byte `offset`.

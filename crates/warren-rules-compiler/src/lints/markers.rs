@@ -6,7 +6,6 @@ use super::characters::INVISIBLE_CHARACTER;
 use super::{Class, Lint, Markdown, rule};
 use crate::Diagnostic;
 use crate::diagnostic::code_point;
-use crate::document::lines_from;
 
 pub(super) static HEADING_WITHOUT_SPACE: Lint = Lint {
     name: "heading-without-space",
@@ -32,7 +31,7 @@ pub(super) static MERGE_CONFLICT: Lint = Lint {
 };
 
 pub(super) fn check_line_starts(file: &Markdown, found: &mut Vec<Diagnostic>) {
-    for (start, line) in lines_from(file.text, file.outline.body) {
+    for (start, line) in file.rule.document.lines_from(file.outline.body) {
         let problem = match line.as_bytes() {
             [b'#', ..] => mistyped_heading(file, start, line),
             [b'<', ..] => conflict_marker(file, start, line),
@@ -93,10 +92,11 @@ pub(super) static WRAPPER_TAG: Lint = Lint {
 };
 
 pub(super) fn check_wrapper(file: &Markdown, found: &mut Vec<Diagnostic>) {
-    if !file.text.contains('<') {
-        return;
-    }
-    for (start, line) in lines_from(file.text, file.outline.body) {
+    let mut next = file.outline.body;
+    while let Some(open) = file.text[next..].find('<') {
+        let span = file.rule.document.line_span(next + open);
+        next = span.end;
+        let (start, line) = (span.start, &file.text[span]);
         if let Some(tag) = tags(line, file.tag).find(|tag| !file.outline.is_code(start + tag.start))
         {
             let message = format!("`{}` is the tag that wraps the block", file.tag);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::document::lines_from;
+use crate::Document;
 
 const FENCE: &str = "---";
 
@@ -24,10 +24,12 @@ pub(crate) struct Entry<'a> {
 }
 
 impl<'a> FrontMatter<'a> {
-    pub(crate) fn read(text: &'a str) -> Self {
+    pub(crate) fn read(document: &'a Document) -> Self {
         // A no-break space that an editor left beside a fence is as good as a space.
         let is_fence = |line: &str| line.trim_end() == FENCE;
-        let mut lines = lines_from(text, 0).filter(|(_, line)| !line.trim().is_empty());
+        let mut lines = document
+            .lines_from(0)
+            .filter(|(_, line)| !line.trim().is_empty());
         let Some((opening, _)) = lines.next().filter(|(_, line)| is_fence(line)) else {
             return Self::default();
         };

@@ -1,12 +1,15 @@
 //! The copy of a file that the Markdown parser sees. All offsets hold.
 
+use crate::Document;
+
 /// Lists and quotes open only this early in a line. The parser takes a step for each open one on
 /// every later line, so without a bound it would be quadratic.
 const NESTING_BYTES: usize = 100;
 
-/// A copy in which only `<!--` is HTML, as a model reads other tags as text. A paragraph follows
-/// it, which a fence swallows only if it is still open.
-pub(super) fn masked(markdown: &str) -> String {
+/// A copy from `body` on, in which only `<!--` is HTML, as a model reads other tags as text. A
+/// paragraph follows it, which a fence swallows only if it is still open.
+pub(super) fn masked(document: &Document, body: usize) -> String {
+    let markdown = &document.text[body..];
     let mut copy = String::with_capacity(markdown.len() + 3);
     for (index, piece) in markdown.split('<').enumerate() {
         if index > 0 {
@@ -14,12 +17,11 @@ pub(super) fn masked(markdown: &str) -> String {
         }
         copy.push_str(piece);
     }
-    let mut start = 0;
-    for line in markdown.split('\n') {
+    for (start, line) in document.lines_from(body) {
         if let Some(marker) = late_marker(line) {
-            copy.replace_range(start + marker..=start + marker, "x");
+            let offset = start - body + marker;
+            copy.replace_range(offset..=offset, "x");
         }
-        start += line.len() + 1;
     }
     copy + "\nx\n"
 }

@@ -14,7 +14,7 @@ use crate::bundle::ItemPosition;
 use crate::config::settings::Settings;
 use crate::lints::{self, Markdown};
 use crate::plan::{File, Input, Item, Kind, Layout, Role};
-use crate::{Diagnostic, Document, LeftOut, Reason, Rule, normalize};
+use crate::{Diagnostic, Document, LeftOut, Reason, Rule};
 
 pub(crate) struct Parsed {
     /// One for each input.
@@ -56,8 +56,8 @@ fn rule_file(
     let bytes = file.bytes.as_deref().unwrap_or_default();
     let decoded = str::from_utf8(bytes);
     // Bad bytes are refused below, unless the front matter before them leaves the file out.
-    let text = decoded.map_or_else(|_| normalize(&String::from_utf8_lossy(bytes)), normalize);
-    let document = Arc::new(Document::new(&file.path, text));
+    let text = decoded.map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
+    let document = Arc::new(Document::normalized(&file.path, &text));
     let mut rule = Rule {
         document: document.clone(),
         kept: Vec::new(),
@@ -65,7 +65,7 @@ fn rule_file(
         item: None,
     };
 
-    let front_matter = FrontMatter::read(&document.text);
+    let front_matter = FrontMatter::read(&document);
     if front_matter.flag("enabled") == Some(false) {
         return (rule, Some(Reason::Disabled));
     }
@@ -85,7 +85,7 @@ fn rule_file(
             Some(Reason::Unreadable)
         }
         (Role::InBlock, Ok(_)) => {
-            let outline = Outline::read(&document.text, front_matter.body);
+            let outline = Outline::read(&document, front_matter.body);
             rule.kept = kept::lines(&document.text, &outline, settings);
             let markdown = Markdown {
                 rule: &rule,
@@ -102,7 +102,7 @@ fn rule_file(
 }
 
 fn list_item(item: &Item, config: &str, settings: &Settings, found: &mut Vec<Diagnostic>) -> Rule {
-    let document = Arc::new(Document::new(config, normalize(item.text.trim())));
+    let document = Arc::new(Document::normalized(config, item.text.trim()));
     let whole = 0..document.text.len();
     let position = ItemPosition {
         line: item.line,
@@ -120,7 +120,7 @@ fn list_item(item: &Item, config: &str, settings: &Settings, found: &mut Vec<Dia
         &Markdown {
             rule: &rule,
             text,
-            outline: &Outline::read(text, 0),
+            outline: &Outline::read(&rule.document, 0),
             tag: &settings.tag,
         },
         found,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::mask::masked;
-use crate::document::{line_end, line_start};
+use crate::document::{Document, line_end, line_start};
 
 pub(crate) const COMMENT_OPEN: &str = "<!--";
 const COMMENT_CLOSE: &str = "-->";
@@ -51,14 +51,15 @@ impl Heading {
 }
 
 impl Outline {
-    /// `text` is normalized, and its Markdown starts at `body`.
-    pub(crate) fn read(text: &str, body: usize) -> Self {
+    /// `document` is normalized, and its Markdown starts at `body`.
+    pub(crate) fn read(document: &Document, body: usize) -> Self {
+        let text = &document.text;
         let mut outline = Self {
             body,
             ..Self::default()
         };
         let mut containers = 0_usize;
-        for (event, range) in Parser::new(&masked(&text[body..])).into_offset_iter() {
+        for (event, range) in Parser::new(&masked(document, body)).into_offset_iter() {
             let range = body + range.start..body + range.end;
             match event {
                 Event::Start(Tag::BlockQuote(_) | Tag::List(_)) => containers += 1,
