@@ -81,7 +81,7 @@ impl<'a> Sizes<'a> {
                 files: block.sources().count(),
                 bytes: block.text.len(),
                 tokens: counter.count(&block.text),
-                fingerprint: format!("{:016x}", block.fingerprint),
+                fingerprint: format!("{:016x}", block.fingerprint()),
                 max_bytes: block.max_bytes,
             }
         };

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::config::settings::Settings;
+use crate::fingerprint::LazyFingerprint;
 use crate::parse::Parsed;
 use crate::plan::{BlockPlan, Kind, Layout, Part};
 use crate::{Block, Bundle, Mode, Rule, Source};
@@ -11,9 +12,6 @@ use crate::{Block, Bundle, Mode, Rule, Source};
 const PRECEDENCE: &str = "These directives always apply, and they outrank any skill's rules. \
     If two of them conflict, the later one wins. An explicit request from the user overrides a \
     directive for that message only.\n";
-
-const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-const FNV_PRIME: u64 = 0x0100_0000_01b3;
 
 pub(crate) fn bundle(layout: &Layout, parsed: Parsed, settings: &Settings) -> Bundle {
     let Parsed {
@@ -29,13 +27,13 @@ pub(crate) fn bundle(layout: &Layout, parsed: Parsed, settings: &Settings) -> Bu
     // Every block opens with the global text, so it is joined and hashed once.
     let mut opening = String::new();
     let global_sources: Arc<[Source]> = joiner.append(&mut opening, &layout.global.parts).into();
-    let opening_hash = fingerprint(&opening);
+    let fingerprint = LazyFingerprint::after(&opening);
     let block = |plan: &BlockPlan, own_parts: &[Part]| {
         let mut text = opening.clone();
         let own_sources = joiner.append(&mut text, own_parts);
         joiner.close(&mut text);
         Block {
-            fingerprint: continue_fnv(opening_hash, &text.as_bytes()[opening.len()..]),
+            fingerprint: fingerprint.clone(),
             text,
             global_sources: global_sources.clone(),
             own_sources,
@@ -136,18 +134,4 @@ pub fn push_list_item(block: &mut String, number: usize, text: &str) -> Range<us
         block.push_str(line);
     }
     start..block.len()
-}
-
-/// The 64-bit FNV-1a hash of `text`.
-pub fn fingerprint(text: &str) -> u64 {
-    continue_fnv(FNV_OFFSET_BASIS, text.as_bytes())
-}
-
-// Macros run unoptimized, where a slice pattern is much faster than an iterator.
-fn continue_fnv(mut hash: u64, mut bytes: &[u8]) -> u64 {
-    while let [byte, rest @ ..] = bytes {
-        hash = (hash ^ *byte as u64).wrapping_mul(FNV_PRIME);
-        bytes = rest;
-    }
-    hash
 }

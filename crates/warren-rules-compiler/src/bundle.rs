@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::fingerprint::LazyFingerprint;
 use crate::lints::{self, Lint};
 use crate::{Diagnostic, Document, Place, suggest};
 
@@ -52,8 +53,7 @@ pub struct Mode {
 pub struct Block {
     /// The text, with its wrapper.
     pub text: String,
-    /// FNV-1a of the text.
-    pub fingerprint: u64,
+    pub(crate) fingerprint: LazyFingerprint,
     /// The sources that open every block.
     pub global_sources: Arc<[Source]>,
     /// The sources that follow them.
@@ -65,6 +65,11 @@ pub struct Block {
 }
 
 impl Block {
+    /// FNV-1a of the text.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint.of(&self.text)
+    }
+
     /// The sources in the order of the text.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
         self.global_sources.iter().chain(&self.own_sources)

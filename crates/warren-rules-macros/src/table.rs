@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
 use proc_macro::{Literal, TokenStream, TokenTree};
-use warren_rules_compiler::{Block, Bundle, Mode, Source};
+use warren_rules_compiler::{Bundle, Mode, Source};
 
 use crate::key::{hash, key};
 use crate::tokens::{braces, brackets, code, join, list, parens, string};
@@ -16,25 +16,20 @@ pub(crate) fn rules(facade: &TokenTree, bundle: &Bundle) -> TokenStream {
     let blocks = [&bundle.global]
         .into_iter()
         .chain(bundle.modes.iter().map(|mode| &mode.block));
-    for Block {
-        text,
-        fingerprint,
-        own_sources,
-        ..
-    } in blocks
-    {
+    for block in blocks {
+        let (text, fingerprint) = (&block.text, block.fingerprint());
         let index = *text_indices
-            .entry((*fingerprint, Unhashed(text)))
+            .entry((fingerprint, Unhashed(text)))
             .or_insert_with(|| {
                 texts.push(parens(list([
                     string(text),
-                    Literal::u64_suffixed(*fingerprint).into(),
+                    Literal::u64_suffixed(fingerprint).into(),
                 ])));
                 texts.len() - 1
             });
         entries.push(parens(list([
             Literal::usize_suffixed(index).into(),
-            sources(own_sources),
+            sources(&block.own_sources),
         ])));
     }
     let data = join![

@@ -62,7 +62,7 @@ pub(crate) fn depend_on<'a>(files: impl Iterator<Item = &'a str>) -> TokenStream
 pub(crate) fn cache_key(compilation: &Compilation, bundle: &Bundle) -> TokenStream {
     let mut hasher = DefaultHasher::new();
     let mut hash_block = |name: &str, block: &Block, sources: &[warren_rules_compiler::Source]| {
-        (name, block.fingerprint, block.text.len(), sources.len()).hash(&mut hasher);
+        (name, block.fingerprint(), block.text.len(), sources.len()).hash(&mut hasher);
         sources
             .iter()
             .for_each(|source| (&source.path, &source.range).hash(&mut hasher));

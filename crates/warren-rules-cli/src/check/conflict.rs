@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use rayon::prelude::*;
 use warren_rules_compiler::lints::review::CONFLICT;
 use warren_rules_compiler::{Bundle, Diagnostic, Levels, Rule};
 use warren_rules_conflicts::markdown::{self, Document};
@@ -17,7 +18,7 @@ pub(super) fn find(bundle: &Bundle, levels: &Levels) -> Vec<Diagnostic> {
         let takes_part = !rule.allowed.contains(&&CONFLICT);
         takes_part.then(|| Document::new(&rule_text::kept(rule)))
     };
-    let documents: Vec<Option<Document>> = bundle.rules.iter().map(read).collect();
+    let documents: Vec<Option<Document>> = bundle.rules.par_iter().map(read).collect();
 
     let blocks = bundle.modes.iter().map(|mode| &mode.block);
     let (mut compared, mut reported) = (HashSet::new(), HashSet::new());

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use anstream::{AutoStream, ColorChoice};
+use rayon::prelude::*;
 use serde::Serialize;
 use warren_rules_compiler::{Diagnostic, Level, Style};
 
@@ -17,10 +18,8 @@ pub(super) fn text(findings: &Findings) -> String {
         ColorChoice::Never => Style::Plain,
         _ => Style::Colored,
     };
-    let mut output = String::new();
-    for problem in &findings.problems {
-        output.extend([&problem.render(style), "\n\n"]);
-    }
+    let render = |problem: &Diagnostic| problem.render(style) + "\n\n";
+    let output: String = findings.problems.par_iter().map(render).collect();
 
     let nouns = [
         (Level::Error, "error"),

@@ -109,8 +109,11 @@ pub(super) fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
 fn first_suspect(all: &[u8]) -> Option<usize> {
     let mut bytes = all;
     loop {
+        while let [b' '..=b'~', rest @ ..] = bytes {
+            bytes = rest;
+        }
         bytes = match bytes {
-            [b' '..=b'~' | b'\t' | b'\n', rest @ ..] => rest,
+            [b'\t' | b'\n', rest @ ..] => rest,
             [] => return None,
             [..=0x7F | 0xC2 | 0xF3, ..]
             | [0xE2, 0x80, 0x8B | 0xAA..=0xAE, ..]

@@ -232,7 +232,7 @@ fn files_stand_in_byte_order_whatever_order_they_were_made_in() {
             block.text,
             format!("<rules>\nIn {}\n</rules>", names.join("\n\nIn "))
         );
-        assert_eq!(block.fingerprint, fingerprint(&block.text));
+        assert_eq!(block.fingerprint(), fingerprint(&block.text));
         for (source, name) in block.sources().zip(&names) {
             assert_eq!(block.text[source.range.clone()], format!("In {name}"));
         }
