@@ -17,6 +17,7 @@ mod tokens;
 mod words;
 
 use std::process::ExitCode;
+use std::thread;
 
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
@@ -24,11 +25,15 @@ use clap_complete::Shell;
 use arguments::Command;
 use report::{Failure, Report};
 
+/// Each thread reserves memory, which a machine with many cores may have capped.
+const MOST_THREADS: usize = 4;
+
 fn main() -> ExitCode {
     run(Command::parse()).unwrap_or_else(Report::from).print()
 }
 
 fn run(command: Command) -> Result<Report, Failure> {
+    start_threads()?;
     match command {
         Command::Init { root } => init::run(root.as_deref()),
         Command::Check(arguments) => check::run(&arguments),
@@ -39,6 +44,14 @@ fn run(command: Command) -> Result<Report, Failure> {
         Command::Lints { name } => lints::run(name.as_deref()),
         Command::Completions { shell } => Ok(completions(shell)),
     }
+}
+
+fn start_threads() -> Result<(), Failure> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS));
+    pool.use_current_thread()
+        .build_global()
+        .map_err(|error| Failure::Problem(format!("cannot start a thread: {error}")))
 }
 
 fn completions(shell: Shell) -> Report {

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
+use rayon::prelude::*;
 use warren_rules_compiler::{
-    Block, Bundle, Compilation, Diagnostic, Place, Request, Root, Source, visible,
+    Block, Bundle, Compilation, Diagnostic, Place, Request, Root, Source, discover, visible,
 };
 
 use crate::arguments::{ConfigOptions, OneRoot};
@@ -46,7 +47,8 @@ impl OneRoot {
 
 /// Compiles a root. If it fails and the path may be the cause, the first error says so.
 pub(crate) fn compile(request: &Request) -> Compilation {
-    let mut compilation = warren_rules_compiler::compile(request);
+    let mut compilation = discover(request)
+        .compile_with(|count, parse| (0..count).into_par_iter().map(parse).collect());
     if let Some(error) = compilation.diagnostics.iter_mut().find(|it| it.is_error())
         && let Some(advice) = advice_on(path(&request.root))
     {

@@ -26,6 +26,7 @@ pub use document::{Document, normalize};
 pub use fingerprint::fingerprint;
 pub use lints::characters::find_hidden;
 pub use lints::markers::find_tag;
+pub use parse::ParsedInput;
 pub use plan::Plan;
 pub use request::{Request, Root};
 pub use suggest::nearest;
@@ -55,12 +56,22 @@ pub fn compile(request: &Request) -> Compilation {
     discover(request).compile()
 }
 
+/// Gives a function's result for each index below a count, in order. The command spreads this over
+/// threads, which the macro's build should not pay for.
+pub type MapInputs = fn(usize, &(dyn Fn(usize) -> ParsedInput + Sync)) -> Vec<ParsedInput>;
+
 impl Plan {
     /// Parses, lints and assembles what discovery read, without touching the disk.
     pub fn compile(&self) -> Compilation {
+        self.compile_with(|count, parse| (0..count).map(parse).collect())
+    }
+
+    /// As [`compile`](Self::compile), with the parsing run by `map`.
+    pub fn compile_with(&self, map: MapInputs) -> Compilation {
         let mut problems = self.problems.clone();
         let bundle = self.layout.as_ref().map(|layout| {
-            let parsed = parse::all(layout, &self.settings, &mut problems);
+            let parse = |index: usize| parse::one(&layout.inputs[index], layout, &self.settings);
+            let parsed = parse::gather(map(layout.inputs.len(), &parse), &mut problems);
             let bundle = assemble::bundle(layout, parsed, &self.settings);
             lints::blocks::check(&bundle, &mut problems);
             bundle

@@ -22,27 +22,44 @@ pub(crate) struct Parsed {
     pub(crate) left_out: Vec<LeftOut>,
 }
 
-pub(crate) fn all(layout: &Layout, settings: &Settings, problems: &mut Vec<Diagnostic>) -> Parsed {
+/// One file or list item, parsed and linted. None depends on another.
+#[derive(Debug)]
+pub struct ParsedInput {
+    rule: Rule,
+    left_out: Option<LeftOut>,
+    problems: Vec<Diagnostic>,
+}
+
+pub(crate) fn one(input: &Input, layout: &Layout, settings: &Settings) -> ParsedInput {
+    let mut problems = Vec::new();
+    let (rule, left_out) = match input {
+        Input::Item(item) => (list_item(item, &layout.root, settings, &mut problems), None),
+        Input::File(file) => {
+            let (rule, reason) = rule_file(file, layout.kind, settings, &mut problems);
+            let left_out = reason.map(|reason| LeftOut {
+                path: file.path.clone(),
+                reason,
+            });
+            (rule, left_out)
+        }
+    };
+    problems.retain(|problem| !rule.allowed.contains(&problem.lint));
+    ParsedInput {
+        rule,
+        left_out,
+        problems,
+    }
+}
+
+pub(crate) fn gather(inputs: Vec<ParsedInput>, problems: &mut Vec<Diagnostic>) -> Parsed {
     let mut parsed = Parsed {
-        rules: Vec::with_capacity(layout.inputs.len()),
+        rules: Vec::with_capacity(inputs.len()),
         left_out: Vec::new(),
     };
-    for input in &layout.inputs {
-        let mut found = Vec::new();
-        let rule = match input {
-            Input::Item(item) => list_item(item, &layout.root, settings, &mut found),
-            Input::File(file) => {
-                let (rule, reason) = rule_file(file, layout.kind, settings, &mut found);
-                parsed.left_out.extend(reason.map(|reason| LeftOut {
-                    path: file.path.clone(),
-                    reason,
-                }));
-                rule
-            }
-        };
-        found.retain(|problem| !rule.allowed.contains(&problem.lint));
-        problems.append(&mut found);
-        parsed.rules.push(rule);
+    for mut input in inputs {
+        parsed.rules.push(input.rule);
+        parsed.left_out.extend(input.left_out);
+        problems.append(&mut input.problems);
     }
     parsed
 }
