@@ -118,18 +118,6 @@ pub(crate) fn with_lf(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// The start of the line that holds byte `offset`.
-pub(crate) fn line_start(text: &str, offset: usize) -> usize {
-    text[..offset].rfind('\n').map_or(0, |end| end + 1)
-}
-
-/// The end of the line that holds byte `offset`, before its LF.
-pub(crate) fn line_end(text: &str, offset: usize) -> usize {
-    text[offset..]
-        .find('\n')
-        .map_or(text.len(), |length| offset + length)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Class, Lint, Markdown, Sample, rule};
 use crate::diagnostic::code_point;
-use crate::document::{line_end, line_start, with_lf};
+use crate::document::with_lf;
 use crate::{Diagnostic, Document, Place};
 
 pub(super) static NOT_UTF8: Lint = Lint {
@@ -76,9 +76,9 @@ pub(super) static INVISIBLE_CHARACTER: Lint = Lint {
 pub(super) fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     let mut next = file.outline.body;
     while let Some(suspect) = first_suspect(&file.text.as_bytes()[next..]) {
-        let start = line_start(file.text, next + suspect);
-        next = line_end(file.text, start);
-        let line = &file.text[start..next];
+        let span = file.rule.document.line_span(next + suspect);
+        next = span.end;
+        let (start, line) = (span.start, &file.text[span]);
         let report = |lint, (offset, c): (usize, char), kind: &str| {
             let message = format!("this line holds the {kind} character {}", code_point(c));
             file.report(lint, start + offset..start + offset + c.len_utf8(), message)

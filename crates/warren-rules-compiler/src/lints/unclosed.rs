@@ -2,7 +2,6 @@
 
 use super::{Class, Lint, Markdown, rule};
 use crate::Diagnostic;
-use crate::document::line_end;
 use crate::parse::front_matter::FrontMatter;
 use crate::parse::outline::COMMENT_OPEN;
 
@@ -58,7 +57,7 @@ pub(super) fn check(file: &Markdown, front_matter: &FrontMatter, found: &mut Vec
     if let Some(start) = file.outline.unclosed_fence {
         found.push(file.report(
             &UNCLOSED_FENCE,
-            start..line_end(file.text, start),
+            start..file.rule.document.line_span(start).end,
             "this code fence is never closed",
         ));
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::mask::masked;
-use crate::document::{Document, line_end, line_start};
+use crate::Document;
 
 pub(crate) const COMMENT_OPEN: &str = "<!--";
 const COMMENT_CLOSE: &str = "-->";
@@ -65,7 +65,7 @@ impl Outline {
                 Event::Start(Tag::BlockQuote(_) | Tag::List(_)) => containers += 1,
                 Event::End(TagEnd::BlockQuote(_) | TagEnd::List(_)) => containers -= 1,
                 Event::Start(Tag::Heading { level, .. }) if containers == 0 => {
-                    let lines = line_start(text, range.start)..range.end;
+                    let lines = document.line_span(range.start).start..range.end;
                     outline.headings.push(Heading {
                         level: level as usize,
                         lines,
@@ -82,7 +82,7 @@ impl Outline {
                 }
                 Event::Code(_) => outline.code.push(range),
                 Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
-                    outline.add_comment(text, range)
+                    outline.add_comment(document, range)
                 }
                 _ => {}
             }
@@ -112,7 +112,8 @@ impl Outline {
         self.code.get(next).is_some_and(|code| code.start <= offset)
     }
 
-    fn add_comment(&mut self, text: &str, range: Range<usize>) {
+    fn add_comment(&mut self, document: &Document, range: Range<usize>) {
+        let text = &document.text;
         let source = &text[range.start..range.end.min(text.len())];
         let start = range.start + source.find(COMMENT_OPEN).unwrap_or(0);
         if !source.contains(COMMENT_CLOSE) {
@@ -125,11 +126,8 @@ impl Outline {
             .last()
             .is_none_or(|last| last.end <= start);
         if is_new && (before.is_empty() || before.ends_with('\n')) {
-            let end = end_of_comments(
-                text,
-                start,
-                line_end(text, range.start + source.trim_end().len()),
-            );
+            let last_line = document.line_span(range.start + source.trim_end().len());
+            let end = end_of_comments(text, start, last_line.end);
             self.comment_lines.extend(end.map(|end| before.len()..end));
         }
     }
