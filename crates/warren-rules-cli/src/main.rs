@@ -33,7 +33,13 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Report, Failure> {
-    start_threads()?;
+    let reads_no_rules = matches!(
+        command,
+        Command::Init { .. } | Command::Lints { .. } | Command::Completions { .. }
+    );
+    if !reads_no_rules {
+        start_threads()?;
+    }
     match command {
         Command::Init { root } => init::run(root.as_deref()),
         Command::Check(arguments) => check::run(&arguments),
