@@ -27,24 +27,29 @@ pub(super) struct Finding {
 /// since the whole one may be an empty example.
 pub(super) fn read(output: &str, prompt: &str) -> Result<Vec<Finding>, String> {
     let output = unwrapped(output).replacen(prompt.trim(), "", 1);
-    let text = after_reasoning(output.trim());
-    let nonsense = |what: &str| format!("{what}: {}", shortened(text));
-    let (mut rest, mut answers) = (text, Vec::new());
-    while let Some(start) = rest.find('{') {
-        let mut values = Deserializer::from_str(&rest[start..]).into_iter::<Value>();
-        let (length, passed_over) = match values.next() {
+    let mut text = after_reasoning(output.trim());
+    let (mut rest, mut answers, mut is_broken) = (text, Vec::new(), false);
+    loop {
+        let (prose, json) = rest.split_at(rest.find('{').unwrap_or(rest.len()));
+        // A chat template may open the reasoning itself. In an object, the mark is a quoted rule's.
+        if let Some((_, after)) = REASONING.iter().find_map(|it| prose.rsplit_once(it.1)) {
+            text = rest[prose.len() - after.len()..].trim();
+            (rest, answers, is_broken) = (text, Vec::new(), false);
+            continue;
+        }
+        is_broken |= holds_the_key(prose);
+        let mut values = Deserializer::from_str(json).into_iter::<Value>();
+        rest = match values.next() {
             Some(Ok(mut object)) => {
                 answers.extend(object.get_mut(KEY).map(Value::take));
-                (values.byte_offset(), &rest[..start])
+                &json[values.byte_offset()..]
             }
-            _ => (1, &rest[..start]),
+            Some(Err(_)) => &json[1..],
+            None => break,
         };
-        if holds_the_key(passed_over) {
-            break;
-        }
-        rest = &rest[start + length..];
     }
-    if holds_the_key(rest) {
+    let nonsense = |what: &str| format!("{what}: {}", shortened(text));
+    if is_broken {
         return Err(nonsense("its answer is not valid JSON"));
     }
     match (answers.is_empty(), text.is_empty()) {

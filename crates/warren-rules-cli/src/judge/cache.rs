@@ -9,6 +9,9 @@ use tempfile::NamedTempFile;
 
 use super::answer::Finding;
 
+/// Changes when the same output comes to give other findings, since only the findings are kept.
+const READING: &str = "2";
+
 /// The name of an answer's file.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Key(String);
@@ -23,7 +26,7 @@ impl Cache {
     pub(super) fn of(command: &str) -> Self {
         // `./judge` is another program in another folder.
         let here = env::current_dir().unwrap_or_default();
-        let mut judge = Sha256::new();
+        let mut judge = Sha256::new_with_prefix(READING);
         for part in [here.as_os_str().as_encoded_bytes(), command.as_bytes()] {
             judge.update(part);
             judge.update([0]);

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use anstream::adapter::strip_str;
 
+use super::LONGEST_WORDS;
 use super::shell::{self, Interrupts};
-use super::{LONGEST_WORDS, shortened};
+use crate::phrases::one_line;
 
 const MIB: u64 = 1024 * 1024;
 /// A spinner writes to standard error for as long as the model thinks.
@@ -59,23 +60,20 @@ fn attempt(command: &str, prompt: &str, patience: Duration) -> io::Result<Result
     }
     drop(interrupts);
 
-    let cause = match ended? {
-        Ok(status) if status.success() => return Ok(Ok(last(MIB, output)?)),
-        Ok(status) => format!("it ended with {status}"),
+    let (output, errors) = (last(MIB, output)?, last(MIB, errors)?);
+    let mut cause = match ended? {
+        Ok(status) if !status.success() => format!("it ended with {status}"),
+        Ok(_) if output.trim().is_empty() => "it printed no answer".to_owned(),
+        Ok(_) => return Ok(Ok(output)),
         Err(cause) => cause,
     };
-    let last_words = last(MIB, errors)?;
-    let last_words = strip_str(&last_words).to_string();
-    let start = last_words
-        .trim_end()
-        .char_indices()
-        .nth_back(LONGEST_WORDS - 1);
-    Ok(Err(
-        match shortened(&last_words[start.map_or(0, |it| it.0)..]) {
-            words if words.is_empty() => cause,
-            words => format!("{cause}; its last words: {words}"),
-        },
-    ))
+    // Clients differ in where they say what went wrong.
+    for (name, text) in [("words", errors), ("output", output)] {
+        let text = one_line(&strip_str(&text).to_string());
+        let start = text.char_indices().rev().take(LONGEST_WORDS).last();
+        cause.extend(start.map(|(start, _)| format!("; its last {name}: {}", &text[start..])));
+    }
+    Ok(Err(cause))
 }
 
 /// Until `judge` ends, or there is an `objection`.

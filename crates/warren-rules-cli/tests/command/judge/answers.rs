@@ -26,6 +26,37 @@ fn json_may_stand_in_a_fence_in_prose_or_after_reasoning() {
 }
 
 #[test]
+fn reasoning_needs_no_opening_mark() {
+    let (project, found) = (project(), answer(DEFER, CORRECT));
+    for end in ["</think>", "\r\n</think>\r\n\r\n", "\n...done thinking.\n"] {
+        for draft in [
+            &found,
+            &found[..40],
+            r#"So {"conflicts": [...]}"#,
+            &format!("\u{FEFF}<think>No rule has </think> in it. {found}"),
+        ] {
+            let output = format!("{draft}{end}");
+            assert_eq!(project.verdict(output.clone() + CLEAN), [""; 0], "{output}");
+            assert_eq!(
+                project.verdict(output.clone() + &found),
+                [FOUND],
+                "{output}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_answer_may_quote_the_end_of_reasoning() {
+    let (project, rule) = (project(), "Close your notes with `</think>`");
+    project.rule("__global__/a.md", format!("1. {rule}.\n"));
+    for reasoning in ["", "Hm.</think>", "<think>Hm.</think>"] {
+        let output = format!("{reasoning}{}", answer(rule, CORRECT));
+        assert_eq!(project.verdict(&output), [FOUND], "{output}");
+    }
+}
+
+#[test]
 fn nonsense_is_an_error_and_is_not_cached() {
     let (project, found) = (project(), answer(DEFER, CORRECT));
     for output in [
@@ -41,6 +72,8 @@ fn nonsense_is_an_error_and_is_not_cached() {
         &format!("{} {CLEAN}", &found[..found.len() - 2]),
         &format!("{CLEAN} {}", &found[..40]),
         &format!("<think>Perhaps {CLEAN}"),
+        &format!("Perhaps {CLEAN}</think>"),
+        &format!("Perhaps {found}</think>I found no conflicts."),
         &"{\"a\":".repeat(1000),
     ] {
         assert_eq!(

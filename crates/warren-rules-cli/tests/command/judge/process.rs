@@ -37,6 +37,23 @@ fn a_failure_is_an_error_in_every_format_and_ends_the_judging() {
         .prints("--judge");
 }
 
+#[test]
+fn a_failure_shows_the_end_of_what_the_judge_printed_on_either_stream() {
+    let project = project();
+    for (judge, message) in [
+        ("echo No credit.; exit 1", "1; its last output: No credit."),
+        ("seq 999; echo No credit.; exit 1", "998 999 No credit."),
+        (
+            "echo No credit.; seq 999 >&2; exit 1",
+            "998 999; its last output: No credit.",
+        ),
+        ("echo No credit.", "with `conflicts`: No credit."),
+        ("echo No key. >&2", "no answer; its last words: No key."),
+    ] {
+        project.judge(judge).exits(1).prints(message);
+    }
+}
+
 /// Hangs in a child of its own, which holds the FIFO `alive` open for as long as it lives.
 const HANGING: &str = "(echo; exec sleep 600) > alive & wait";
 
