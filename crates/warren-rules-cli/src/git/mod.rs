@@ -67,15 +67,31 @@ impl Repository {
         tree.map(Some).ok_or_else(unknown)
     }
 
-    /// The id of the tree that a commit would have now.
+    /// The id of the tree that a commit would have now, or that `pre-commit run` is about.
     pub(crate) fn staged_tree(&self) -> Result<String, Failure> {
-        let mut command = git(&self.top);
-        // `git commit --all` stages in an index of its own, and names that to its hooks.
-        command.envs(env::var_os("GIT_INDEX_FILE").map(|it| ("GIT_INDEX_FILE", it)));
-        let id = answer(command.arg("write-tree"))?.map_err(|cause| {
-            Failure::Problem(format!("git cannot tell what is staged: {cause}"))
-        })?;
-        Ok(first_line(&id))
+        let unknown = |cause| Failure::Problem(format!("git cannot tell what is staged: {cause}"));
+        let ask = |index: Option<&Path>, arguments: &[&str]| {
+            let index = index.map(|it| ("GIT_INDEX_FILE", it));
+            let lines = answer(git(&self.top).envs(index).args(arguments))?.map_err(unknown)?;
+            Ok(first_line(&lines))
+        };
+        // A commit names its index to its hooks, and `git commit --all` has one of its own.
+        let index = env::var_os("GIT_INDEX_FILE").map(PathBuf::from);
+        if index.is_some() || env::var_os("PRE_COMMIT").is_none() {
+            return ask(index.as_deref(), &["write-tree"]);
+        }
+        // pre-commit has set aside any edits that are not to be checked: none, with `--all-files`.
+        let index = ask(None, &["rev-parse", "--git-path", "index"])?;
+        let (index, scratch) = (self.top.join(index), tempfile::tempdir()?);
+        let copy = scratch.path().join("index");
+        if let Ok(metadata) = index.metadata() {
+            fs::copy(index, &copy)?;
+            // By the index's time, git knows which files' times are too recent to trust.
+            let file = fs::File::options().write(true).open(&copy)?;
+            file.set_modified(metadata.modified()?)?;
+            ask(Some(&copy), &["add", "--update"])?;
+        }
+        ask(Some(&copy), &["write-tree"])
     }
 
     /// The real paths of the files at or under `paths` that are not as in `tree`, unless git

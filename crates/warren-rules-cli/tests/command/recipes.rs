@@ -67,6 +67,33 @@ fn pre_commit_shows_conflicts_and_passes_over_drafts() {
     commits_are_checked(&project);
 }
 
+#[test]
+#[ignore = "needs pre-commit"]
+fn pre_commit_by_hand_checks_the_files_that_it_is_asked_about() {
+    let project = committed();
+    project.write(".pre-commit-config.yaml", recipe("repos:"));
+    project.commit().rule("news/draft.md", BROKEN);
+    let run = |arguments: &[&str]| {
+        let status = project.git(&["status", "--short"]);
+        let mut pre_commit = project.with_tools("pre-commit", arguments);
+        let run = Run::of(pre_commit.env("PRE_COMMIT_HOME", project.path("../home")));
+        assert_eq!(project.git(&["status", "--short"]), status);
+        run.never_says("draft.md")
+    };
+    let rule = ".warren/rules/__global__/a.md";
+    run(&["run", "--all-files"]).exits(0);
+
+    project.write(rule, BROKEN);
+    run(&["run", "--all-files"]).exits(1).prints("a.md:1:1");
+    run(&["run", "--files", rule]).exits(1).prints("a.md:1:1");
+    run(&["run"]).exits(0);
+
+    project.git(&["add", rule]);
+    project.write(rule, "1. Mended.\n");
+    run(&["run", "--all-files"]).exits(0);
+    run(&["run"]).exits(1).prints("a.md:1:1");
+}
+
 /// Runs a step's script as GitHub does, and gives its summary too.
 fn step(project: &Project, index: usize) -> (Run, String) {
     let steps = yaml("- name: Check the rules");
@@ -99,6 +126,31 @@ fn a_workflow_shows_the_changes_of_rules_that_fail() {
     let project = pull_request("1. Reply in German.\n");
     step(&project, 0).0.exits(0).prints("::warning file=");
     step(&project, 1).0.exits(0);
+}
+
+#[test]
+fn a_workflow_shows_only_the_pull_requests_changes_once_the_base_has_moved() {
+    let project = pull_request("1. Mine.\n");
+    project.git(&["tag", "proposal"]);
+    let move_base = |name: &str| {
+        project.git(&["checkout", "--detach", "origin/main"]);
+        project.rule(name, "1. Theirs.\n").commit();
+        project.git(&["update-ref", "refs/remotes/origin/main", "HEAD"]);
+    };
+    move_base("news/earlier.md");
+    // GitHub checks out a merge with the base as it was when the run was first started.
+    project.git(&["merge", "--no-edit", "proposal"]);
+    project.git(&["tag", "merge"]);
+    move_base("news/later.md");
+    for checkout in ["merge", "proposal"] {
+        project.git(&["checkout", checkout]);
+        let (run, summary) = step(&project, 1);
+        run.exits(0);
+        assert!(
+            summary.contains("\n+1. Mine.\n") && !summary.contains("Theirs"),
+            "{checkout}: {summary}"
+        );
+    }
 }
 
 #[test]
