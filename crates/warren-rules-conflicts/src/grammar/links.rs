@@ -2,7 +2,7 @@
 
 use super::{Clause, is_preposition, joins};
 use crate::lexicon::{Class, Role};
-use crate::text::{Form, Kind, Link, Token, hash, join};
+use crate::text::{Form, Link, Token, TokenKind, hash, join};
 
 /// A token with its neighbours.
 struct Site<'a> {
@@ -96,7 +96,7 @@ impl Site<'_> {
 
     /// "Ternary operators" are ternaries, and "the `any` type" is `any`.
     fn is_husk(&self) -> bool {
-        let is_tag = self.is_bare(Class::Tag) && self.follows(|it| it.kind == Kind::Code);
+        let is_tag = self.is_bare(Class::Tag) && self.follows(|it| it.kind == TokenKind::Code);
         (is_tag || self.is_bare(Class::Husk) && self.follows_noun())
             && !self.precedes(Token::is_content)
     }

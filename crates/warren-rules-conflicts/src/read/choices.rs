@@ -5,7 +5,7 @@ use crate::demand::{Claim, Says, Stance, Topic};
 use crate::grammar::{Clause, Force, Shape};
 use crate::lexicon::{self, Class, Family, Sort};
 use crate::scope::{Weight, Word};
-use crate::text::{Id, Kind, Link, Token, hash, lex};
+use crate::text::{Id, Link, Token, TokenKind, hash, lex};
 
 /// A clause that names more is a list of keywords.
 const MOST_MEMBERS: usize = 6;
@@ -24,7 +24,7 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) {
         return;
     }
     let could_be_member =
-        |it: &&Token| it.kind == Kind::Code || !it.sense.families.is_empty() && !it.possessive;
+        |it: &&Token| it.kind == TokenKind::Code || !it.sense.families.is_empty() && !it.possessive;
     let words = clause.words.iter().filter(could_be_member);
     // "50 words long" asks for no length.
     let measures = |it: &&Token| it.id == hash("long") && clause.any(Token::is_amount);
@@ -88,7 +88,7 @@ impl Choice<'_> {
             _ if is_open && clause.verb_is(Class::Tolerates) => return,
             _ => ask.saying(self.says(sink)).reaching(self.reach()),
         };
-        let ask = ask.firm_if(member.kind != Kind::Code);
+        let ask = ask.firm_if(member.kind != TokenKind::Code);
         sink.add(
             ask.yielding_if(is_layout && is_open && member.link == Link::Object),
             scope,
@@ -115,7 +115,7 @@ impl Choice<'_> {
             }
             _ => ask(Claim::REQUIRED).saying(self.says(sink)),
         };
-        sink.add(ask.firm_if(self.member.kind != Kind::Code), &scope);
+        sink.add(ask.firm_if(self.member.kind != TokenKind::Code), &scope);
     }
 
     fn says(&self, sink: &Sink) -> Says {
@@ -187,7 +187,7 @@ impl Choice<'_> {
         }
         // "For browser tests" and "to scrape pages" are two uses, though the first is at home.
         if family.sort == Sort::Tools && (at_home || is_narrow) {
-            let is_usual = at_home || member.kind == Kind::Code;
+            let is_usual = at_home || member.kind == TokenKind::Code;
             scope.push(if is_usual {
                 Word::AT_HOME
             } else {

@@ -10,12 +10,12 @@ const LONGEST_LABEL: usize = 6;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Context {
     /// From headings and lead-ins that set out a case.
-    case: Words,
+    case: InlineWords,
     /// From headings such as "Commit messages".
-    subject: Words,
+    subject: InlineWords,
     /// From the last label in this paragraph, and from its last opening condition.
-    label: Words,
-    opening: Words,
+    label: InlineWords,
+    opening: InlineWords,
     /// Whether the sentence at hand has a label of its own.
     pub(super) is_labelled: bool,
     /// Stands for all headings and lead-ins above that do more than sort rules.
@@ -35,9 +35,9 @@ pub(super) enum Mood {
 
 /// A few words in place, so that a long heading is not paid for by each sentence under it.
 #[derive(Clone, Copy, Debug, Default)]
-struct Words([Option<Word>; 5]);
+struct InlineWords([Option<Word>; 5]);
 
-impl Words {
+impl InlineWords {
     fn extend(&mut self, words: impl Iterator<Item = Word>) {
         for word in words {
             match &mut self.0 {
@@ -58,7 +58,7 @@ impl Context {
 
     pub(super) fn without_own_label(mut self) -> Self {
         if self.is_labelled {
-            self.label = Words::default();
+            self.label = InlineWords::default();
         }
         self
     }
@@ -67,7 +67,7 @@ impl Context {
     pub(super) fn for_sentence(mut self, tokens: &[Token]) -> Self {
         let is_reply = |it: &Token| it.sense.name == "reply" && it.start > tokens[0].start;
         if tokens.iter().any(is_reply) {
-            self.subject = Words::default();
+            self.subject = InlineWords::default();
         }
         // "Skip tests for:" is narrowed by whatever follows.
         if tokens.last().is_some_and(|it| it.is_mark(':'))
@@ -86,7 +86,7 @@ impl Context {
             .first()
             .is_some_and(|it| matches!(it.role, Role::If | Role::When));
         if let Some(clause) = first.filter(|_| opens) {
-            self.opening = Words::default();
+            self.opening = InlineWords::default();
             self.opening.extend(
                 clause
                     .linked(Link::If)
@@ -126,7 +126,7 @@ impl Context {
             return tokens;
         }
         self.take_mood(label);
-        self.label = Words::default();
+        self.label = InlineWords::default();
         // In "Naming: verbose", the label is the subject.
         let is_subject = !grammar::opens_clause(body);
         let words = narrowing(label, Weight::Marked);

@@ -5,7 +5,7 @@ use crate::demand::{Claim, Stance, Topic};
 use crate::grammar::Clause;
 use crate::lexicon::{self, Class, Role};
 use crate::scope::{Weight, Word};
-use crate::text::{Form, Id, Kind, Link, Token, WORDING, join, lex};
+use crate::text::{Form, Id, Link, Token, TokenKind, WORDING, join, lex};
 
 /// Of a long quotation, only so many words are held against bans.
 const MOST_WORDS: usize = 16;
@@ -16,7 +16,7 @@ const EDGE_WORDS: usize = 3;
 pub(super) fn read(clause: &Clause, sink: &mut Sink) -> bool {
     let bare = |class| clause.main().find(|it| it.is(class) && !it.is_literal());
     let introduces = |it: &Token| it.is(Class::Wording) && !it.is_literal();
-    let has_quote = clause.any(|it| it.kind == Kind::Quote);
+    let has_quote = clause.any(|it| it.kind == TokenKind::Quote);
     let is_counted = |term: &&Token| {
         clause.any(|it| it.is_amount() && it.phrase == term.phrase && it.start < term.start)
     };
@@ -28,7 +28,7 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) -> bool {
                 (it.phrase, it.link) == (term.phrase, term.link) || it.link == Link::Example;
             follows && it.is_content() && !it.is_amount() && !introduces(it)
         }
-        _ => it.kind == Kind::Quote && (it.link <= Link::About || it.link >= Link::Without),
+        _ => it.kind == TokenKind::Quote && (it.link <= Link::About || it.link >= Link::Without),
     };
     if !clause.any(is_wording) {
         return false;
@@ -46,7 +46,8 @@ pub(super) fn read(clause: &Clause, sink: &mut Sink) -> bool {
     let at_edge = edge.map(|it| Word::new(Id::from(it.is(Class::Opens)), Weight::Plain));
     let placed: Vec<_> = scope.iter().copied().chain(at_edge).collect();
     for wording in clause.words.iter().filter(|it| is_wording(it)) {
-        let words = lex(inside(sink.text(wording))).filter(|it| !matches!(it.kind, Kind::Mark(_)));
+        let words =
+            lex(inside(sink.text(wording))).filter(|it| !matches!(it.kind, TokenKind::Mark(_)));
         let words: Vec<_> = words.map(|it| it.id).collect();
         let forbids = clause.forbids() != matches!(wording.link, Link::Without | Link::Rival);
         if let Some(edge) = edge.filter(|_| !forbids && clause.requires()) {

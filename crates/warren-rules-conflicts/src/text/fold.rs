@@ -1,7 +1,7 @@
 //! Makes one token of each known phrase and each amount, so that the "to" of "call to action" and
 //! the "no" of "no more than five" are not taken for grammar.
 
-use super::{Amount, Form, Kind, Token, hash, join};
+use super::{Amount, Form, Token, TokenKind, hash, join};
 use crate::lexicon::{self, Bound, Class, Role};
 
 pub(super) fn fold(text: &str, mut words: &[Token]) -> Vec<Token> {
@@ -22,7 +22,7 @@ pub(super) fn fold(text: &str, mut words: &[Token]) -> Vec<Token> {
 
 /// The word with the sense that it has outside any phrase.
 pub(super) fn alone(mut word: Token) -> Token {
-    let is_free = word.kind == Kind::Word && !word.hyphenated;
+    let is_free = word.kind == TokenKind::Word && !word.hyphenated;
     if let Some(sense) = lexicon::sense(word.id).filter(|_| is_free) {
         (word.sense, word.role) = (sense, sense.role(word.form));
     }
@@ -32,7 +32,7 @@ pub(super) fn alone(mut word: Token) -> Token {
 /// The longest phrase that `words` start with, after how many of them it takes.
 fn phrase(text: &str, words: &[Token]) -> (usize, Token) {
     let mut token = words[0];
-    if token.kind == Kind::Quote {
+    if token.kind == TokenKind::Quote {
         token.sense = lexicon::sense(token.id).unwrap_or(token.sense);
         return (1, token);
     }
@@ -52,7 +52,7 @@ fn phrase(text: &str, words: &[Token]) -> (usize, Token) {
             id = join(id, word.id);
             form = if form == Form::Base { word.form } else { form };
         }
-        let Some(sense) = lexicon::sense(id).filter(|_| word.kind != Kind::Quote) else {
+        let Some(sense) = lexicon::sense(id).filter(|_| word.kind != TokenKind::Quote) else {
             break;
         };
         if sense.is_phrase() && (!sense.is_participial || words[0].form == Form::Ed) {
@@ -73,15 +73,15 @@ fn phrase(text: &str, words: &[Token]) -> (usize, Token) {
         }
     }
     if length > 1 {
-        token.kind = Kind::Word;
+        token.kind = TokenKind::Word;
     }
-    if token.kind == Kind::Word && (length > 1 || !token.hyphenated) {
+    if token.kind == TokenKind::Word && (length > 1 || !token.hyphenated) {
         token.role = token.sense.role(token.form);
     }
-    if let Some(low) = token.sense.number.filter(|_| token.kind == Kind::Word) {
+    if let Some(low) = token.sense.number.filter(|_| token.kind == TokenKind::Word) {
         let (high, bound) = (low, None);
-        token.kind = Kind::Amount(Amount { low, high, bound });
-    } else if token.kind == Kind::Word && !token.sense.is_phrase() {
+        token.kind = TokenKind::Amount(Amount { low, high, bound });
+    } else if token.kind == TokenKind::Word && !token.sense.is_phrase() {
         let word = &text[token.start..token.end];
         let endings = ["ful", "ive", "ous", "able", "ible", "less", "ical"];
         if word.ends_with("ly") {
@@ -150,7 +150,7 @@ fn extend_amount(tokens: &mut Vec<Token>) -> Option<()> {
         earlier.len() - 1
     };
     let id = tokens[first..].iter().fold(0, |id, it| join(id, it.id));
-    let amount = Token::new(Kind::Amount(amount), id, tokens[first].start, last.end);
+    let amount = Token::new(TokenKind::Amount(amount), id, tokens[first].start, last.end);
     tokens.truncate(first);
     tokens.push(amount);
     Some(())

@@ -1,7 +1,7 @@
 //! Splits text into words, marks and quotations. Markdown's emphasis and link targets vanish.
 
 use super::stem::stem;
-use super::{Amount, Kind, Token, hash, join};
+use super::{Amount, Token, TokenKind, hash, join};
 
 /// Bounds the search for a closing mark, so that text full of opening marks stays linear.
 const LONGEST_QUOTE: usize = 400;
@@ -89,9 +89,9 @@ impl Lexer<'_> {
         let digits = &rest[..(0..).take_while(inside).count()];
         let (start, value) = (self.at, digits.replace(',', "").replace(':', ".").parse());
         self.at += digits.len();
-        let kind = value.map_or(Kind::Code, |low| {
+        let kind = value.map_or(TokenKind::Code, |low| {
             let (high, bound) = (low, None);
-            Kind::Amount(Amount { low, high, bound })
+            TokenKind::Amount(Amount { low, high, bound })
         });
         Token::new(kind, hash(digits), start, self.at)
     }
@@ -125,11 +125,15 @@ impl Lexer<'_> {
         }
         let (length, second) = contraction(&self.word);
         let possessive = length < self.word.len() && second.is_none();
-        self.pending = second.map(|word| Token::new(Kind::Word, hash(word), self.at, self.at));
+        self.pending = second.map(|word| Token::new(TokenKind::Word, hash(word), self.at, self.at));
         self.word.truncate(length);
         let form = stem(&mut self.word);
         let address = word.contains(['@', '#']) && word.len() > 2 || after.starts_with("/ ");
-        let kind = if address { Kind::Code } else { Kind::Word };
+        let kind = if address {
+            TokenKind::Code
+        } else {
+            TokenKind::Word
+        };
         Some(Token {
             form,
             capital: word.starts_with(char::is_uppercase),
@@ -153,11 +157,11 @@ impl Lexer<'_> {
         }
         // American style puts the sentence's comma inside the marks.
         if opening != '`' && inner.len() > 1 && inner.ends_with(',') {
-            self.pending = Some(Token::new(Kind::Mark(','), 0, self.at, self.at));
+            self.pending = Some(Token::new(TokenKind::Mark(','), 0, self.at, self.at));
         }
         let kind = match opening {
-            '`' => Kind::Code,
-            _ => Kind::Quote,
+            '`' => TokenKind::Code,
+            _ => TokenKind::Quote,
         };
         Token::new(kind, id.unwrap_or(hash(inner)), start, self.at)
     }
@@ -241,7 +245,7 @@ fn link_target(text: &str) -> Option<usize> {
 }
 
 /// A mark, or the word that a sign stands for.
-fn mark(before: &str, character: char, after: &str) -> Option<(Kind, &'static str)> {
+fn mark(before: &str, character: char, after: &str) -> Option<(TokenKind, &'static str)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let after_number = before
         .strip_suffix(' ')
@@ -252,7 +256,7 @@ fn mark(before: &str, character: char, after: &str) -> Option<(Kind, &'static st
         .strip_prefix(' ')
         .unwrap_or(right)
         .starts_with(is_digit);
-    let mark = |mark| Some((Kind::Mark(mark), ""));
+    let mark = |mark| Some((TokenKind::Mark(mark), ""));
     let word = match character {
         '-' | '–' | '—' if after_number && before_number => "to",
         '-' | '–' if after.starts_with(char::is_whitespace) => return mark('—'),
@@ -273,5 +277,5 @@ fn mark(before: &str, character: char, after: &str) -> Option<(Kind, &'static st
         '?' | ',' | ';' | ':' | '(' | ')' | '/' | '→' | '—' => return mark(character),
         _ => return None,
     };
-    Some((Kind::Word, word))
+    Some((TokenKind::Word, word))
 }

@@ -9,5 +9,5 @@ mod token;
 pub(crate) use lex::lex;
 pub(crate) use sentence::sentences;
 pub(crate) use token::{
-    Amount, Form, Id, Kind, Link, MENTIONING, TELLING, Token, USING, WORDING, hash, join,
+    Amount, Form, Id, Link, MENTIONING, TELLING, Token, TokenKind, USING, WORDING, hash, join,
 };

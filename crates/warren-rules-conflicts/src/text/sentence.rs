@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::fold::{alone, fold};
-use super::{Kind, Token, lex};
+use super::{Token, TokenKind, lex};
 use crate::lexicon::{self, Class, Role};
 
 /// Longer sentences are not read. This bounds all work that is more than linear in a sentence.
@@ -62,7 +62,7 @@ fn ends_between(text: &str, last: &Token, next: &Token) -> bool {
         });
         return !abbreviated && !next.is_mark(',');
     }
-    if last.kind == Kind::Quote && capital() {
+    if last.kind == TokenKind::Quote && capital() {
         let mut quoted = text[..last.end].chars().rev().skip(1);
         if matches!(quoted.next(), Some('.' | '!' | '?')) {
             return true;

@@ -32,7 +32,7 @@ pub(crate) const MENTIONING: u8 = 0b1000000;
 pub(crate) const WORDING: u8 = 0b101000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum TokenKind {
     Word,
     Mark(char),
     /// Text between quotation marks.
@@ -93,7 +93,7 @@ pub(crate) enum Link {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
-    pub(crate) kind: Kind,
+    pub(crate) kind: TokenKind,
     pub(crate) id: Id,
     pub(crate) form: Form,
     pub(crate) sense: &'static Sense,
@@ -115,12 +115,12 @@ pub(crate) struct Token {
 }
 
 impl Token {
-    pub(super) fn new(kind: Kind, id: Id, start: usize, end: usize) -> Self {
+    pub(super) fn new(kind: TokenKind, id: Id, start: usize, end: usize) -> Self {
         let role = match kind {
-            Kind::Mark(',') => Role::Comma,
-            Kind::Mark('/') => Role::Or,
-            Kind::Mark('❌') => Role::Not,
-            Kind::Mark(_) => Role::Stop,
+            TokenKind::Mark(',') => Role::Comma,
+            TokenKind::Mark('/') => Role::Or,
+            TokenKind::Mark('❌') => Role::Not,
+            TokenKind::Mark(_) => Role::Stop,
             _ => Role::None,
         };
         Self {
@@ -166,7 +166,7 @@ impl Token {
     }
 
     pub(crate) fn is_amount(&self) -> bool {
-        matches!(self.kind, Kind::Amount(_))
+        matches!(self.kind, TokenKind::Amount(_))
     }
 
     pub(crate) fn is_gerund(&self) -> bool {
@@ -178,20 +178,20 @@ impl Token {
     }
 
     pub(crate) fn is_mark(&self, mark: char) -> bool {
-        self.kind == Kind::Mark(mark)
+        self.kind == TokenKind::Mark(mark)
     }
 
     pub(crate) fn is_colon(&self) -> bool {
-        matches!(self.kind, Kind::Mark(':' | '—' | '→'))
+        matches!(self.kind, TokenKind::Mark(':' | '—' | '→'))
     }
 
     pub(crate) fn is_literal(&self) -> bool {
-        matches!(self.kind, Kind::Quote | Kind::Code)
+        matches!(self.kind, TokenKind::Quote | TokenKind::Code)
     }
 
     pub(crate) fn amount(&self) -> Option<Amount> {
         match self.kind {
-            Kind::Amount(amount) => Some(amount),
+            TokenKind::Amount(amount) => Some(amount),
             _ => None,
         }
     }
@@ -202,7 +202,7 @@ impl Token {
     }
 
     pub(crate) fn is_command(&self) -> bool {
-        self.kind == Kind::Word
+        self.kind == TokenKind::Word
             && self.form == Form::Base
             && self.is(Class::Verb)
             && !(self.determined || self.possessive)
