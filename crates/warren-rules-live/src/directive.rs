@@ -1,7 +1,6 @@
 use jiff::Timestamp;
 use serde::Serialize;
 
-use crate::error::{Error, ErrorKind, Result};
 use crate::revision;
 
 /// User ids are hexadecimal after `dir_`, so none starts like this.
@@ -57,22 +56,20 @@ impl Directive {
         enabled: bool,
         created_at: String,
         changes: u16,
-    ) -> Result<Self> {
+    ) -> Result<Self, &'static str> {
         if !is_id(&id) {
-            let cause = "its `id` is not that of a directive";
-            return Err(Error::new(ErrorKind::Malformed, cause));
+            return Err("its `id` is not that of a directive");
         }
         if parse_rfc3339(&created_at).is_none() {
-            let cause = "`created_at` must be an RFC 3339 date, such as 2025-03-01T09:30:00Z";
-            return Err(Error::new(ErrorKind::Malformed, cause));
+            return Err("`created_at` must be an RFC 3339 date, such as 2025-03-01T09:30:00Z");
         }
         Ok(Self::user(id, content, enabled, created_at, changes))
     }
 
     /// A user directive that is added at this moment.
-    pub(crate) fn fresh(content: String) -> Result<Self> {
+    pub(crate) fn fresh(id: String, content: String) -> Self {
         let now = format!("{:.3}", Timestamp::now());
-        Ok(Self::user(random_id()?, content, true, now, 0))
+        Self::user(id, content, true, now, 0)
     }
 
     pub(crate) fn config(id: String, content: String) -> Self {
@@ -112,16 +109,6 @@ impl Directive {
     pub(crate) fn instant(&self) -> Option<Timestamp> {
         parse_rfc3339(self.created_at.as_deref()?)
     }
-}
-
-/// Random, so that the ids of two stores differ and a deleted id never comes back.
-pub(crate) fn random_id() -> Result<String> {
-    Ok(format!("dir_{:016x}", random()?))
-}
-
-pub(crate) fn random() -> Result<u64> {
-    getrandom::u64()
-        .map_err(|cause| Error::new(ErrorKind::Storage, format!("cannot make an id: {cause}")))
 }
 
 pub(crate) fn is_id(id: &str) -> bool {

@@ -31,7 +31,7 @@ impl Draft<'_> {
         }
         content::refuse_tag(&content, self.base.tag)?;
         self.check_room(1)?;
-        let directive = Directive::fresh(content)?;
+        let directive = Directive::fresh(random_id()?, content);
         self.user.push(directive.clone());
         Ok(Addition::New(directive))
     }
@@ -92,16 +92,11 @@ impl Draft<'_> {
         start + self.user[start..].iter().take_while(is_older).count()
     }
 
-    /// Refuses a change to `id` unless `is_expected` takes its revision.
-    pub(crate) fn expect(
-        &mut self,
-        id: &str,
-        is_expected: impl Fn(&str) -> bool,
-    ) -> Result<&mut Self> {
+    /// Refuses a change to `id` unless it has this revision.
+    pub(crate) fn expect(&mut self, id: &str, revision: &str) -> Result<&mut Self> {
         let current = self.target(id)?;
-        if !is_expected(&current.revision) {
-            let cause = "the directive has changed since it was read, so nothing was done";
-            return Err(Error::new(ErrorKind::Stale, cause).about(current));
+        if current.revision != revision {
+            return Err(stale("directive").about(current));
         }
         Ok(self)
     }
@@ -145,6 +140,12 @@ impl Draft<'_> {
     }
 }
 
+/// Random, so that the ids of two stores differ and a deleted id never comes back.
+pub(crate) fn random_id() -> Result<String> {
+    let failed = |cause| Error::new(ErrorKind::Storage, format!("cannot make an id: {cause}"));
+    Ok(format!("dir_{:016x}", getrandom::u64().map_err(failed)?))
+}
+
 fn config_directive() -> Error {
     let cause = "this is a config directive, and changes only in the config";
     Error::new(ErrorKind::ConfigDirective, cause)
@@ -153,4 +154,9 @@ fn config_directive() -> Error {
 pub(crate) fn not_found() -> Error {
     let cause = "no directive has this id: it may have been deleted";
     Error::new(ErrorKind::NotFound, cause)
+}
+
+pub(crate) fn stale(what: &str) -> Error {
+    let cause = format!("the {what} has changed since it was read, so nothing was done");
+    Error::new(ErrorKind::Stale, cause)
 }

@@ -58,7 +58,8 @@ pub enum ErrorKind {
     Stale,
     /// An owner's name is empty, is over 256 bytes or has a NUL.
     Owner,
-    /// The database server cannot be reached, or did not answer in time. A later try may succeed.
+    /// The database server cannot be reached or did not answer in time, or too many calls wait for
+    /// this owner. A later try may succeed.
     Unavailable,
 }
 
@@ -72,6 +73,10 @@ impl Error {
             directive: None,
             source: None,
         }
+    }
+
+    pub(crate) fn malformed(cause: &str) -> Self {
+        Self::new(ErrorKind::Malformed, cause)
     }
 
     pub(crate) fn caused_by(

@@ -6,9 +6,9 @@ use std::mem;
 use serde::{Deserialize, Serialize};
 
 use crate::base::Base;
-use crate::directive::{CONFIG_ID_PREFIX, Directive, random_id};
-use crate::draft::Draft;
-use crate::error::{ErrorKind, Result};
+use crate::directive::{CONFIG_ID_PREFIX, Directive};
+use crate::draft::{Draft, random_id};
+use crate::error::{Error, ErrorKind, Result};
 use crate::{content, json, revision};
 
 /// What [`Store::import`](crate::Store::import) did with the entries. The counts sum to their number.
@@ -134,6 +134,7 @@ impl Entry {
         let created_at = self.created_at.unwrap_or_default().replacen(' ', "T", 1);
         let changes = self.revision.as_str().map_or(0, revision::changes_in);
         Directive::stored(self.id, content, self.enabled, created_at, changes)
+            .map_err(Error::malformed)
     }
 }
 

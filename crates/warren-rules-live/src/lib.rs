@@ -32,13 +32,16 @@
 pub mod axum08;
 mod base;
 mod cache;
-mod cached;
+mod conflict;
 mod content;
+mod database;
 mod directive;
 mod draft;
 mod error;
+mod footprint;
 mod import;
 mod json;
+mod limits;
 mod owners;
 mod revision;
 mod snapshot;
@@ -48,11 +51,12 @@ mod store;
 pub mod tools;
 mod watcher;
 
+pub use conflict::Conflict;
 pub use directive::{Directive, Source};
 pub use error::{Error, ErrorKind};
 pub use import::ImportCounts;
 pub use owners::Owners;
-pub use snapshot::{Conflict, Snapshot};
+pub use snapshot::Snapshot;
 pub use store::Store;
 
 #[cfg(all(doctest, feature = "axum08", feature = "postgres"))]

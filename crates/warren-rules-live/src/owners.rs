@@ -1,17 +1,18 @@
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
-use parking_lot::Mutex;
 use warren_rules::Rules;
 
 use crate::base::Base;
-use crate::cache::Cache;
+use crate::database::Database;
 use crate::error::{Error, ErrorKind, Result};
 use crate::import::{Import, ImportCounts};
-use crate::storage::{self, DEFAULT_OWNER, Sqlite, Storage};
+use crate::limits;
+use crate::storage::{DEFAULT_OWNER, Sqlite, Storage};
 use crate::store::Store;
-use crate::watcher::Watcher;
+use crate::watcher::Watched;
 
 const MAX_OWNER_BYTES: usize = 256;
 
@@ -34,22 +35,11 @@ const MAX_OWNER_BYTES: usize = 256;
 #[derive(Clone)]
 pub struct Owners(Arc<Watched>);
 
-struct Watched {
-    shared: Arc<Shared>,
-    _watcher: Watcher,
-}
-
-pub(crate) struct Shared {
-    pub(crate) storage: Box<dyn Storage>,
-    /// Never locked during I/O.
-    pub(crate) cache: Mutex<Cache>,
-}
-
 impl Owners {
     /// Opens or creates a SQLite file, as [`Store::open`] does and with the same errors.
     pub fn open(path: impl AsRef<Path>, config: impl Into<Option<Rules>>) -> Result<Self, Error> {
         let base = Base::new(config.into())?;
-        Self::new(base, Box::new(Sqlite::open(path.as_ref())?))
+        Self::new(base, Sqlite::open(path.as_ref())?)
     }
 
     /// Connects to PostgreSQL 13 or later, and creates the tables if they are missing. Like every
@@ -65,24 +55,18 @@ impl Owners {
     #[cfg(feature = "postgres")]
     pub fn connect(url: &str, config: impl Into<Option<Rules>>) -> Result<Self, Error> {
         let base = Base::new(config.into())?;
-        Self::new(base, Box::new(storage::Postgres::connect(url)?))
+        Self::new(base, crate::storage::Postgres::connect(url)?)
     }
 
-    fn new(base: Base, storage: Box<dyn Storage>) -> Result<Self> {
-        let cache = Mutex::new(Cache::new(base));
-        let shared = Arc::new(Shared { storage, cache });
-        let _watcher = Watcher::spawn(Arc::clone(&shared)).map_err(|cause| {
-            let message = format!("cannot watch the database: {cause}");
-            Error::new(ErrorKind::Storage, message).caused_by(cause)
-        })?;
-        Ok(Self(Arc::new(Watched { shared, _watcher })))
+    fn new(base: Base, storage: impl Storage + 'static) -> Result<Self> {
+        Watched::new(Database::new(base, storage)).map(Self)
     }
 
-    /// Keeps at most this many owners in memory, and about this many bytes of their directives,
-    /// instead of 10,000 and 256 MiB. An owner whose [`Store`] is held stays in any case.
+    /// Keeps at most this many owners in memory, and about this many bytes of their directives and
+    /// conflicts, instead of 10,000 and 256 MiB. An owner whose [`Store`] is held stays in any case.
     #[must_use]
     pub fn with_cache(self, owners: usize, bytes: usize) -> Self {
-        let mut cache = self.0.shared.cache.lock();
+        let mut cache = self.0.cache.lock();
         (cache.max_owners, cache.max_bytes) = (owners, bytes);
         cache.trim();
         drop(cache);
@@ -97,12 +81,8 @@ impl Owners {
     /// The name is not allowed, or the owner is not in memory and cannot be read. An empty store
     /// never stands in for one that could not be read.
     pub fn store(&self, owner: &str) -> Result<Store, Error> {
-        if owner.is_empty() || owner.len() > MAX_OWNER_BYTES || owner.contains('\0') {
-            let cause =
-                format!("an owner's name must be 1 to {MAX_OWNER_BYTES} bytes, with no NUL");
-            return Err(Error::new(ErrorKind::Owner, cause));
-        }
-        self.load(owner)
+        check_name(owner)?;
+        self.load(owner, limits::deadline())
     }
 
     /// The store of `owner` if it is in memory. This does no I/O, so async code can try it first.
@@ -112,12 +92,12 @@ impl Owners {
 
     /// The store that [`Store::open`] gives. No name leads to it.
     pub fn default_store(&self) -> Result<Store, Error> {
-        self.load(DEFAULT_OWNER)
+        self.load(DEFAULT_OWNER, limits::deadline())
     }
 
     /// The owners who have directives, in order. The default owner is not among them.
     pub fn names(&self) -> Result<Vec<String>, Error> {
-        self.storage().owners(storage::deadline())
+        self.storage().owners(limits::deadline())
     }
 
     /// Copies every owner's directives from `source`, as in a move from a file to PostgreSQL.
@@ -128,11 +108,11 @@ impl Owners {
         let mut total = ImportCounts::NONE;
         let names = source.names()?;
         for owner in names.iter().map(String::as_str).chain([DEFAULT_OWNER]) {
-            let original = source.load(owner)?;
+            let original = source.load(owner, limits::deadline())?;
             original.refresh()?;
             let copy = Import::of(original.snapshot().0.user());
             let counts = self
-                .load(owner)?
+                .load(owner, limits::deadline())?
                 .write(|draft| copy.apply_without_config(draft))?;
             total.added += counts.added;
             total.existing += counts.existing;
@@ -141,26 +121,24 @@ impl Owners {
     }
 
     pub(crate) fn storage(&self) -> &dyn Storage {
-        &*self.0.shared.storage
+        &*self.0.storage
     }
 
     pub(crate) fn in_memory(&self, owner: &str) -> Option<Store> {
-        let cached = self.0.shared.cache.lock().get(owner)?;
-        cached.is_loaded().then(|| Store::new(self.clone(), cached))
+        Store::in_memory(&self.0, owner)
     }
 
-    fn load(&self, owner: &str) -> Result<Store> {
-        let cache = &self.0.shared.cache;
-        let cached = cache.lock().get_or_enter(owner);
-        if !cached.is_loaded() {
-            if let Err(error) = cached.load(self.storage(), storage::deadline()) {
-                cache.lock().withdraw(cached);
-                return Err(error);
-            }
-            cache.lock().trim();
-        }
-        Ok(Store::new(self.clone(), cached))
+    pub(crate) fn load(&self, owner: &str, deadline: Instant) -> Result<Store> {
+        Store::load(&self.0, owner, deadline)
     }
+}
+
+pub(crate) fn check_name(owner: &str) -> Result<()> {
+    if owner.is_empty() || owner.len() > MAX_OWNER_BYTES || owner.contains('\0') {
+        let cause = format!("an owner's name must be 1 to {MAX_OWNER_BYTES} bytes, with no NUL");
+        return Err(Error::new(ErrorKind::Owner, cause));
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Owners {

@@ -7,10 +7,9 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use arc_swap::Guard;
-use serde::Serialize;
-use warren_rules_conflicts::{Statement, find_among};
 
-use crate::directive::{Directive, Source};
+use crate::conflict::{self, Conflict};
+use crate::directive::Directive;
 use crate::state::State;
 
 /// The store at one moment, which later writes do not change. It dereferences to the block.
@@ -25,18 +24,6 @@ use crate::state::State;
 /// # Ok::<_, Box<dyn std::error::Error>>(())
 /// ```
 pub struct Snapshot(pub(crate) Guard<Arc<State>>);
-
-/// Two enabled directives that probably cannot both be obeyed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Conflict {
-    /// The id of the directive that stands earlier in the block.
-    pub first: String,
-    /// The id of the later one.
-    pub second: String,
-    /// What each side demands, as one line for a person to check. The wording may change.
-    pub reason: String,
-}
 
 impl Snapshot {
     /// The finished block. With no enabled user directive it is the compiled one, byte for byte.
@@ -74,36 +61,13 @@ impl Snapshot {
     /// The conflicts that `warren-rules-conflicts` finds among the enabled directives. The first
     /// call after a write computes them, and reads only the texts that are new.
     pub fn conflicts(&self) -> &[Conflict] {
-        (self.0.conflicts).get_or_init(|| conflicts_among(&self.0.statements()))
+        self.0.conflicts()
     }
 
-    /// The conflicts of one directive, those that it loses first. Among all directives the finder
-    /// leaves out some pairs of a large group, so this asks it about each pair.
+    /// The conflicts of one directive, those that it loses first.
     pub(crate) fn conflicts_of(&self, id: &str) -> Vec<Conflict> {
-        let all = self.0.statements();
-        let Some(place) = all.iter().position(|(directive, _)| directive.id == id) else {
-            return Vec::new();
-        };
-        let loses_to = |other: usize| match (all[place].0.source, all[other].0.source) {
-            (ours, theirs) if ours == theirs => other > place,
-            (_, theirs) => theirs == Source::Config,
-        };
-        let mut others: Vec<_> = (0..all.len()).filter(|&other| other != place).collect();
-        others.sort_by_key(|&other| !loses_to(other));
-        let pair = |other: usize| conflicts_among(&[all[place.min(other)], all[place.max(other)]]);
-        others.into_iter().flat_map(pair).collect()
+        conflict::of(id, &self.0.statements())
     }
-}
-
-fn conflicts_among(directives: &[(&Directive, &Statement)]) -> Vec<Conflict> {
-    let found = find_among(directives.iter().map(|&(_, statement)| statement));
-    (found.into_iter())
-        .map(|conflict| Conflict {
-            first: directives[conflict.first()].0.id.clone(),
-            second: directives[conflict.second()].0.id.clone(),
-            reason: conflict.reason().to_owned(),
-        })
-        .collect()
 }
 
 impl Deref for Snapshot {

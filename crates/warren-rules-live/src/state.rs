@@ -7,13 +7,18 @@ use std::sync::{Arc, OnceLock};
 use warren_rules_conflicts::Statement;
 
 use crate::base::Base;
+use crate::conflict::{self, Conflict};
 use crate::directive::Directive;
 use crate::draft::Draft;
-use crate::snapshot::Conflict;
+use crate::footprint::Footprint;
 use crate::storage::{Stamp, Stored};
 
-/// About what a directive takes beside its text: its other fields, and its reading.
-const DIRECTIVE_OVERHEAD: usize = 512;
+/// About what an owner takes beside their directives, and a directive beside its text.
+const OVERHEAD: usize = 512;
+
+/// The most that the conflict finder keeps for a text, and for each of its bytes.
+const STATEMENT_OVERHEAD: usize = 1024;
+const STATEMENT_BYTES_PER_BYTE: usize = 18;
 
 pub(crate) struct State {
     pub(crate) base: Arc<Base>,
@@ -23,10 +28,9 @@ pub(crate) struct State {
     pub(crate) directives: Vec<Directive>,
     pub(crate) block: Cow<'static, str>,
     /// The conflict finder's reading of each directive, which states with the same text share.
-    readings: Vec<Arc<OnceLock<Statement>>>,
-    pub(crate) conflicts: OnceLock<Vec<Conflict>>,
-    /// About how many bytes it takes.
-    pub(crate) weight: usize,
+    statements: Vec<Arc<OnceLock<Statement>>>,
+    conflicts: OnceLock<Vec<Conflict>>,
+    footprint: Arc<Footprint>,
 }
 
 impl State {
@@ -35,36 +39,53 @@ impl State {
             stamp: None,
             directives: base.directives.clone(),
             block: Cow::Borrowed(""),
-            readings: base.directives.iter().map(|_| Arc::default()).collect(),
+            statements: base.directives.iter().map(|_| Arc::default()).collect(),
             conflicts: OnceLock::new(),
-            weight: 0,
+            footprint: Arc::default(),
             base: Arc::new(base),
         }
     }
 
-    pub(crate) fn followed_by(&self, stored: Stored) -> Self {
-        let block = self.base.block(stored.directives.iter());
+    /// The next state, which takes this one's place in the owner's `footprint`.
+    pub(crate) fn followed_by(&self, stored: Stored, footprint: &Arc<Footprint>) -> Self {
+        let mut block = self.base.block(stored.directives.iter());
+        if let Cow::Owned(block) = &mut block {
+            block.shrink_to_fit();
+        }
         let config = self.base.directives.iter().cloned();
         let directives: Vec<_> = config.chain(stored.directives).collect();
 
         let ids = self.directives.iter().map(|old| &old.id);
         let places: HashMap<_, usize> = ids.zip(0..).collect();
-        let reading = |new: &Directive| match places.get(&new.id) {
+        let statement = |new: &Directive| match places.get(&new.id) {
             Some(&old) if self.directives[old].content == new.content => {
-                Arc::clone(&self.readings[old])
+                Arc::clone(&self.statements[old])
             }
             _ => Arc::default(),
         };
-        let weight = |directive: &Directive| directive.content.len() + DIRECTIVE_OVERHEAD;
-        Self {
+        let next = Self {
             base: Arc::clone(&self.base),
             stamp: Some(stored.stamp),
-            readings: directives.iter().map(reading).collect(),
+            statements: directives.iter().map(statement).collect(),
             conflicts: OnceLock::new(),
-            weight: block.len() + directives.iter().map(weight).sum::<usize>(),
+            footprint: Arc::clone(footprint),
             directives,
             block,
-        }
+        };
+        next.weigh();
+        next
+    }
+
+    fn weigh(&self) {
+        let text = |all: &[Directive]| all.iter().map(|it| it.content.len()).sum::<usize>();
+        let overhead = (1 + self.directives.len()) * OVERHEAD;
+        let directives = self.block.len() + text(&self.directives) + overhead;
+        // All owners share those of the config.
+        let statements =
+            text(self.user()) * STATEMENT_BYTES_PER_BYTE + self.user().len() * STATEMENT_OVERHEAD;
+        self.footprint.update(|parts| {
+            (parts.is_cached, parts.directives, parts.statements) = (true, directives, statements);
+        });
     }
 
     pub(crate) fn user(&self) -> &[Directive] {
@@ -78,9 +99,19 @@ impl State {
         }
     }
 
+    pub(crate) fn conflicts(&self) -> &[Conflict] {
+        self.conflicts.get_or_init(|| {
+            let found = conflict::among(&self.statements());
+            let bytes = found.iter().map(Conflict::bytes).sum();
+            self.footprint.update(|parts| parts.conflicts = bytes);
+            found
+        })
+    }
+
     /// The enabled directives, each with its reading, which is made now if no state has made it.
     pub(crate) fn statements(&self) -> Vec<(&Directive, &Statement)> {
-        let all = self.directives.iter().zip(&self.readings);
+        self.footprint.update(|parts| parts.has_statements = true);
+        let all = self.directives.iter().zip(&self.statements);
         all.filter(|(directive, _)| directive.enabled)
             .map(|(it, reading)| (it, reading.get_or_init(|| Statement::new(&it.content))))
             .collect()

@@ -5,15 +5,17 @@ use std::time::Instant;
 
 use warren_rules::Rules;
 
-use crate::cached::Cached;
-use crate::content;
+use crate::base::Base;
+use crate::cache::CachedOwner;
+use crate::database::Database;
 use crate::directive::Directive;
 use crate::draft::{Addition, Draft};
 use crate::error::{Error, Result};
 use crate::import::{Import, ImportCounts};
-use crate::owners::Owners;
 use crate::snapshot::Snapshot;
-use crate::storage;
+use crate::storage::{DEFAULT_OWNER, Sqlite, Storage};
+use crate::watcher::Watched;
+use crate::{content, limits};
 
 /// One owner's directives, on top of the compiled ones. Clones share one store, and none leads to
 /// another owner's.
@@ -35,13 +37,14 @@ use crate::storage;
 /// ```
 #[derive(Clone)]
 pub struct Store {
-    cached: Arc<Cached>,
-    owners: Owners,
+    cached: Arc<CachedOwner>,
+    database: Arc<Watched>,
 }
 
 impl Store {
     /// Opens the SQLite file at `path`, or creates it in a folder that exists. `config` is the
-    /// `Rules` of a YAML `directives!`, or `None`. For many users, see [`Owners`].
+    /// `Rules` of a YAML `directives!`, or `None`. For many users, see
+    /// [`Owners`](crate::Owners).
     ///
     /// # Errors
     ///
@@ -60,11 +63,22 @@ impl Store {
     /// # Ok::<_, Box<dyn std::error::Error>>(())
     /// ```
     pub fn open(path: impl AsRef<Path>, config: impl Into<Option<Rules>>) -> Result<Self, Error> {
-        Owners::open(path, config)?.default_store()
+        let database = Database::new(Base::new(config.into())?, Sqlite::open(path.as_ref())?);
+        Self::load(&Watched::new(database)?, DEFAULT_OWNER, limits::deadline())
     }
 
-    pub(crate) fn new(owners: Owners, cached: Arc<Cached>) -> Self {
-        Self { cached, owners }
+    pub(crate) fn load(database: &Arc<Watched>, owner: &str, deadline: Instant) -> Result<Self> {
+        Ok(Self {
+            cached: database.load(owner, deadline)?,
+            database: Arc::clone(database),
+        })
+    }
+
+    pub(crate) fn in_memory(database: &Arc<Watched>, owner: &str) -> Option<Self> {
+        Some(Self {
+            cached: database.in_memory(owner)?,
+            database: Arc::clone(database),
+        })
     }
 
     /// The current block and list, with no lock, I/O or allocation. (A thread's very first read may
@@ -168,7 +182,8 @@ impl Store {
         // Its fields are public, so it is checked as an import is.
         let (id, content) = (deleted.id.clone(), content::clean(&deleted.content)?);
         let date = deleted.created_at.clone().unwrap_or_default();
-        let deleted = Directive::stored(id, content, deleted.enabled, date, deleted.changes)?;
+        let deleted = Directive::stored(id, content, deleted.enabled, date, deleted.changes)
+            .map_err(Error::malformed)?;
         let order: Vec<_> = before.directives().iter().map(|it| &*it.id).collect();
         self.write(|draft| draft.restore(&deleted, &order))
     }
@@ -215,12 +230,19 @@ impl Store {
     /// serves as a health check, since snapshots go on working when the database does not:
     /// it fails once the file is deleted or replaced, or the server is down.
     pub fn refresh(&self) -> Result<(), Error> {
-        self.cached
-            .refresh(self.owners.storage(), storage::deadline())
+        self.refresh_by(limits::deadline())
+    }
+
+    pub(crate) fn refresh_by(&self, deadline: Instant) -> Result<()> {
+        self.cached.refresh(self.storage(), deadline)
+    }
+
+    pub(crate) fn storage(&self) -> &dyn Storage {
+        &*self.database.storage
     }
 
     #[cfg(feature = "axum08")]
-    pub(crate) fn owner(&self) -> &str {
+    pub(crate) fn owner(&self) -> &Arc<str> {
         &self.cached.owner
     }
 
@@ -230,13 +252,13 @@ impl Store {
         deadline: Instant,
         change: impl Fn(&mut Draft<'_>) -> Result<T>,
     ) -> Result<T> {
-        self.cached.refresh(self.owners.storage(), deadline)?;
+        self.refresh_by(deadline)?;
         change(&mut self.cached.state.load().draft())
     }
 
     /// Runs `change` on the database's present contents, with every other writer locked out.
     pub(crate) fn write<T>(&self, change: impl Fn(&mut Draft<'_>) -> Result<T>) -> Result<T> {
-        self.write_by(storage::deadline(), change)
+        self.write_by(limits::deadline(), change)
     }
 
     pub(crate) fn write_by<T>(
@@ -244,7 +266,7 @@ impl Store {
         deadline: Instant,
         change: impl Fn(&mut Draft<'_>) -> Result<T>,
     ) -> Result<T> {
-        self.cached.write(self.owners.storage(), deadline, change)
+        self.cached.write(self.storage(), deadline, change)
     }
 
     fn write_if(
@@ -253,7 +275,7 @@ impl Store {
         revision: &str,
         change: impl Fn(&mut Draft<'_>) -> Result<Directive>,
     ) -> Result<Directive> {
-        self.write(|draft| change(draft.expect(id, |current| current == revision)?))
+        self.write(|draft| change(draft.expect(id, revision)?))
     }
 }
 

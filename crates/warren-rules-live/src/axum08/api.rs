@@ -2,21 +2,23 @@
 
 use axum::extract::RawPathParams;
 use axum::extract::rejection::RawPathParamsRejection;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::middleware::from_fn_with_state;
-use axum::response::{IntoResponse, Response};
-use axum::routing::{any, get, patch, post};
+use axum::response::Response;
+use axum::routing::{any, get, post};
 use axum::{Extension, Json, Router};
 use serde::Deserialize;
 
 use super::Access;
 use super::body::JsonBody;
-use super::failure::{Failure, blocking};
-use super::local::text;
+use super::call::Call;
+use super::conditions::Representation;
+use super::failure::Failure;
 use super::owner::{Reach, choose_store};
-use crate::draft::not_found;
-use crate::import::Entry;
-use crate::{Error, ErrorKind, Owners, Store, json};
+use super::queue::{Lane, Queues};
+use crate::draft::{Addition, not_found};
+use crate::import::{Entry, Import};
+use crate::{Directive, Error, Owners, Snapshot, Store, json};
 
 /// The [routes](super) under `/api/directives`, to merge or nest into the host's router. They
 /// serve this one store, and refuse a [`Caller`](super::Caller) who is another owner.
@@ -60,14 +62,17 @@ pub fn owners_router<S: Clone + Send + Sync + 'static>(
 fn routes<S: Clone + Send + Sync + 'static>(reach: Reach, access: &Access) -> Router<S> {
     let routes = Router::new()
         .route("/api/directives", get(list).post(add))
-        .route("/api/directives/{directive}", patch(update).delete(delete))
+        .route(
+            "/api/directives/{directive}",
+            get(one).patch(update).delete(delete),
+        )
         .route("/api/directives/{directive}/conflicts", get(conflicts_of))
         .route("/api/directives/restore", post(restore))
         .route("/api/directives/import", post(import))
         .route("/api/directives/block", get(block))
         .route("/api/directives/conflicts", get(conflicts))
         .route("/api/directives/health", get(health))
-        .route_layer(from_fn_with_state(reach, choose_store))
+        .route_layer(from_fn_with_state((reach, Queues::default()), choose_store))
         .route("/api/directives/", any(no_route))
         .route("/api/directives/{directive}/", any(no_route))
         .route("/api/directives/{directive}/{*rest}", any(no_route));
@@ -97,91 +102,121 @@ struct Restore {
 
 type Params = Result<RawPathParams, RawPathParamsRejection>;
 
-async fn list(Extension(store): Extension<Store>) -> Response {
-    respond(move || Ok(([(header::CONTENT_TYPE, "application/json")], store.export()))).await
+type Answer = Result<Response, Failure>;
+
+async fn list(Extension(call): Extension<Call>) -> Answer {
+    call.show(Lane::List, |all| Ok(Representation::json(all.directives())))
+        .await
 }
 
-async fn add(Extension(store): Extension<Store>, JsonBody(body): JsonBody) -> Response {
-    respond(move || {
+async fn one(Extension(call): Extension<Call>, params: Params) -> Answer {
+    let snapshot = call.store.snapshot();
+    let directive = find(&snapshot, &id(params)?)?;
+    call.conditions.show(Representation::directive(directive))
+}
+
+async fn block(Extension(call): Extension<Call>) -> Answer {
+    call.show(Lane::List, |all| Ok(Representation::text(all.block())))
+        .await
+}
+
+async fn conflicts(Extension(call): Extension<Call>) -> Answer {
+    call.show(Lane::Conflicts, |all| {
+        Ok(Representation::json(all.conflicts()))
+    })
+    .await
+}
+
+async fn conflicts_of(Extension(call): Extension<Call>, params: Params) -> Answer {
+    let id = id(params)?;
+    call.show(Lane::Conflicts, move |all| {
+        Ok(Representation::json(&all.conflicts_of(&find(all, &id)?.id)))
+    })
+    .await
+}
+
+async fn add(Extension(call): Extension<Call>, JsonBody(body): JsonBody) -> Answer {
+    call.in_turn(body.len(), move |store, conditions, deadline| {
         let New { content } = json::object(&body)?;
-        Ok((StatusCode::CREATED, Json(store.add(&content)?)))
+        let (Addition::New(added) | Addition::Existing(added)) =
+            store.write_by(deadline, |draft| {
+                conditions
+                    .check(|| Some(Representation::json(&Vec::from_iter(draft.all())).tag))?;
+                draft.add(&content)
+            })?;
+        // Relative, since the host chooses the prefix.
+        let place = [(header::LOCATION, format!("directives/{}", added.id))];
+        Ok((
+            StatusCode::CREATED,
+            place,
+            Representation::directive(&added),
+        ))
     })
     .await
 }
 
 async fn update(
-    Extension(store): Extension<Store>,
+    Extension(call): Extension<Call>,
     params: Params,
-    headers: HeaderMap,
     JsonBody(body): JsonBody,
-) -> Response {
-    respond(move || {
-        let id = id(params)?;
+) -> Answer {
+    let id = id(params)?;
+    call.in_turn(body.len(), move |store, conditions, deadline| {
         let Update { content, enabled } = json::object(&body)?;
         if content.is_none() && enabled.is_none() {
             let cause = "nothing to change: send `content`, `enabled` or both";
-            return Err(Error::new(ErrorKind::Malformed, cause));
+            return Err(Error::malformed(cause));
         }
-        store.write(|draft| {
-            let draft = draft.expect(&id, |revision| if_match(&headers, revision))?;
-            draft.update(&id, content.as_deref(), enabled).map(Json)
-        })
+        let updated = store.write_by(deadline, |draft| {
+            conditions.check_directive(draft.target(&id)?)?;
+            draft.update(&id, content.as_deref(), enabled)
+        })?;
+        Ok(Representation::directive(&updated))
     })
     .await
 }
 
-async fn delete(
-    Extension(store): Extension<Store>,
-    params: Params,
-    headers: HeaderMap,
-) -> Response {
-    respond(move || {
-        let id = id(params)?;
-        store.write(|draft| {
-            let draft = draft.expect(&id, |revision| if_match(&headers, revision))?;
+async fn delete(Extension(call): Extension<Call>, params: Params) -> Answer {
+    let id = id(params)?;
+    call.in_turn(0, move |store, conditions, deadline| {
+        store.write_by(deadline, |draft| {
+            conditions.check_directive(draft.target(&id)?)?;
             draft.delete(&id).map(|_| StatusCode::NO_CONTENT)
         })
     })
     .await
 }
 
-async fn restore(Extension(store): Extension<Store>, JsonBody(body): JsonBody) -> Response {
-    respond(move || {
+async fn restore(Extension(call): Extension<Call>, JsonBody(body): JsonBody) -> Answer {
+    call.in_turn(body.len(), move |store, conditions, deadline| {
+        conditions.check(|| None)?;
         let Restore { directive, order } = json::object(&body)?;
         let deleted = directive.into_directive()?;
         let order: Vec<_> = order.iter().map(String::as_str).collect();
+        let restored = store.write_by(deadline, |draft| draft.restore(&deleted, &order))?;
+        let place = [(header::CONTENT_LOCATION, deleted.id)];
+        Ok((place, Representation::directive(&restored)))
+    })
+    .await
+}
+
+async fn import(Extension(call): Extension<Call>, JsonBody(body): JsonBody) -> Answer {
+    call.in_turn(body.len(), move |store, conditions, deadline| {
+        conditions.check(|| None)?;
+        let import = Import::parse(&body)?;
         store
-            .write(|draft| draft.restore(&deleted, &order))
+            .write_by(deadline, |draft| import.apply(draft))
             .map(Json)
     })
     .await
 }
 
-async fn import(Extension(store): Extension<Store>, JsonBody(body): JsonBody) -> Response {
-    respond(move || store.import(body).map(Json)).await
-}
-
-async fn block(Extension(store): Extension<Store>) -> String {
-    store.snapshot().block().to_owned()
-}
-
-async fn conflicts(Extension(store): Extension<Store>) -> Response {
-    respond(move || Ok(Json(store.snapshot().conflicts()).into_response())).await
-}
-
-async fn conflicts_of(Extension(store): Extension<Store>, params: Params) -> Response {
-    respond(move || {
-        let (id, snapshot) = (id(params)?, store.snapshot());
-        let directive = snapshot.directives().iter().find(|it| it.id == id);
-        Ok(Json(
-            snapshot.conflicts_of(&directive.ok_or_else(not_found)?.id),
-        ))
+async fn health(Extension(call): Extension<Call>) -> Answer {
+    call.in_turn(0, |store, conditions, deadline| {
+        store.refresh_by(deadline)?;
+        conditions.check(|| None).map(|()| StatusCode::NO_CONTENT)
     })
     .await
-}
-
-async fn health(Extension(store): Extension<Store>) -> Response {
-    respond(move || store.refresh().map(|()| StatusCode::NO_CONTENT)).await
 }
 
 async fn no_route() -> Failure {
@@ -197,21 +232,7 @@ fn id(params: Params) -> Result<String, Error> {
     last.ok_or_else(not_found)
 }
 
-/// As RFC 9110 has it: any tag of the list may match, `*` does, and a weak tag never does. The
-/// quotes may be left out.
-fn if_match(headers: &HeaderMap, revision: &str) -> bool {
-    let lists = headers.get_all(header::IF_MATCH).iter().map(text);
-    let mut tags = lists
-        .flat_map(|list| list.split(','))
-        .map(str::trim)
-        .peekable();
-    tags.peek().is_none() || tags.any(|tag| tag == "*" || tag.trim_matches('"') == revision)
-}
-
-async fn respond<T: IntoResponse>(
-    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
-) -> Response {
-    blocking(|| work().map(T::into_response))
-        .await
-        .into_response()
+fn find<'a>(snapshot: &'a Snapshot, id: &str) -> Result<&'a Directive, Error> {
+    let found = snapshot.directives().iter().find(|it| it.id == id);
+    found.ok_or_else(not_found)
 }

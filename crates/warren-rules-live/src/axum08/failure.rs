@@ -1,8 +1,7 @@
 use axum::Json;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
-use tokio::task::{JoinError, spawn_blocking};
 
 use crate::{Directive, Error, ErrorKind};
 
@@ -55,21 +54,15 @@ impl From<Error> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let challenge = (self.status == StatusCode::UNAUTHORIZED)
-            .then(|| [(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))]);
+        let advice = match self.status {
+            StatusCode::UNAUTHORIZED => Some([(header::WWW_AUTHENTICATE, "Bearer")]),
+            StatusCode::SERVICE_UNAVAILABLE => Some([(header::RETRY_AFTER, "1")]),
+            _ => None,
+        };
         let mut body = json!({ "error": self.cause });
         if let Some(directive) = self.directive {
             body["directive"] = json!(directive);
         }
-        (self.status, challenge, Json(body)).into_response()
+        (self.status, advice, Json(body)).into_response()
     }
-}
-
-/// Keeps the database and megabytes of JSON off the async threads.
-pub(super) async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
-) -> Result<T, Failure> {
-    let panicked =
-        |cause: JoinError| Failure::new(StatusCode::INTERNAL_SERVER_ERROR, cause.to_string());
-    Ok(spawn_blocking(work).await.map_err(panicked)??)
 }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `POST /api/directives` `{"content": "…"}` | 201, the directive |
 //! | `GET /api/directives` | an array of all, which is also the export |
+//! | `GET /api/directives/{id}` | the directive |
 //! | `PATCH /api/directives/{id}` `{"enabled": false}` or `{"content": "…"}` | 200, the directive |
 //! | `DELETE /api/directives/{id}` | 204 |
 //! | `POST /api/directives/restore` `{"directive": …, "order": [ids]}` | 200, the directive, undeleted |
@@ -13,7 +14,8 @@
 //! | `GET /api/directives/{id}/conflicts` | all pairs of one directive, its losses first |
 //! | `GET /api/directives/health` | 204, or why the database cannot be read |
 //!
-//! `PATCH` and `DELETE` with `If-Match: "REVISION"` give 412 if the directive has changed.
+//! A directive's `ETag` is its revision, so `PATCH` and `DELETE` with `If-Match: "REVISION"` give
+//! 412 if it has changed. A `GET` with the present `ETag` in `If-None-Match` gives 304.
 //!
 //! An error is `{"error": "the cause"}`. Whoever can write here steers the agent: see [`Access`].
 //!
@@ -39,10 +41,13 @@
 mod access;
 mod api;
 mod body;
+mod call;
+mod conditions;
 mod failure;
 mod local;
 mod owner;
 mod panel;
+mod queue;
 
 pub use access::{Access, Caller};
 pub use api::{owners_router, router};

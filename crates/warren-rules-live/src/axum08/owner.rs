@@ -1,6 +1,7 @@
 //! Whose directives a request is about.
 
 use std::fmt::Write;
+use std::time::Instant;
 
 use axum::RequestPartsExt;
 use axum::extract::{RawPathParams, Request, State};
@@ -11,9 +12,13 @@ use axum::response::{IntoResponse, Response};
 
 use super::Caller;
 use super::body::discard;
-use super::failure::{Failure, blocking};
+use super::call::Call;
+use super::conditions::Conditions;
+use super::failure::Failure;
+use super::queue::{Lane, Queues};
+use crate::owners::check_name;
 use crate::storage::DEFAULT_OWNER;
-use crate::{Owners, Store};
+use crate::{Owners, Store, limits};
 
 /// A response names its owner in this header. A page sends the value back, so that what one user
 /// typed is not saved for another who has since logged in at the same address.
@@ -26,18 +31,24 @@ pub(super) enum Reach {
     All(Owners),
 }
 
-/// Leaves the [`Store`] on the request, for the handlers.
+/// Leaves a [`Call`] on the request, for the handlers.
 pub(super) async fn choose_store(
-    State(reach): State<Reach>,
+    State((reach, queues)): State<(Reach, Queues)>,
     request: Request,
     next: Next,
 ) -> Response {
     let (mut parts, body) = request.into_parts();
-    match store_for(reach, &mut parts).await {
+    let deadline = limits::deadline();
+    match store_for(reach, &mut parts, &queues, deadline).await {
         Ok(store) => {
             let label = label(&store);
             let header = (!label.is_empty()).then_some([(OWNER_HEADER, label)]);
-            parts.extensions.insert(store);
+            parts.extensions.insert(Call {
+                store,
+                queues,
+                conditions: Conditions::of(&parts.headers),
+                patience: deadline.saturating_duration_since(Instant::now()),
+            });
             (header, next.run(Request::from_parts(parts, body)).await).into_response()
         }
         Err(failure) => {
@@ -47,19 +58,34 @@ pub(super) async fn choose_store(
     }
 }
 
-async fn store_for(reach: Reach, request: &mut Parts) -> Result<Store, Failure> {
+async fn store_for(
+    reach: Reach,
+    request: &mut Parts,
+    queues: &Queues,
+    deadline: Instant,
+) -> Result<Store, Failure> {
     let caller = request.extensions.remove::<Caller>();
     let store = match reach {
         Reach::One(store) => match caller {
             Some(Caller::Operator) => store,
-            Some(Caller::Owner(own)) if own == store.owner() && own != DEFAULT_OWNER => store,
+            Some(Caller::Owner(own)) if *own == **store.owner() && own != DEFAULT_OWNER => store,
             _ => return Err(not_yours()),
         },
         Reach::All(owners) => {
             let params = request.extract::<RawPathParams>().await;
             let params =
                 params.map_err(|_| Failure::new(StatusCode::NOT_FOUND, "the path is not UTF-8"))?;
-            load(owners, choose_owner(caller, &params)?).await?
+            let owner = choose_owner(caller, &params)?;
+            owner.as_deref().map(check_name).transpose()?;
+            let owner = owner.as_deref().unwrap_or(DEFAULT_OWNER);
+            match owners.in_memory(owner) {
+                Some(store) => store,
+                None => {
+                    let (name, owner) = (owner.into(), owner.to_owned());
+                    let load = move || owners.load(&owner, deadline);
+                    queues.run(name, Lane::Database, 0, load).await?
+                }
+            }
         }
     };
     if (request.headers.get(OWNER_HEADER)).is_some_and(|expected| *expected != label(&store)) {
@@ -82,18 +108,6 @@ fn choose_owner(caller: Option<Caller>, params: &RawPathParams) -> Result<Option
         }
         (Some(Caller::Operator), None) => Ok(None),
         _ => Err(not_yours()),
-    }
-}
-
-async fn load(owners: Owners, owner: Option<String>) -> Result<Store, Failure> {
-    let cached = match &owner {
-        Some(owner) => owners.cached(owner),
-        None => owners.in_memory(DEFAULT_OWNER),
-    };
-    match (cached, owner) {
-        (Some(store), _) => Ok(store),
-        (None, Some(owner)) => blocking(move || owners.store(&owner)).await,
-        (None, None) => blocking(move || owners.default_store()).await,
     }
 }
 

@@ -6,7 +6,7 @@ mod row_changes;
 mod sqlite;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::directive::Directive;
 use crate::error::{Error, Result};
@@ -20,11 +20,6 @@ const SCHEMA_VERSION: i32 = 2;
 
 /// No owner that a host names can be called so.
 pub(crate) const DEFAULT_OWNER: &str = "";
-
-/// The end of all the waiting for a call that begins now.
-pub(crate) fn deadline() -> Instant {
-    Instant::now() + Duration::from_secs(10)
-}
 
 /// Stands for one state of one owner's rows. Each write draws a new one at random, so none comes
 /// back after an erasure or a restored backup.
@@ -66,6 +61,9 @@ pub(crate) struct News {
 pub(crate) trait Storage: Send + Sync {
     /// A reading for each of `owners`, in their order.
     fn read(&self, owners: &[Known], deadline: Instant) -> Result<Vec<Reading>>;
+
+    /// For each of `owners`, the number of their directives, or `None` if they are as [`Known`].
+    fn count(&self, owners: &[Known], deadline: Instant) -> Result<Vec<Option<usize>>>;
 
     /// Calls `decide` until it has seen the rows as they are with every other writer for this owner
     /// locked out. Returns the new stamp once its last changes are durable, or `None` for no change.

@@ -32,7 +32,7 @@ use serde::Deserialize;
 
 use crate::draft::Addition;
 use crate::error::Result;
-use crate::{Directive, Store, json, storage};
+use crate::{Directive, Store, json, limits};
 
 pub use definition::{Definition, definitions};
 pub use proposal::{Action, Proposal};
@@ -87,7 +87,7 @@ impl Tools {
     /// these tools. A bad call gives a [`Reply`] that tells the model why. Blocks as a write does.
     #[must_use = "the model waits for a reply"]
     pub fn call(&self, name: &str, arguments: &str) -> Option<Outcome> {
-        let deadline = storage::deadline();
+        let deadline = limits::deadline();
         let outcome = match name {
             definition::LIST => Ok(Outcome::Done(Reply::list(&self.store.snapshot()))),
             definition::ADD => self.add(arguments, deadline),

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Reply;
 use crate::draft::{Addition, Draft};
 use crate::error::Result;
-use crate::{Directive, Store, storage};
+use crate::{Directive, Store, limits};
 
 /// A write that a model asked for, and that has not happened. It displays as the change and the
 /// exact text concerned, for the person who decides.
@@ -80,7 +80,7 @@ impl Proposal {
     /// Makes the change, and blocks as a write does. If the directive concerned is no longer as it
     /// was when proposed, nothing changes and the reply says so.
     pub fn approve(self) -> Reply {
-        self.approve_by(storage::deadline())
+        self.approve_by(limits::deadline())
     }
 
     pub(super) fn approve_by(self, deadline: Instant) -> Reply {

@@ -1,6 +1,8 @@
 //! The routes, on a real server on loopback, through a real client.
 
 mod access;
+mod conditions;
+mod crowds;
 mod owners;
 mod panel;
 mod revisions;
@@ -14,7 +16,7 @@ use axum::http::{HeaderMap, Request};
 use serde_json::Value;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
-use tokio::runtime::Runtime;
+use tokio::runtime::{Builder, Runtime};
 use warren_rules::{Rules, directives};
 use warren_rules_live::axum08::{Access, owners_router, panel, router};
 use warren_rules_live::{Owners, Store};
@@ -42,7 +44,14 @@ impl Server {
     }
 
     fn guarded(access: &Access, host: impl FnOnce(Router) -> Router) -> Self {
-        let (folder, runtime) = (tempfile::tempdir().unwrap(), Runtime::new().unwrap());
+        let mut runtime = Builder::new_multi_thread();
+        // So few that a crowd which held one each would leave none.
+        let runtime = runtime
+            .max_blocking_threads(8)
+            .enable_all()
+            .build()
+            .unwrap();
+        let folder = tempfile::tempdir().unwrap();
         let owners = Owners::open(folder.path().join("store.db"), CONFIG).unwrap();
         let store = owners.default_store().unwrap();
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();

@@ -4,6 +4,8 @@ mod behaviour;
 mod database;
 mod dependencies;
 mod file;
+mod imports;
+mod memory;
 mod open_file;
 #[cfg(all(unix, feature = "postgres"))]
 mod postgres;

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
 use warren_rules::Prompt;
-use warren_rules_live::Store;
+use warren_rules_live::{ErrorKind, Store};
 
-use crate::behaviour::{CONFIG, Scratch};
+use crate::behaviour::{CONFIG, Scratch, eventually};
 
 #[test]
 fn reads_allocate_nothing_while_a_writer_is_busy() {
@@ -90,4 +90,25 @@ fn the_conflicts_after_a_write_reread_only_its_text_in_every_process() {
     for (first, again) in first.into_iter().zip([cost(&store), cost(&other)]) {
         assert!(0 < again && again < first / 10, "{again} after {first}");
     }
+}
+
+#[test]
+fn beyond_128_that_wait_for_one_owner_calls_are_refused_at_once() {
+    let store = Scratch::new(None);
+    let other_program = rusqlite::Connection::open(&store.database.path).unwrap();
+    other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
+    thread::scope(|scope| {
+        let writers = Vec::from_iter((0..140).map(|_| scope.spawn(|| store.add("Be brief."))));
+        // One has the turn.
+        eventually(|| writers.iter().filter(|it| it.is_finished()).count() >= 140 - 129);
+        other_program.execute_batch("COMMIT").unwrap();
+        let errors = Vec::from_iter(
+            writers
+                .into_iter()
+                .filter_map(|it| it.join().unwrap().err()),
+        );
+        assert!((11..=12).contains(&errors.len()), "{errors:?}");
+        assert!(errors.iter().all(|it| it.kind() == ErrorKind::Unavailable));
+    });
+    store.add("Be kind.").unwrap();
 }

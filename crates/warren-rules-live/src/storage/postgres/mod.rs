@@ -24,6 +24,7 @@ use parking_lot::Mutex;
 
 use super::{Decide, Known, News, Reading, Stamp, Storage};
 use crate::error::{Error, Result};
+use crate::limits;
 use fault::Fault;
 use runtime::Runtime;
 use session::Session;
@@ -41,7 +42,7 @@ pub(crate) struct Postgres {
 impl Postgres {
     /// Connects, and creates the tables if they are missing.
     pub(crate) fn connect(url: &str) -> Result<Self> {
-        let deadline = super::deadline();
+        let deadline = limits::deadline();
         let target = url::parse(url)?;
         let storage = Self {
             pool: session::pool(&target),
@@ -101,6 +102,17 @@ impl Storage for Postgres {
                 try_join3(session.begin_checked(deadline), read, session.commit()).await?;
             session.release();
             Ok(readings)
+        })?)
+    }
+
+    fn count(&self, owners: &[Known], deadline: Instant) -> Result<Vec<Option<usize>>> {
+        let owners = owners.to_vec();
+        Ok(self.in_session(deadline, move |session| async move {
+            let count = rows::count(&session, &owners);
+            let ((), counts, ()) =
+                try_join3(session.begin_checked(deadline), count, session.commit()).await?;
+            session.release();
+            Ok(counts)
         })?)
     }
 

@@ -18,16 +18,43 @@ const READ: &str =
     WHERE coalesce(owners.stamp, 0) IS DISTINCT FROM known.stamp
     ORDER BY position";
 
+const COUNT: &str =
+    "SELECT known.number, (SELECT count(*) FROM warren_rules_directives WHERE owner = known.owner)
+    FROM unnest($1, $2) WITH ORDINALITY AS known (owner, stamp, number)
+    LEFT JOIN warren_rules_owners AS owners ON owners.owner = known.owner
+    WHERE coalesce(owners.stamp, 0) IS DISTINCT FROM known.stamp";
+
 pub(super) async fn read(transaction: &Client, owners: &[Known]) -> Result<Vec<Reading>, Fault> {
+    let rows_of_each = select(transaction, READ, owners).await?;
+    let reading = |rows: Vec<Row>| Ok(stored(&rows)?);
+    Ok(rows_of_each.into_iter().map(reading).collect())
+}
+
+pub(super) async fn count(
+    transaction: &Client,
+    owners: &[Known],
+) -> Result<Vec<Option<usize>>, Fault> {
+    let rows_of_each = select(transaction, COUNT, owners).await?;
+    let count = |row: &Row| Ok(row.try_get::<_, i64>(1)? as usize);
+    let of_one = |rows: &Vec<Row>| rows.first().map(count).transpose();
+    rows_of_each.iter().map(of_one).collect()
+}
+
+/// Each owner's rows of a `query` whose first column is their number.
+async fn select(
+    transaction: &Client,
+    query: &str,
+    owners: &[Known],
+) -> Result<Vec<Vec<Row>>, Fault> {
     let names = column(owners, |it| &*it.owner);
     let stamps = column(owners, |it| it.stamp.map(|stamp| stamp.0));
     let values: [Value<'_>; 2] = [(&names, Type::TEXT_ARRAY), (&stamps, Type::INT8_ARRAY)];
     let mut rows_of_each = vec![Vec::new(); owners.len()];
-    for row in transaction.query_typed(READ, &values).await? {
+    for row in transaction.query_typed(query, &values).await? {
         let number: i64 = row.try_get(0)?;
         rows_of_each[number as usize - 1].push(row);
     }
-    Ok(rows_of_each.iter().map(|rows| Ok(stored(rows)?)).collect())
+    Ok(rows_of_each)
 }
 
 /// Locks the owner in any case. Gives `None`, and saves nothing, unless the rows are as `known`.

@@ -6,7 +6,7 @@ use std::{fs, io};
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::{Fault, Version, pragma};
+use super::{Fault, SchemaVersion, pragma};
 use crate::error::{Error, ErrorKind, Result};
 use crate::storage::SCHEMA_VERSION;
 
@@ -62,13 +62,13 @@ pub(super) fn claim(connection: &Connection) -> rusqlite::Result<()> {
     connection.execute_batch(&format!("PRAGMA application_id = {APPLICATION_ID}"))
 }
 
-pub(super) fn check(connection: &Connection) -> Result<Version, Fault> {
+pub(super) fn check(connection: &Connection) -> Result<SchemaVersion, Fault> {
     if pragma::<i32>(connection, "application_id")? != APPLICATION_ID {
         return Err(another_database());
     }
     match pragma(connection, "user_version")? {
-        1 => Ok(Version::First),
-        SCHEMA_VERSION => Ok(Version::Current),
+        1 => Ok(SchemaVersion::First),
+        SCHEMA_VERSION => Ok(SchemaVersion::Current),
         version if version > SCHEMA_VERSION => {
             let cause = format!(
                 "the file is newer than this program: its schema has version {version}, \

@@ -20,9 +20,10 @@ use rusqlite::types::FromSql;
 
 use super::{Decide, Known, News, Reading, Stamp, Storage};
 use crate::error::{Error, Result};
+use crate::limits;
 use fault::Fault;
 use file::OpenFile;
-use schema::Version;
+use schema::SchemaVersion;
 
 /// SQLite has no queue for its lock. So a waiter retries often, and a process that writes without
 /// a break pauses after each turn for long enough to let one in.
@@ -47,7 +48,7 @@ struct Session {
 /// Dropping it changes nothing.
 struct Transaction<'a> {
     session: MutexGuard<'a, Session>,
-    version: Version,
+    version: SchemaVersion,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +60,7 @@ enum Purpose {
 impl Sqlite {
     /// Opens or creates the file. One that exists is not written to.
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let file = retry(super::deadline(), || OpenFile::new(path));
+        let file = retry(limits::deadline(), || OpenFile::new(path));
         let session = Session {
             file: file.map_err(|fault| fault.in_file(path))?,
             told_at: None,
@@ -93,6 +94,13 @@ impl Storage for Sqlite {
         Ok(owners.iter().map(read).collect())
     }
 
+    fn count(&self, owners: &[Known], deadline: Instant) -> Result<Vec<Option<usize>>> {
+        let transaction = self.begin(Purpose::Read, deadline)?;
+        let mut reader = self.named(transaction.reader())?;
+        let count = |known| self.named(reader.count(known));
+        owners.iter().map(count).collect()
+    }
+
     fn write(&self, known: &Known, deadline: Instant, decide: Decide<'_>) -> Result<Option<Stamp>> {
         let transaction = self.begin(Purpose::Write, deadline)?;
         let stored = transaction.reader().and_then(|mut rows| rows.read(known));
@@ -100,7 +108,7 @@ impl Storage for Sqlite {
         if changes.is_empty() {
             return Ok(None);
         }
-        if transaction.version == Version::First {
+        if transaction.version == SchemaVersion::First {
             self.named(schema::migrate(transaction.connection()))?;
         }
         let stamp = self.named(rows::save(transaction.connection(), &known.owner, &changes))?;
@@ -140,7 +148,7 @@ impl<'a> Transaction<'a> {
         })?;
         let mut transaction = Self {
             session,
-            version: Version::Current,
+            version: SchemaVersion::Current,
         };
         // This takes the read lock. A later release may have migrated the file since it was opened.
         transaction.version = identity::check(transaction.connection())?;

@@ -2,34 +2,52 @@
 
 use rusqlite::{Connection, OptionalExtension, Statement};
 
-use super::{Fault, Version};
+use super::{Fault, SchemaVersion};
 use crate::directive::Directive;
 use crate::storage::{Known, RowChanges, Stamp, Stored};
 
 const STAMP: &str = "SELECT stamp FROM owners WHERE owner = ?1";
 const ROWS: &str = "SELECT id, content, enabled, created_at, changes FROM directives
                     WHERE owner = ?1 ORDER BY position";
+const COUNT: &str = "SELECT count(*) FROM directives WHERE owner = ?1";
 
 /// Version 1 has no stamps, but only other connections change it, and SQLite counts that.
 const FIRST_STAMP: &str = "SELECT data_version FROM pragma_data_version WHERE ?1 = ''";
 const FIRST_ROWS: &str = "SELECT id, content, enabled, created_at, 0 FROM directives
                           WHERE ?1 = '' ORDER BY position";
+const FIRST_COUNT: &str = "SELECT count(*) FROM directives WHERE ?1 = ''";
 
 pub(super) struct Reader<'a> {
+    connection: &'a Connection,
+    version: SchemaVersion,
     stamp: Statement<'a>,
     rows: Statement<'a>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(connection: &'a Connection, version: Version) -> Result<Self, Fault> {
+    pub(super) fn new(connection: &'a Connection, version: SchemaVersion) -> Result<Self, Fault> {
         let (stamp, rows) = match version {
-            Version::First => (FIRST_STAMP, FIRST_ROWS),
-            Version::Current => (STAMP, ROWS),
+            SchemaVersion::First => (FIRST_STAMP, FIRST_ROWS),
+            SchemaVersion::Current => (STAMP, ROWS),
         };
         Ok(Self {
+            connection,
+            version,
             stamp: connection.prepare(stamp)?,
             rows: connection.prepare(rows)?,
         })
+    }
+
+    pub(super) fn count(&mut self, known: &Known) -> rusqlite::Result<Option<usize>> {
+        if Some(stamp_of(&mut self.stamp, &known.owner)?) == known.stamp {
+            return Ok(None);
+        }
+        let select = match self.version {
+            SchemaVersion::First => FIRST_COUNT,
+            SchemaVersion::Current => COUNT,
+        };
+        let count: u32 = (self.connection).query_row(select, [&*known.owner], |row| row.get(0))?;
+        Ok(Some(count as usize))
     }
 
     pub(super) fn read(&mut self, known: &Known) -> Result<Option<Stored>, Fault> {
@@ -72,8 +90,11 @@ pub(super) fn save(
     stamp_of(&mut connection.prepare(STAMP)?, owner)
 }
 
-pub(super) fn owners(connection: &Connection, version: Version) -> rusqlite::Result<Vec<String>> {
-    if version == Version::First {
+pub(super) fn owners(
+    connection: &Connection,
+    version: SchemaVersion,
+) -> rusqlite::Result<Vec<String>> {
+    if version == SchemaVersion::First {
         return Ok(Vec::new());
     }
     let mut select = connection.prepare("SELECT owner FROM owners WHERE owner <> '' ORDER BY 1")?;

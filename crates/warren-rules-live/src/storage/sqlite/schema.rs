@@ -5,7 +5,7 @@ use rusqlite::Connection;
 use crate::storage::SCHEMA_VERSION;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Version {
+pub(super) enum SchemaVersion {
     /// No owners and no revisions. Such a file is read as it is, and migrated by its first write,
     /// so one that is read-only still opens.
     First,

@@ -10,44 +10,28 @@ use parking_lot::{Mutex, MutexGuard};
 
 use crate::draft::Draft;
 use crate::error::Result;
+use crate::footprint::{Footprint, Usage};
+use crate::limits;
 use crate::state::State;
 use crate::storage::{Known, RowChanges, Stamp, Storage, Stored};
 
-pub(crate) struct Cached {
+pub(crate) struct CachedOwner {
     pub(crate) owner: Arc<str>,
     /// Replaced only by whoever has the `turn`, so states appear in the order of the commits.
     pub(crate) state: ArcSwap<State>,
     turn: Mutex<()>,
-    usage: Arc<Usage>,
+    waiting: AtomicUsize,
+    footprint: Arc<Footprint>,
 }
 
-/// What all loaded owners take together. Those who wait for their first read do not count, so that
-/// in an outage no newcomer pushes out an owner who has a block.
-#[derive(Default)]
-pub(crate) struct Usage {
-    pub(crate) owners: AtomicUsize,
-    pub(crate) bytes: AtomicUsize,
-}
-
-impl Usage {
-    fn add(&self, state: &State) {
-        self.owners.fetch_add(state.stamp.is_some().into(), Relaxed);
-        self.bytes.fetch_add(state.weight, Relaxed);
-    }
-
-    fn subtract(&self, state: &State) {
-        self.owners.fetch_sub(state.stamp.is_some().into(), Relaxed);
-        self.bytes.fetch_sub(state.weight, Relaxed);
-    }
-}
-
-impl Cached {
+impl CachedOwner {
     pub(crate) fn new(owner: Arc<str>, unloaded: Arc<State>, usage: Arc<Usage>) -> Self {
         Self {
             owner,
             state: ArcSwap::new(unloaded),
             turn: Mutex::new(()),
-            usage,
+            waiting: AtomicUsize::new(0),
+            footprint: Arc::new(Footprint::new(usage)),
         }
     }
 
@@ -55,7 +39,7 @@ impl Cached {
         self.state.load().stamp.is_some()
     }
 
-    fn known(&self) -> Known {
+    pub(crate) fn known(&self) -> Known {
         Known {
             owner: Arc::clone(&self.owner),
             stamp: self.state.load().stamp,
@@ -132,20 +116,24 @@ impl Cached {
     }
 
     fn publish(&self, stored: Stored) {
-        let next = Arc::new(self.state.load().followed_by(stored));
-        self.usage.subtract(&self.state.load());
-        self.usage.add(&next);
-        self.state.store(next);
+        let next = self.state.load().followed_by(stored, &self.footprint);
+        self.state.store(Arc::new(next));
     }
 
     fn wait_for_turn(&self, storage: &dyn Storage, until: Instant) -> Result<MutexGuard<'_, ()>> {
-        let turn = self.turn.try_lock_until(until);
-        turn.ok_or_else(|| storage.timed_out())
+        let turn = match self.waiting.fetch_add(1, Relaxed) {
+            limits::MAX_WAITING.. => Err(limits::crowded()),
+            _ => (self.turn.try_lock_until(until))
+                .filter(|_| Instant::now() < until)
+                .ok_or_else(|| storage.timed_out()),
+        };
+        self.waiting.fetch_sub(1, Relaxed);
+        turn
     }
 }
 
-impl Drop for Cached {
+impl Drop for CachedOwner {
     fn drop(&mut self) {
-        self.usage.subtract(&self.state.load());
+        self.footprint.update(|parts| parts.is_cached = false);
     }
 }

@@ -1,13 +1,17 @@
 //! Which owners are in memory.
 
+mod owner;
+
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use hashlink::LinkedHashMap;
 
 use crate::base::Base;
-use crate::cached::{Cached, Usage};
+use crate::footprint::Usage;
 use crate::state::State;
+
+pub(crate) use owner::CachedOwner;
 
 const DEFAULT_MAX_OWNERS: usize = 10_000;
 const DEFAULT_MAX_BYTES: usize = 256 * 1024 * 1024;
@@ -17,7 +21,7 @@ const MAX_SPARED: usize = 16;
 
 pub(crate) struct Cache {
     /// The least recently used first.
-    owners: LinkedHashMap<Arc<str>, Arc<Cached>>,
+    owners: LinkedHashMap<Arc<str>, Arc<CachedOwner>>,
     unloaded: Arc<State>,
     usage: Arc<Usage>,
     pub(crate) max_owners: usize,
@@ -35,12 +39,12 @@ impl Cache {
         }
     }
 
-    pub(crate) fn get(&mut self, owner: &str) -> Option<Arc<Cached>> {
+    pub(crate) fn get(&mut self, owner: &str) -> Option<Arc<CachedOwner>> {
         self.owners.to_back(owner).cloned()
     }
 
     /// Does not count as a use.
-    pub(crate) fn peek(&self, owner: &str) -> Option<&Arc<Cached>> {
+    pub(crate) fn peek(&self, owner: &str) -> Option<&Arc<CachedOwner>> {
         self.owners.get(owner)
     }
 
@@ -49,10 +53,10 @@ impl Cache {
     }
 
     /// An owner enters before being loaded, so that the news of a write in between is not missed.
-    pub(crate) fn get_or_enter(&mut self, owner: &str) -> Arc<Cached> {
+    pub(crate) fn get_or_enter(&mut self, owner: &str) -> Arc<CachedOwner> {
         self.get(owner).unwrap_or_else(|| {
             let (unloaded, usage) = (Arc::clone(&self.unloaded), Arc::clone(&self.usage));
-            let cached = Arc::new(Cached::new(owner.into(), unloaded, usage));
+            let cached = Arc::new(CachedOwner::new(owner.into(), unloaded, usage));
             self.owners
                 .insert(Arc::clone(&cached.owner), Arc::clone(&cached));
             cached
@@ -60,7 +64,7 @@ impl Cache {
     }
 
     /// After a load that failed, unless another caller still waits for it.
-    pub(crate) fn withdraw(&mut self, cached: Arc<Cached>) {
+    pub(crate) fn withdraw(&mut self, cached: Arc<CachedOwner>) {
         if Arc::strong_count(&cached) == 2 && !cached.is_loaded() {
             self.owners.remove(&cached.owner);
         }
