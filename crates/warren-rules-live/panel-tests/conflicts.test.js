@@ -3,9 +3,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addAll, addSamples } from "./harness.js";
-import { PHONE, assertOnScreen, button, hasFocus, open } from "./page.js";
+import { PHONE, assertOnScreen, button, hasFocus, open, press } from "./page.js";
 
-const outcomes = async (row) => (await row.locator(".warnings li").allTextContents()).map((line) => line.split(":")[0]);
+/** @import { Locator } from "playwright-core" */
+/** @import { Prepare } from "./page.js" */
+
+/** @type {(row: Locator) => Promise<string[]>} */
+const outcomes = async (row) => (await row.locator(".warnings li").allTextContents()).map((line) => line.replace(/:.*/s, ""));
 
 test("warns beside both directives until one is disabled, and says that the check is partial", async (t) => {
   const { page, row, says, shown } = await open(t, { prepare: addSamples });
@@ -13,9 +17,9 @@ test("warns beside both directives until one is disabled, and says that the chec
   await says("The conflict check is partial");
   assert.deepEqual(await outcomes(row("French")), ["Loses to “Answer in German.”"]);
   assert.deepEqual(await outcomes(row("German")), ["Wins over “Answer in French.”"]);
-  await button(page, "Show conflicts").click();
+  await press(button(page, "Show conflicts"));
   assert.deepEqual(await shown(), ["Answer in French.", "Answer in German."]);
-  await row("French").getByRole("switch").click();
+  await press(row("French").getByRole("switch"));
   await says("No conflicts found.");
   assert.equal(await page.locator(".warnings li").count(), 0);
   assert.ok(await hasFocus(row("French").getByRole("switch")));
@@ -23,6 +27,7 @@ test("warns beside both directives until one is disabled, and says that the chec
 
 test("on a phone, a new conflict is told at the form, with a way to both rows", async (t) => {
   const others = Array.from({ length: 12 }, (_, index) => `Note number ${index}.`);
+  /** @type {Prepare} */
   const prepare = (assistant) => addAll(assistant, ["Answer in French.", ...others]);
   const { page, row, says, stopsSaying, add } = await open(t, { prepare, ...PHONE });
   await page.getByLabel("Search").fill("number");
@@ -30,14 +35,14 @@ test("on a phone, a new conflict is told at the form, with a way to both rows", 
   await assertOnScreen(page.getByText(/^Added, but it probably conflicts with “Answer in French\.”.*The new one wins/));
   await says("1 conflict found.");
 
-  await button(page, "Show the other").tap();
+  await press(button(page, "Show the other"));
   await assertOnScreen(row("French"));
-  await button(page, "Show the new one").tap();
+  await press(button(page, "Show the new one"));
   await assertOnScreen(row("German"));
-  await row("German").getByRole("link").tap();
+  await press(row("German").getByRole("link"));
   await assertOnScreen(row("French"));
   assert.ok(await hasFocus(row("French")));
-  await row("French").getByRole("switch").tap();
+  await press(row("French").getByRole("switch"));
   await stopsSaying("Added, but");
 });
 
@@ -66,8 +71,8 @@ test("where the server's list leaves pairs out, a row still shows its losses, an
   await says(/At least \d+ conflicts found/);
   await row("Note 56.").scrollIntoViewIfNeeded();
   await button(row("Note 56."), "Show 27 more conflicts").waitFor();
-  assert.match((await outcomes(row("Note 56.")))[0], /^Loses/);
-  await button(row("Note 56."), "Show 27 more conflicts").click();
+  assert.match((await outcomes(row("Note 56."))).join(), /^Loses/);
+  await press(button(row("Note 56."), "Show 27 more conflicts"));
   await button(row("Note 56."), "Show fewer").waitFor();
   const results = (await outcomes(row("Note 56."))).map((line) => line.split(" ")[0]);
   assert.deepEqual(results, [...Array(2).fill("Loses"), ...Array(28).fill("Wins")]);

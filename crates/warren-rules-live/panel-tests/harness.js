@@ -1,4 +1,4 @@
-// Starts the example assistant and a browser. `.ci/browser` sets ASSISTANT, PANEL_HOST and CHROMIUM.
+// Starts the example assistant and a browser. `.ci/browser` sets ASSISTANT, PANEL_HOST, CHROMIUM and FIREFOX.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -7,14 +7,20 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import { ChildProcess } from "node:child_process" */
 /** @import { Browser } from "playwright-core" */
 
+export const isFirefox = process.env.PANEL_BROWSER === "firefox";
+
 /** @returns {Promise<Browser>} */
 export function launchBrowser() {
-  return chromium.launch({ executablePath: setting("CHROMIUM"), args: ["--disable-gpu", "--disable-quic"] });
+  if (!isFirefox) return chromium.launch({ executablePath: setting("CHROMIUM"), args: ["--disable-gpu", "--disable-quic"] });
+  // This channel drives a stock Firefox. From 1.66, Playwright sends it a command that Firefox 153 lacks.
+  // The tests name no host, and nor need the browser.
+  const firefoxUserPrefs = { "network.dns.disabled": true };
+  return firefox.launch({ channel: "moz-firefox", executablePath: setting("FIREFOX"), firefoxUserPrefs });
 }
 
 export class Assistant {

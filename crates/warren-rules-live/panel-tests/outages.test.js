@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { copyFile, readFile, rename, rm } from "node:fs/promises";
 import { test } from "node:test";
 import { addSamples } from "./harness.js";
-import { PHONE, assertOnScreen, button, hasFocus, open } from "./page.js";
+import { PHONE, assertOnScreen, button, hasFocus, open, press } from "./page.js";
 
 test("a change of token takes neither the draft nor the keys being typed", async (t) => {
   const { assistant, page, says, stopsSaying, skipWait, edit, texts } = await open(t, { token: "old", prepare: addSamples });
@@ -15,15 +15,16 @@ test("a change of token takes neither the draft nor the keys being typed", async
   await skipWait();
   await says("The server needs its token.");
   await page.keyboard.type(" units.\n");
-  await says("Your text was not saved");
+  await says("“Use SI units.” was not saved: the server needs its token.");
   assert.equal(await page.getByLabel("Access token").inputValue(), "");
 
-  await button(page, "Enter token").click();
+  await press(button(page, "Enter token"));
   await page.keyboard.type("new\n");
+  await says("“Use SI units.” was not saved. Try again.");
   await stopsSaying("needs its token");
   assert.ok(await hasFocus(page.getByLabel("Text of the directive")));
   await page.keyboard.press("Enter");
-  await says(/^Saved\./);
+  await says("is saved.");
   assert.equal((await texts())[2], "Use SI units.");
 });
 
@@ -31,12 +32,12 @@ test("with a paused server, writes show as saving, time out, and end in the true
   const { assistant, page, row, says, stopsSaying, skipWait, add, stored } = await open(t, { prepare: addSamples });
   assistant.pause();
   await add("Be brief.");
-  await row("metric").getByRole("switch").click();
+  await press(row("metric").getByRole("switch"));
   await page.locator("#add").getByText("Saving…").waitFor();
   await row("metric").getByText("Saving…").waitFor();
 
   await page.clock.fastForward(15_000);
-  await says("Your text may not have been saved: the server did not answer in time.");
+  await says("“Be brief.” may not have been added: the server did not answer in time.");
   await says("“Use metric units.” may not have been disabled");
   assert.ok(await row("metric").getByRole("switch").isChecked());
   assert.equal(await page.getByText("Saving…").count(), 0);
@@ -49,7 +50,7 @@ test("with a paused server, writes show as saving, time out, and end in the true
   await row("Be brief.").waitFor();
   await stopsSaying("did not answer");
   assert.equal(await page.getByLabel("New directive").inputValue(), "");
-  assert.equal(await row("metric").getByRole("switch").isChecked(), (await stored())[2].enabled);
+  assert.equal(await row("metric").getByRole("switch").isChecked(), (await stored())[2]?.enabled);
 });
 
 test("a delete whose answer is lost can still be undone", async (t) => {
@@ -58,8 +59,8 @@ test("a delete whose answer is lost can still be undone", async (t) => {
   await page.route("**/dir_2", (route) => route.fetch().then(() => route.abort()));
   await remove("metric");
   await skipWait();
-  await button(page, "Undo").click();
-  await says("Restored.");
+  await press(button(page, "Restore it"));
+  await says("is restored.");
   assert.deepEqual(await stored(), before);
 });
 
@@ -68,10 +69,10 @@ test("messages about a stopped server can be closed, and go when it is back", as
   await assistant.stop();
   await add("Be brief.");
   await says("This page may be out of date: cannot reach the server.");
-  await button(page.locator("#fault"), "Close").tap();
+  await press(button(page.locator("#fault"), "Close"));
   await Promise.all([page.waitForEvent("requestfailed"), skipWait()]);
-  await row("metric").getByRole("switch").tap();
-  await assertOnScreen(page.locator("#failure p"));
+  await press(row("metric").getByRole("switch"));
+  await assertOnScreen(page.getByText("may not have been disabled"));
   assert.ok(await row("metric").getByRole("switch").isChecked());
   assert.equal(await page.locator("#fault").innerText(), "", "a closed message stays closed");
 
@@ -101,7 +102,8 @@ for (const token of ["right", "wrong"]) {
 
 test("a proxy's error page or a host's refusal is told, with no question for a token", async (t) => {
   const { page, says, skipWait } = await open(t);
-  for (const [status, message] of [[502, "cannot reach the server (error 502)"], [401, "you are not logged in"], [200, "something other than"]]) {
+  const messages = new Map([[502, "cannot reach the server (error 502)"], [401, "you are not logged in"], [200, "something other than"]]);
+  for (const [status, message] of messages) {
     await page.route("**/api/**", (route) => route.fulfill({ status, contentType: "text/html", body: "<h1>No</h1>" }));
     await skipWait();
     await says(message);
@@ -112,14 +114,15 @@ test("a proxy's error page or a host's refusal is told, with no question for a t
 test("the message about a write that failed goes when the next one works", async (t) => {
   const { page, row, says } = await open(t, { prepare: addSamples });
   await page.route("**/dir_2", (route) => route.fulfill({ status: 500, json: { error: "the disk is full" } }), { times: 1 });
-  await row("metric").getByRole("switch").click();
+  await press(row("metric").getByRole("switch"));
   await says("was not disabled: the disk is full.");
   assert.ok(await row("metric").getByRole("switch").isChecked());
-  await row("metric").getByRole("switch").click();
-  await says(/^Disabled\.$/);
+  await press(row("metric").getByRole("switch"));
+  await says("” is disabled.");
   assert.equal(await page.getByText("the disk is full").count(), 0);
 });
 
+/** @type {Record<string, (file: string) => Promise<void>>} */
 const mishaps = {
   deleted: (file) => rm(file),
   replaced: (file) => copyFile(file, `${file}.copy`).then(() => rename(`${file}.copy`, file)),
@@ -131,14 +134,15 @@ for (const [mishap, cause] of Object.entries(mishaps)) {
     await cause(assistant.file);
     await skipWait();
     await says(new RegExp(`^The server's storage is failing: .*${mishap} while it was open`));
-    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export the list").click()]);
+    const [download] = await Promise.all([page.waitForEvent("download"), press(button(page, "Export the list"))]);
     assert.match(await readFile(await download.path(), "utf8"), /Use metric units/);
     await add("Be brief.");
-    await says("Your text was not saved");
+    await says("“Be brief.” was not added: the server's storage is failing.");
 
     await assistant.stop();
     await assistant.start();
     await skipWait();
+    await says("“Be brief.” was not added. Try again.");
     await stopsSaying("while it was open");
   });
 }

@@ -2,8 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertOnScreen, button, logIn, open, stopClock } from "./page.js";
+import { assertOnScreen, button, logIn, open, press, stopClock } from "./page.js";
 
+/** @import { Page } from "playwright-core" */
+/** @import { Tab } from "./page.js" */
+
+/** @param {Tab} tab */
 async function leaveDrafts({ page, says, add, edit, remove, row }) {
   for (const text of ["Private one.", "Private two."]) {
     await add(text);
@@ -16,14 +20,17 @@ async function leaveDrafts({ page, says, add, edit, remove, row }) {
   await page.getByLabel("New directive").fill("Private draft.");
 }
 
-const typed = (page) => page.locator("textarea").evaluateAll((fields) => fields.map(({ value }) => value));
+/** @type {(page: Page) => Promise<string[]>} */
+const typed = (page) => page.evaluate(() => [...document.querySelectorAll("textarea")].map(({ value }) => value));
 
+/** @param {Tab} tab */
 async function assertNothingPrivate({ page, says }, summary = "3 of 3 enabled") {
   await says(summary);
   assert.deepEqual(await typed(page), [""]);
-  assert.doesNotMatch(await page.locator("body").textContent(), /Private/);
+  assert.doesNotMatch((await page.locator("body").allTextContents()).join(), /Private/);
 }
 
+/** @param {Tab} tab */
 async function assertDraftsAreBack({ page, says }) {
   await says("Deleted “Private two.”");
   assert.deepEqual(await typed(page), ["Private draft.", "Private edit."]);
@@ -33,7 +40,7 @@ test("the panel works at /users/{owner}, and its drafts stay there", async (t) =
   const tab = await open(t, { path: "/users/ada" });
   const { assistant, page, says, texts } = tab;
   await leaveDrafts(tab);
-  await page.getByRole("link", { name: "What the model reads" }).click();
+  await press(page.getByRole("link", { name: "What the model reads" }));
   await assertOnScreen(page.locator("#preview-title"));
   assert.equal(page.url(), `${assistant.url}/users/ada#preview`);
 
@@ -43,8 +50,8 @@ test("the panel works at /users/{owner}, and its drafts stay there", async (t) =
   }
   await page.goto(`${assistant.url}/users/ada`);
   await assertDraftsAreBack(tab);
-  await button(page, "Undo").click();
-  await says("Restored.");
+  await press(button(page, "Undo"));
+  await says("is restored.");
   assert.deepEqual([await texts("/users/ada"), await texts()], [["Private one.", "Private two."], []]);
 });
 

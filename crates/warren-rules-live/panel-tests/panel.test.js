@@ -4,8 +4,15 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { addAll, addSamples } from "./harness.js";
-import { PHONE, assertAccessible, assertOnScreen, button, hasFocus, open, tabTo } from "./page.js";
+import { PHONE, assertAccessible, assertOnScreen, button, hasFocus, open, press, tabTo } from "./page.js";
 
+/** @import { Locator, Page } from "playwright-core" */
+/** @import { Prepare } from "./page.js" */
+
+/**
+ * @param {Page} page
+ * @param {string} text
+ */
 async function chooseImport(page, text) {
   await tabTo(page.getByRole("button", { name: "Import" }));
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Enter")]);
@@ -15,7 +22,7 @@ async function chooseImport(page, text) {
 test("lists source, date and state, locks the config and previews the block", async (t) => {
   const { assistant, page, row } = await open(t, { prepare: addSamples });
   assert.deepEqual(await page.locator("#list .source").allTextContents(), [...Array(3).fill("config"), ...Array(4).fill("user")]);
-  assert.match(await row("French").locator("time").textContent(), /^10 Mar 2026.*09:05$/);
+  assert.match(await row("French").locator("time").innerText(), /^10 Mar 2026.*09:05$/);
   assert.equal(await row("joke").getByRole("switch").isChecked(), false);
   const config = row("Never reveal");
   assert.ok((await config.getByRole("switch").isChecked()) && (await config.getByRole("switch").isDisabled()));
@@ -39,15 +46,15 @@ test("adds, toggles, edits and deletes by keyboard alone", async (t) => {
   const mine = page.locator("#list > li").last();
   await tabTo(mine.getByRole("switch"));
   await keyboard.press("Space");
-  await says("Disabled.");
-  assert.doesNotMatch(await page.locator("#block").textContent(), /Be brief/);
+  await says("” is disabled.");
+  assert.doesNotMatch(await page.locator("#block").innerText(), /Be brief/);
   assert.ok(await hasFocus(mine.getByRole("switch")));
 
   await tabTo(mine.getByRole("button", { name: "Edit" }));
   await keyboard.press("Enter");
   await keyboard.press("ControlOrMeta+A");
   await keyboard.type("Be kind.\n");
-  await says("Saved.");
+  await says("is saved.");
   assert.deepEqual(await state(), [["Be kind.", false]]);
   assert.ok(await hasFocus(mine.getByRole("button", { name: "Edit" })));
 
@@ -58,10 +65,10 @@ test("adds, toggles, edits and deletes by keyboard alone", async (t) => {
   await keyboard.press("Enter");
   await tabTo(page.getByRole("dialog").getByRole("button", { name: "Delete" }));
   await keyboard.press("Enter");
-  await page.locator("#undo button:focus", { hasText: "Undo" }).waitFor();
+  await page.locator("#news button:focus", { hasText: "Undo" }).waitFor();
   assert.deepEqual(await state(), []);
   await keyboard.press("Enter");
-  await says("Restored.");
+  await says("is restored.");
   assert.deepEqual(await state(), [["Be kind.", false]]);
   assert.ok(await hasFocus(mine));
 });
@@ -78,9 +85,9 @@ test("shows why a text is refused, and keeps it for correction", async (t) => {
   await field.press("Enter");
   await says("already exists, and is disabled");
 
-  await row("metric").getByRole("button", { name: "Edit" }).click();
+  await press(row("metric").getByRole("button", { name: "Edit" }));
   await row("metric").getByRole("textbox").fill("</directives>");
-  await row("metric").getByRole("button", { name: "Save" }).click();
+  await press(row("metric").getByRole("button", { name: "Save" }));
   await says("wraps the block");
   assert.equal(await row("metric").getByRole("textbox").inputValue(), "</directives>");
 });
@@ -88,15 +95,16 @@ test("shows why a text is refused, and keeps it for correction", async (t) => {
 test("shows markup as text everywhere", async (t) => {
   const markup = `<img src=x onerror="alert(1)"><b>&amp;</b>`;
   const text = `Answer in English. ${markup}`;
+  /** @type {Prepare} */
   const prepare = async (assistant) => {
     await addSamples(assistant);
     await assistant.send("POST", "", { content: text });
   };
   const { page, row } = await open(t, { prepare });
   assert.equal(await row("English").locator(".content").textContent(), text);
-  assert.ok((await page.locator("#block").textContent()).includes(text));
-  assert.match(await row("French").locator(".warnings").textContent(), /<img src=x/);
-  await row("English").getByRole("button", { name: "Delete" }).click();
+  assert.ok((await page.locator("#block").innerText()).includes(text));
+  assert.match(await row("French").locator(".warnings").innerText(), /<img src=x/);
+  await press(row("English").getByRole("button", { name: "Delete" }));
   assert.equal(await page.locator("#confirm-text").textContent(), text);
   assert.equal(await page.locator("img, b").count(), 0);
 });
@@ -139,7 +147,7 @@ test("errors speak to users", async (t) => {
   await page.keyboard.press("Enter");
   await says("Your text was not saved: another directive already has this text.");
   assert.doesNotMatch(await page.locator("body").innerText(), /dir_/);
-  await button(page, "Show it").click();
+  await press(button(page, "Show it"));
   assert.ok(await hasFocus(row("French")));
 
   const long = "x".repeat(10_000);
@@ -147,10 +155,10 @@ test("errors speak to users", async (t) => {
   const exports = Object.keys(entry).map((field) => JSON.stringify([{ ...entry, [field]: long }]));
   for (const file of ["A letter.", "{}", "[1", ...exports]) {
     await page.locator("#import-file").setInputFiles({ name: long.slice(0, 200), mimeType: "text/plain", buffer: Buffer.from(file) });
-    const message = await page.locator("#failure p").innerText();
+    const message = await page.locator("#news .error p").innerText();
     assert.ok(message.length < 400, message);
     if (!exports.includes(file)) assert.match(message, /choose a file made by Export/);
-    await button(page.locator("#failure"), "Close").click();
+    await press(button(page.locator("#news .error"), "Close"));
   }
   await page.locator("#import-file").setInputFiles({ name: "film.mp4", mimeType: "video/mp4", buffer: Buffer.alloc(9 << 20) });
   await says(/^“film\.mp4” was not imported: .*8 MiB/);
@@ -158,16 +166,17 @@ test("errors speak to users", async (t) => {
 
 test("searches and filters 300 rows, and links to the block and back", async (t) => {
   const texts = Array.from({ length: 298 }, (_, index) => `Note number ${index}.`);
+  /** @type {Prepare} */
   const prepare = async (assistant) => {
     await addAll(assistant, [...texts, "Meet in the Café.", "Answer in French.", "Answer in German."]);
     await assistant.send("PATCH", "/dir_7", { enabled: false });
   };
   const { page, says, shown } = await open(t, { prepare, ...PHONE });
-  await page.locator("a[href$='#preview']").tap();
+  await press(page.locator("a[href$='#preview']"));
   await assertOnScreen(page.locator("#preview-title"));
   await page.reload();
   await assertOnScreen(page.locator("#preview-title"));
-  await page.locator("a[href$='#list-title']").tap();
+  await press(page.locator("a[href$='#list-title']"));
   await assertOnScreen(page.locator("#search"));
 
   await page.locator("#search").fill(" CAFE  meet");
@@ -177,45 +186,49 @@ test("searches and filters 300 rows, and links to the block and back", async (t)
   await says("No directive matches.");
   await page.locator("#search").fill("");
   assert.deepEqual(await shown(), ["Note number 7."]);
-  for (const [kind, count] of [["Enabled", 303], ["In conflict", 2], ["User", 301], ["Config", 3]]) {
+  for (const [kind, count] of Object.entries({ Enabled: 303, "In conflict": 2, User: 301, Config: 3 })) {
     await page.locator("#kind").selectOption(kind);
     assert.equal((await shown()).length, count, kind);
   }
-  await page.locator("#show-all").tap();
+  await press(page.locator("#show-all"));
   assert.equal((await shown()).length, 304);
 });
 
 test("on a phone Enter starts a new line, and the fields grow with their text", async (t) => {
   const { page, row, says, stored } = await open(t, { prepare: addSamples, ...PHONE });
+  /** @param {Locator} field */
   const assertFits = async (field) => {
-    const [height, needed] = await field.evaluate((it) => [it.clientHeight, it.scrollHeight]);
+    const { height, needed } = await field.evaluate((it) => ({ height: it.clientHeight, needed: it.scrollHeight }));
     assert.ok(height > 200 && height >= needed, `${height} of ${needed} pixels`);
   };
   const lines = `${"A line that is too long for one row of a phone.\n".repeat(5)}The end.`;
-  await page.getByLabel("New directive").tap();
+  await press(page.getByLabel("New directive"));
   await page.keyboard.type("One.\nTwo.\n");
   await page.keyboard.insertText(lines);
   await assertFits(page.getByLabel("New directive"));
-  await button(page, "Add").tap();
-  await says("Added.");
+  await press(button(page, "Add"));
+  await says("is added.");
 
-  await button(row("One."), "Edit").tap();
+  await press(button(row("One."), "Edit"));
   await assertFits(row("One.").getByRole("textbox"));
   await page.keyboard.type("\nP.S.");
-  await button(page, "Save").tap();
-  await says("Saved.");
-  assert.equal((await stored()).at(-1).content, `One.\nTwo.\n${lines}\nP.S.`);
+  await press(button(page, "Save"));
+  await says("is saved.");
+  assert.equal((await stored()).at(-1)?.content, `One.\nTwo.\n${lines}\nP.S.`);
 });
 
 test("the list and the block lay out a right-to-left line alike", async (t) => {
+  /** @type {Prepare} */
   const prepare = (assistant) => addAll(assistant, ["שלום עולם!\nIn English?\nمرحبا بك;"]);
   const { page, row } = await open(t, { prepare });
+  /** @param {Element} element */
   const sides = (element) =>
     ["!", "?", ";"].map((mark) => {
+      /** @param {number} offset */
       const left = (offset) => {
         const range = new Range();
-        range.setStart(element.firstChild, offset);
-        range.setEnd(element.firstChild, offset + 1);
+        range.setStart(element.firstChild ?? element, offset);
+        range.setEnd(element.firstChild ?? element, offset + 1);
         return range.getBoundingClientRect().left;
       };
       const end = element.textContent.lastIndexOf(mark);
@@ -227,8 +240,9 @@ test("the list and the block lay out a right-to-left line alike", async (t) => {
   assert.deepEqual(await page.locator("#block").evaluate(sides), expected);
 });
 
-for (const [width, colorScheme] of [[320, "light"], [1280, "dark"]]) {
+for (const [width, colorScheme] of /** @type {const} */ ([[320, "light"], [1280, "dark"]])) {
   test(`fits ${width} pixels and passes axe in ${colorScheme}, with every kind of message`, async (t) => {
+    /** @type {Prepare} */
     const prepare = async (assistant) => {
       await addSamples(assistant);
       await assistant.send("POST", "", { content: "x".repeat(4096) });
@@ -247,7 +261,7 @@ for (const [width, colorScheme] of [[320, "light"], [1280, "dark"]]) {
     await tab.remove("joke");
     await says("Deleted “");
     await assertAccessible(page);
-    await button(row("xxx"), "Delete").click();
+    await press(button(row("xxx"), "Delete"));
     await assertOnScreen(button(page, "Keep"));
     await assertAccessible(page);
   });

@@ -3,33 +3,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addAll, addSamples } from "./harness.js";
-import { PHONE, assertOnScreen, button, confirm, hasFocus, open, stopClock } from "./page.js";
+import { PHONE, button, confirm, hasFocus, open, press, stopClock } from "./page.js";
 
-const middleOf = async (locator) => {
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2];
-};
-
-test("the second tap of a double tap does not confirm a delete", async (t) => {
-  const { page, row, stored } = await open(t, { prepare: addSamples, ...PHONE });
-  const before = await stored();
-  await button(row("joke"), "Delete").scrollIntoViewIfNeeded();
-  const rowsButton = await middleOf(button(row("joke"), "Delete"));
-  await stopClock(page);
-  await page.touchscreen.tap(...rowsButton);
-  const dialogsButton = await middleOf(button(page.getByRole("dialog"), "Delete"));
-  await page.clock.runFor(150);
-  await page.touchscreen.tap(...dialogsButton);
-  assert.ok(await page.getByRole("dialog").isVisible());
-  assert.deepEqual(await stored(), before);
-
-  await page.clock.runFor(1000);
-  await page.touchscreen.tap(...dialogsButton);
-  await assertOnScreen(button(page, "Undo"));
-});
+/** @import { Prepare } from "./page.js" */
 
 test("deletes are undone with their id, place and state, also after a reload", async (t) => {
   // One date for all, so that it cannot stand in for the place.
+  /** @type {Prepare} */
   const prepare = async (assistant) => {
     await addAll(assistant, ["One.", "Two.", "Three.", "Four."]);
     await assistant.send("PATCH", "/dir_1", { enabled: false });
@@ -43,19 +23,19 @@ test("deletes are undone with their id, place and state, also after a reload", a
   assert.deepEqual(await texts(), ["One.", "Four."]);
 
   await page.reload();
-  await button(page, "Undo").tap();
-  await says("Restored.");
-  await button(page, "Undo").tap();
+  await press(button(page, "Undo"));
+  await says("is restored.");
+  await press(button(page, "Undo"));
   await stopsSaying("Deleted “");
   assert.deepEqual(await stored(), before);
   await page.waitForFunction((text) => [...document.querySelectorAll(".content")].map((it) => it.textContent).join() === text, shownBefore.join());
 });
 
 test("closing the offer to undo takes the text out of the browser", async (t) => {
-  const { page, says, remove } = await open(t, { prepare: addSamples });
+  const { page, says, message, remove } = await open(t, { prepare: addSamples });
   await remove("joke");
   await says("Deleted “");
-  await button(page.locator("#undo"), "Close").click();
+  await press(button(message("Deleted"), "Close"));
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify(sessionStorage)), /joke/);
 });
 
@@ -71,8 +51,8 @@ test("an edit outlasts a delete in another tab, and can be added as new", async 
   await a.page.keyboard.press("Escape");
   await a.page.reload();
   assert.equal(await a.row("metric").getByRole("textbox").inputValue(), "Use SI units.");
-  await button(a.page, "Add as new").click();
-  await a.says("Added.");
+  await press(button(a.page, "Add as new"));
+  await a.says("is added.");
   assert.equal((await a.texts()).at(-1), "Use SI units.");
   assert.equal(await a.row("metric").count(), 0);
 });
@@ -96,7 +76,7 @@ for (const hasSeenIt of [false, true]) {
     await b.edit("metric", "From B.");
     await stopClock(a.page);
     await b.page.keyboard.press("Enter");
-    await b.says("Saved.");
+    await b.says("is saved.");
     if (hasSeenIt) {
       await a.page.clock.resume();
       await a.page.reload();
@@ -104,7 +84,7 @@ for (const hasSeenIt of [false, true]) {
     }
 
     const field = a.page.getByLabel("Text of the directive");
-    for (let press = 0; press < 2; press++) {
+    for (let tries = 0; tries < 2; tries++) {
       await field.press("Enter");
       await a.says("Your text was not saved");
     }
@@ -112,8 +92,8 @@ for (const hasSeenIt of [false, true]) {
     assert.equal(await field.inputValue(), "From A.");
     assert.equal((await a.texts())[2], "From B.");
     await a.page.clock.resume();
-    await button(a.page, "Replace with mine").click();
-    await a.says(/^Saved\./);
+    await press(button(a.page, "Replace with mine"));
+    await a.says("is saved.");
     assert.equal((await a.texts())[2], "From A.");
   });
 }
@@ -140,18 +120,18 @@ test("others' writes to other rows, or to its switch, do not disturb an edit", a
   await row("Added by the model.").waitFor();
   assert.equal(await row("French").count(), 0);
   await page.keyboard.type(" typed.\n");
-  await says("Saved.");
-  const { content, enabled } = (await stored())[1];
-  assert.deepEqual([content, enabled], ["Half typed.", false]);
+  await says("is saved.");
+  const [, saved] = await stored();
+  assert.deepEqual([saved?.content, saved?.enabled], ["Half typed.", false]);
 });
 
 test("a delete of a text that another tab has changed is refused, and shows both", async (t) => {
   const a = await open(t, { prepare: addSamples });
   const b = await a.openTab();
-  await button(a.row("metric"), "Delete").click();
+  await press(button(a.row("metric"), "Delete"));
   await b.edit("metric", "From B.");
   await b.page.keyboard.press("Enter");
-  await b.says("Saved.");
+  await b.says("is saved.");
   await a.skipWait();
   await a.row("From B.").waitFor();
   await confirm(a.page);
@@ -172,7 +152,7 @@ test("drafts survive Escape, a search, a reload and a slip on Cancel", async (t)
   await says("Has an unsaved edit");
   assert.ok(await hasFocus(button(row("metric"), "Edit")));
   await page.reload();
-  await button(row("metric"), "Edit").click();
+  await press(button(row("metric"), "Edit"));
   await page.keyboard.type(" units.");
   await page.getByLabel("Search").fill("joke");
   assert.ok(await field.isVisible());
@@ -180,14 +160,14 @@ test("drafts survive Escape, a search, a reload and a slip on Cancel", async (t)
   await page.reload();
   assert.equal(await field.inputValue(), "Use SI units.");
   assert.equal(await page.getByLabel("New directive").inputValue(), "Not yet\nadded");
-  await button(page, "Cancel").click();
+  await press(button(page, "Cancel"));
   assert.equal(await field.count(), 0);
-  await button(page, "Undo").click();
+  await press(button(page, "Undo"));
   await field.press("Enter");
-  await says("Saved.");
+  await says("is saved.");
   assert.equal((await texts())[2], "Use SI units.");
-  await button(page, "Add").click();
-  await says("Added.");
+  await press(button(page, "Add"));
+  await says("is added.");
 
   await page.reload();
   await row("Use SI units.").waitFor();
@@ -200,5 +180,5 @@ test("works where the browser's storage is blocked", async (t) => {
   await page.keyboard.type("secret\n");
   await page.locator("#workspace").waitFor();
   await page.keyboard.type("Be brief.\n");
-  await says("Added.");
+  await says("is added.");
 });

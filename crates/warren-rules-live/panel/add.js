@@ -2,75 +2,70 @@
 // Adds a directive, and tells at the form what came of it.
 
 import * as api from "./api.js";
-import { Failure } from "./api.js";
+import { asStored } from "./api.js";
+import { follow, onArrival } from "./changes.js";
 import { button, counted, find, part, quote } from "./dom.js";
 import { reveal } from "./filter.js";
-import { Message, announce, clearNews } from "./messages.js";
-import { on, state, writeDirective } from "./state.js";
+import { Message } from "./messages.js";
+import { on, withText, writeDirective } from "./state.js";
 import { recall, remember } from "./storage.js";
-import { TextForm } from "./text-form.js";
+import { TextForm, isAboutText } from "./text-form.js";
 import { allWarningsOf } from "./warnings.js";
 
+/** @import { Directive, Failure } from "./api.js" */
+/** @import { Change } from "./changes.js" */
+
 const notice = new Message(part("#add-conflict"));
-const form = new TextForm(find("#add", HTMLFormElement), { input: () => remember("new", form.text), submit: add });
+const form = new TextForm(find("#add", HTMLFormElement), { input: () => remember("new", form.text), submit });
 
 /** The id of the directive that the notice is about. */
 let noticed = "";
-/** A text that was sent and got no answer, and so may yet turn up in the list. */
-let unanswered = "";
 
 on("load", () => (form.text = recall("new", "")));
+on("change", () => noticed && showConflicts(noticed));
 
-on("change", () => {
-  const arrived = unanswered && [...state.directives.values()].find(({ content }) => content === unanswered);
-  if (arrived && form.text.trim() === unanswered && !form.isSaving) finish(arrived.id);
-  else if (noticed) showConflicts(noticed);
+onArrival(({ kind, id, text, existed }, directive) => {
+  if (kind !== "add" || id !== "" || asStored(form.text) !== text) return;
+  form.text = "";
+  remember("new", "");
+  if (!existed) noticed = directive.id;
 });
 
-/** @returns {Promise<void>} */
-async function add() {
-  const known = new Set(state.directives.keys());
-  noticed = unanswered = "";
-  notice.clear();
-  const result = await form.track(writeDirective((signal) => api.add(form.text, signal)));
-  if (result instanceof Failure) {
-    if (result.status === 0) unanswered = form.text.trim();
-  } else if (known.has(result.id)) {
-    clearForm();
-    announce([`That directive already exists${result.enabled ? "" : ", and is disabled"}.`], [showIt(result.id)]);
-  } else {
-    finish(result.id);
-  }
-}
-
-/** @param {string} id */
-function finish(id) {
-  clearForm();
-  noticed = id;
-  showConflicts(id).then((hasConflicts) => {
-    if (!hasConflicts) return announce(["Added."]);
-    clearNews();
-    part("#add-conflict").scrollIntoView({ block: "nearest" });
+/**
+ * @param {string} typed
+ * @param {string} [draft] The id of the deleted directive whose draft this is.
+ * @returns {Promise<Directive | Failure>}
+ */
+export function addText(typed, draft = "") {
+  const text = asStored(typed);
+  /** @type {Change} */
+  const change = { kind: "add", id: draft, text, existed: withText(text) !== undefined };
+  const adding = writeDirective(async (signal) => {
+    const known = withText(text);
+    const directive = await api.add(text, signal);
+    // The server answers alike for a text that it had, but a new directive is never disabled.
+    change.existed = directive.id === known?.id || !directive.enabled;
+    return directive;
   });
+  return follow(change, adding, isAboutText);
 }
 
-function clearForm() {
-  form.text = unanswered = "";
-  form.clearError();
-  remember("new", "");
+function submit() {
+  noticed = "";
+  notice.clear();
+  form.track(addText(form.text));
 }
 
 /**
  * @param {string} id
- * @returns {Promise<boolean>} Whether it has any.
+ * @returns {Promise<void>}
  */
 async function showConflicts(id) {
   const [first, ...rest] = await allWarningsOf(id);
-  if (noticed !== id) return false;
+  if (noticed !== id) return;
   if (!first) {
     noticed = "";
-    notice.clear();
-    return false;
+    return notice.clear();
   }
   const outcome = first.wins ? "The new one wins." : "That one wins.";
   const more = rest.length > 0 ? ` It has ${counted(rest.length, "more conflict")}.` : "";
@@ -78,8 +73,4 @@ async function showConflicts(id) {
     ["Added, but it probably conflicts with ", quote(first.other.content), `: ${first.reason}. ${outcome}${more}`],
     [button("Show the new one", () => reveal(id)), button("Show the other", () => reveal(first.other.id))],
   );
-  return true;
 }
-
-/** @type {(id: string) => HTMLElement} */
-const showIt = (id) => button("Show it", () => reveal(id));

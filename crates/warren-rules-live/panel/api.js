@@ -30,12 +30,19 @@ export class Failure extends Error {
   /** 0 if the server gave no answer of its own, so that a write may or may not have happened. */
   status = 0;
   needsToken = false;
+  /** Whether the page or a proxy gave up on a request that may still be waiting at the server. */
+  mayArriveLate = false;
   /** @type {Directive | undefined} The directive that stood in the way. */
   directive;
 
   /** Whether the cause lies in the server or the way to it, and not in what was sent. */
   get isOutage() {
-    return this.status === 0 || this.status === 401 || this.status >= 500;
+    return this.mayHaveHappened || [401, 408, 429].includes(this.status);
+  }
+
+  /** The server too can lose an answer, that of its database. */
+  get mayHaveHappened() {
+    return this.status === 0 || this.status >= 500;
   }
 
   /**
@@ -47,6 +54,18 @@ export class Failure extends Error {
     throw error;
   }
 }
+
+/**
+ * @param {string} text
+ * @returns {string} The form in which the server stores it.
+ */
+export function asStored(text) {
+  const lines = text.replace(/[\u2028\u2029]/g, "\n").split(/\r\n?|\n/).map((line) => line.replace(/(?<![ \t])[ \t]+$/, ""));
+  return lines.join("\n").replace(/^[\s\u0085]+|(?<![\s\u0085])[\s\u0085]+$/g, "");
+}
+
+/** @type {(label: string) => string} The server gives an owner's name in hexadecimal. */
+export const ownerName = (label) => decodeURIComponent(label.replace(/../g, "%$&"));
 
 /** @type {(milliseconds?: number) => AbortSignal} */
 export const deadline = (milliseconds = TIMEOUT_MILLISECONDS) => AbortSignal.timeout(milliseconds);
@@ -66,7 +85,8 @@ async function request(method, path, { body, revision, signal = deadline() } = {
 
   /** @returns {never} */
   const unanswered = () => {
-    throw new Failure(signal.aborted ? "the server did not answer in time" : "cannot reach the server");
+    const failure = new Failure(signal.aborted ? "the server did not answer in time" : "cannot reach the server");
+    throw Object.assign(failure, { mayArriveLate: signal.aborted });
   };
   // With the cache on, the browser holds a request back until an earlier one for its URL has ended.
   const sent = fetch(`api/directives${path}`, { method, headers, body, signal, cache: "no-store" });
@@ -94,7 +114,7 @@ function refusal({ status, headers }, text) {
   } catch {
     // A proxy or the host answered.
   }
-  if (status >= 500) return new Failure(`cannot reach the server (error ${status})`);
+  if (status >= 500) return Object.assign(new Failure(`cannot reach the server (error ${status})`), { mayArriveLate: status === 504 });
   const cause = status === 401 ? "you are not logged in" : `the server refused the request (error ${status})`;
   return Object.assign(new Failure(cause), { status });
 }

@@ -3,7 +3,9 @@
 
 import { button, find, hasFocus, part, setText } from "./dom.js";
 import { Message, causeOf } from "./messages.js";
+import { tell, withdraw } from "./news.js";
 import { on, refresh, state } from "./state.js";
+import { beforeMove } from "./steady.js";
 import { owner, setToken } from "./storage.js";
 import { exportAll } from "./transfer.js";
 
@@ -13,12 +15,16 @@ const tokenError = new Message(part(".error", form));
 const fault = new Message(part("#fault"));
 
 let hasTriedToken = false;
+let wasOutOfReach = false;
 /** @type {HTMLElement} */
 let lastTypedIn = part("#content");
 
 on("contact", () => {
   showSignIn();
   showFault();
+  if (wasOutOfReach && !state.serverFault) tell("server", { phrase: ["The server is back."] });
+  wasOutOfReach = owner !== null && state.serverFault?.status === 0;
+  if (wasOutOfReach) withdraw("server");
 });
 
 function showFault() {
@@ -41,6 +47,7 @@ function showSignIn() {
   const { serverFault } = state;
   if (!serverFault) return closeSignIn();
   if (serverFault.needsToken && form.hidden) {
+    beforeMove();
     form.hidden = false;
     // Once the list is there, the user may be typing, and the rest would go into this field.
     if (owner === null) field.focus();
@@ -52,6 +59,7 @@ function showSignIn() {
 
 function closeSignIn() {
   if (form.hidden) return;
+  beforeMove();
   if (hasFocus(form)) (lastTypedIn.offsetParent ? lastTypedIn : part("#content")).focus();
   form.hidden = true;
   field.value = "";

@@ -3,30 +3,36 @@
 
 import * as api from "./api.js";
 import { Failure } from "./api.js";
+import { follow } from "./changes.js";
 import { button, find, part, quote, setText } from "./dom.js";
 import { reveal } from "./filter.js";
-import { Message, announce, clearNews, complain } from "./messages.js";
+import { focusAction, tell, withdraw } from "./news.js";
 import { on, state, write, writeDirective } from "./state.js";
+import { REACTION_MILLISECONDS } from "./steady.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Deletion, Directive } from "./api.js" */
 /** @typedef {<T>(saving: Promise<T>) => Promise<T>} Track Shows that a row is being saved. */
 
-/** The dialog can open under the finger, where the second tap of a double tap would land. */
-const DOUBLE_TAP_MILLISECONDS = 500;
+/**
+ * A delete without an answer has a `doubt`: it is `waiting` while it may yet arrive, and `lost` if
+ * it has arrived by now or never will.
+ * @typedef {Deletion & { doubt?: "waiting" | "lost" }} Note
+ */
 
 /** Each holds the list's order, and many would take the room that drafts need. */
 const MAX_REMEMBERED = 20;
 
-const dialog = find("#confirm", HTMLDialogElement);
-const offer = new Message(part("#undo"));
+const OFFER = "deletions";
 
-/** @type {Deletion[]} Oldest first. The server keeps nothing of a deleted directive. */
+const dialog = find("#confirm", HTMLDialogElement);
+
+/** @type {Note[]} Oldest first. The server keeps nothing of a deleted directive. */
 let deletions = [];
 let isRestoring = false;
 
 on("load", () => (deletions = recall("deletions", [])));
-on("change", offerUndo);
+on("read", dropOutdated);
 part("#confirm-no").addEventListener("click", () => dialog.close());
 
 /**
@@ -37,7 +43,7 @@ part("#confirm-no").addEventListener("click", () => dialog.close());
 export function confirmDeletion(directive, track, earlier) {
   part("#confirm-stale").hidden = !earlier;
   const isReworded = earlier && earlier.content !== directive.content;
-  const change = isReworded ? "its text was changed elsewhere" : "it was switched on or off elsewhere";
+  const change = isReworded ? "its text has just changed" : "it has just been switched on or off";
   setText(part("#confirm-event"), `Not deleted: ${change}.${isReworded ? " The text that you saw was:" : ""}`);
   setText(part("#confirm-earlier"), isReworded ? earlier.content : "");
   setText(part("#confirm-text"), directive.content);
@@ -45,8 +51,9 @@ export function confirmDeletion(directive, track, earlier) {
     dialog.close();
     remove(directive, track);
   };
+  // It can open under the finger, and nobody has read it that soon.
   dialog.classList.add("opening");
-  setTimeout(() => dialog.classList.remove("opening"), DOUBLE_TAP_MILLISECONDS);
+  setTimeout(() => dialog.classList.remove("opening"), REACTION_MILLISECONDS);
   dialog.showModal();
 }
 
@@ -56,62 +63,106 @@ export function confirmDeletion(directive, track, earlier) {
  * @returns {Promise<void>}
  */
 async function remove(directive, track) {
+  const { id, content: text } = directive;
   // Noted first, since a delete that gets no answer may still happen.
-  forget(directive);
-  setDeletions([...deletions, { directive, order: [...state.directives.keys()] }]);
-  clearNews();
-  const send = (/** @type {AbortSignal} */ signal) => api.remove(directive, signal);
-  const result = await track(write(send, () => state.directives.delete(directive.id)));
+  /** @type {Note} */
+  const note = { directive, order: [...state.directives.keys()], doubt: "waiting" };
+  setDeletions([...deletions, note]);
+  /** @type {(signal: AbortSignal) => Promise<unknown>} */
+  const send = (signal) =>
+    api.remove(directive, signal).catch((error) => {
+      const failure = Failure.from(error);
+      if (!failure.mayHaveHappened) setDeletions(deletions.filter((other) => other !== note));
+      else if (failure.status === 0 && !failure.mayArriveLate) setDoubt(note, "lost");
+      throw failure;
+    });
+  const deleting = write(send, () => {
+    state.directives.delete(id);
+    setDoubt(note, undefined);
+  });
+  /** @type {(failure: Failure) => boolean} */
+  const isToldHere = ({ status }) => status === 404 || (status === 412 && !dialog.open);
+  const result = await track(follow({ kind: "delete", id, text }, deleting, isToldHere));
   if (!(result instanceof Failure)) {
-    if (document.activeElement?.matches("#list > li, #list-title")) part("#undo").querySelector("button")?.focus();
-    return;
+    if (document.activeElement?.matches("#list > li, #list-title")) focusAction(OFFER);
+  } else if (result.status === 404) {
+    tell(`gone ${id}`, { phrase: [quote(text), " was already deleted."] });
+  } else if (result.directive && isToldHere(result)) {
+    confirmDeletion(result.directive, track, directive);
   }
-  if (result.status !== 0) forget(directive);
-  if (result.status === 412 && result.directive && !dialog.open) confirmDeletion(result.directive, track, directive);
-  else if (result.status === 404) announce([quote(directive.content), " was already deleted elsewhere."]);
-  else complain([quote(directive.content)], "deleted", result);
 }
 
+/** While a directive is in the list, a note on it is of use only if that very version may yet be deleted. */
+function dropOutdated() {
+  const kept = deletions.filter(({ directive, doubt }) => {
+    const current = state.directives.get(directive.id);
+    return !current || (doubt === "waiting" && current.revision === directive.revision);
+  });
+  if (kept.length < deletions.length) setDeletions(kept);
+}
+
+/** @type {() => Note[]} The latest of each directive that is gone. */
+const undoable = () =>
+  deletions.filter((note) => {
+    const { id } = note.directive;
+    return !state.directives.has(id) && note === deletions.findLast(({ directive }) => directive.id === id);
+  });
+
 /** Offers the latest delete. Undone in that order, each directive finds its old neighbours. */
-function offerUndo() {
-  const done = deletions.filter(({ directive }) => !state.directives.has(directive.id));
+export function showUndo() {
+  const done = undoable();
   const latest = done.at(-1);
-  if (!latest) return offer.clear();
+  if (!latest) return withdraw(OFFER);
+  const name = quote(latest.directive.content);
   const earlier = done.length > 1 ? ` and ${done.length - 1} before it` : "";
-  const undo = button("Undo", () => isRestoring || restore(latest, undo));
-  offer.show(["Deleted ", quote(latest.directive.content), earlier], [undo], () => setDeletions([]));
+  // Someone else may have deleted it, and reworded it first.
+  const unsure = [name, " is deleted, by you or by someone else. This is its last text seen here."];
+  const label = isRestoring ? "Restoring…" : latest.doubt ? "Restore it" : "Undo";
+  tell(OFFER, {
+    phrase: latest.doubt ? unsure : ["Deleted ", name, earlier],
+    kind: "lasting",
+    actions: [button(label, restoreLatest)],
+    onEnd: () => {
+      // This wording does not speak of the earlier ones.
+      const closed = undoable().slice(latest.doubt ? -1 : 0);
+      forget(closed.map(({ directive }) => directive.id));
+      showUndo();
+    },
+  });
+}
+
+/** @returns {Promise<void>} */
+async function restoreLatest() {
+  const latest = undoable().at(-1);
+  if (!latest || isRestoring) return;
+  const { directive, order } = latest;
+  const { id, content: text } = directive;
+  isRestoring = true;
+  showUndo();
+  const result = await follow({ kind: "restore", id, text }, writeDirective((signal) => api.restore({ directive, order }, signal)));
+  isRestoring = false;
+  // Where its text is in the list again, nothing is lost, and the earlier deletes get their turn.
+  if (!(result instanceof Failure) || result.directive) forget([id]);
+  showUndo();
+  if (!(result instanceof Failure) && !(document.activeElement instanceof HTMLTextAreaElement)) reveal(id);
 }
 
 /**
- * @param {Deletion} deletion
- * @param {HTMLElement} undo
- * @returns {Promise<void>}
+ * @param {Note} note
+ * @param {Note["doubt"]} doubt
  */
-async function restore(deletion, undo) {
-  const { directive } = deletion;
-  isRestoring = true;
-  setText(undo, "Restoring…");
-  const result = await writeDirective((signal) => api.restore(deletion, signal));
-  setText(undo, "Undo");
-  isRestoring = false;
-  if (result instanceof Failure) {
-    // Its text is in the list again, so nothing is lost, and the earlier deletes get their turn.
-    if (result.directive) forget(directive);
-    return complain([quote(directive.content)], "restored", result);
-  }
-  forget(directive);
-  if (!(document.activeElement instanceof HTMLTextAreaElement)) reveal(result.id);
-  announce(["Restored."]);
+function setDoubt(note, doubt) {
+  note.doubt = doubt;
+  setDeletions(deletions);
 }
 
-/** @param {Directive} directive */
-function forget({ id }) {
-  setDeletions(deletions.filter(({ directive }) => directive.id !== id));
+/** @param {string[]} ids */
+function forget(ids) {
+  setDeletions(deletions.filter(({ directive }) => !ids.includes(directive.id)));
 }
 
-/** @param {Deletion[]} kept */
+/** @param {Note[]} kept */
 function setDeletions(kept) {
   deletions = kept;
   remember("deletions", kept.slice(-MAX_REMEMBERED));
-  offerUndo();
 }

@@ -1,46 +1,58 @@
 // @ts-check
 // Edits one directive, which others may change or delete meanwhile.
 
+import { addText } from "./add.js";
 import * as api from "./api.js";
-import { Failure } from "./api.js";
-import { button, copyOf, find, hasFocus, part, setText } from "./dom.js";
-import { drafts, setDraft } from "./drafts.js";
+import { Failure, asStored } from "./api.js";
+import { follow, mayHaveSaved } from "./changes.js";
+import { copyOf, find, part, setText } from "./dom.js";
+import { discard, drafts, isEdited, setDraft } from "./drafts.js";
 import { reveal } from "./filter.js";
-import { announce, clearNews } from "./messages.js";
 import { emit, state, writeDirective } from "./state.js";
-import { TextForm } from "./text-form.js";
-import { conflictNote } from "./warnings.js";
+import { TextForm, isAboutText } from "./text-form.js";
 
 /** @import { Directive } from "./api.js" */
 /** @import { Draft } from "./drafts.js" */
 
+/** Shows a draft, and keeps nothing that the draft lacks. It closes when its text has arrived. */
 export class Editor {
   element = copyOf("#editor");
-  #base;
+  #draft;
   #form;
 
   /** @param {Draft} draft */
-  constructor({ base, text }) {
-    this.#base = base;
+  constructor(draft) {
+    const { id } = draft.base;
+    this.#draft = draft;
     this.#form = new TextForm(find("form", HTMLFormElement, this.element), {
-      input: () => setDraft(base.id, this.#draft(true)),
-      submit: () => (this.#current ? this.#save(this.#base) : this.#addAsNew()),
+      input: () => setDraft(id, (this.#draft = { ...this.#draft, text: this.#form.text })),
+      submit: () => (this.#current ? this.#save(this.#draft.base) : this.#addAsNew()),
     });
-    this.#form.text = text;
-    this.#onClick(".cancel", () => this.#discard());
+    this.#onClick(".cancel", () => {
+      discard(id);
+      emit("change");
+    });
     this.#onClick(".replace", () => this.#current && this.#save(this.#current));
     this.element.addEventListener("keydown", ({ key, isComposing }) => {
-      if (key === "Escape" && !isComposing && !this.#form.isSaving) this.#close(this.#isEdited ? this.#draft(false) : null);
+      if (key !== "Escape" || isComposing || this.#form.isSaving) return;
+      setDraft(id, isEdited(this.#draft) ? { ...this.#draft, isOpen: false } : null);
+      emit("change");
     });
   }
 
-  /** Tells what has happened to the directive since the edit began. */
-  show() {
+  /**
+   * Also tells what has happened to the directive since the edit began.
+   * @param {Draft} draft
+   */
+  show(draft) {
+    this.#draft = draft;
+    if (this.#form.text !== draft.text) {
+      this.#form.text = draft.text;
+      this.#form.clearError();
+    }
     if (this.#form.isSaving) return;
     const current = this.#current;
-    const isChanged = current !== undefined && current.content !== this.#base.content;
-    // A save that got no answer has arrived after all.
-    if (isChanged && current.content === this.#form.text.trim()) return queueMicrotask(() => this.#close(null));
+    const isChanged = current !== undefined && ![draft.base.content, asStored(draft.text)].includes(current.content);
 
     const changed = "This directive was changed elsewhere while you were editing. It now reads:";
     const deleted = "This directive was deleted while you were editing. Your text is kept here.";
@@ -62,47 +74,28 @@ export class Editor {
    * @returns {Promise<void>}
    */
   async #save(seen) {
-    const { text } = this.#form;
+    const { id } = seen;
+    const text = asStored(this.#form.text);
+    /** @type {(content: string) => boolean} Only the switch has moved, or the text is the user's own. */
+    const isNoLoss = (content) => content === seen.content || content === text || mayHaveSaved(id, content);
     const saving = writeDirective((signal) =>
       api.edit(seen, text, signal).catch((error) => {
         const { status, directive } = Failure.from(error);
-        // Only the switch has moved, so no text is at stake.
-        if (status === 412 && directive?.content === seen.content) return api.edit(directive, text, signal);
+        if (status === 412 && directive && isNoLoss(directive.content)) return api.edit(directive, text, signal);
         throw status === 412 ? Object.assign(error, { message: "it would replace the newer text above" }) : error;
       }),
     );
-    const result = await this.#form.track(saving);
-    if (result instanceof Failure) return this.show();
-    this.#close(null);
-    announce([`Saved.${conflictNote(result.id)}`]);
+    await this.#form.track(follow({ kind: "edit", id, text }, saving, isAboutText));
+    emit("change");
   }
 
   /** @returns {Promise<void>} */
   async #addAsNew() {
-    const result = await this.#form.track(writeDirective((signal) => api.add(this.#form.text, signal)));
-    if (result instanceof Failure) return this.show();
-    const hadFocus = hasFocus(this.element);
-    this.#close(null);
-    if (hadFocus) reveal(result.id);
-    announce([`Added.${conflictNote(result.id)}`]);
-  }
-
-  #discard() {
-    const draft = this.#draft(true);
-    const undo = button("Undo", () => {
-      clearNews();
-      this.#close(draft);
-      reveal(draft.base.id);
-    });
-    this.#close(null);
-    if (this.#isEdited) announce(["Your edit was discarded."], [undo]);
-  }
-
-  /** @param {Draft | null} draft What to keep. */
-  #close(draft) {
-    if (!draft && !drafts.has(this.#base.id)) return;
-    setDraft(this.#base.id, draft);
+    const { id } = this.#draft.base;
+    const result = await this.#form.track(addText(this.#form.text, id));
     emit("change");
+    // The focus has gone from this row to its neighbour, unless the user has moved on.
+    if (!(result instanceof Failure) && !drafts.has(id) && document.activeElement?.matches("#list > li, #list-title")) reveal(result.id);
   }
 
   /**
@@ -113,21 +106,8 @@ export class Editor {
     part(selector, this.element).addEventListener("click", () => this.#form.isSaving || act());
   }
 
-  /**
-   * @param {boolean} isOpen
-   * @returns {Draft}
-   */
-  #draft(isOpen) {
-    return { base: this.#base, text: this.#form.text, isOpen };
-  }
-
   /** @returns {Directive | undefined} */
   get #current() {
-    return state.directives.get(this.#base.id);
-  }
-
-  /** @returns {boolean} */
-  get #isEdited() {
-    return this.#form.text !== this.#base.content;
+    return state.directives.get(this.#draft.base.id);
   }
 }

@@ -3,6 +3,7 @@
 
 import { find, hasFocus, part, setText } from "./dom.js";
 import { state } from "./state.js";
+import { letGo } from "./steady.js";
 
 /** @import { Directive } from "./api.js" */
 
@@ -12,8 +13,15 @@ const kind = find("#kind", HTMLSelectElement);
 /** @type {(id: string) => string} */
 export const rowId = (id) => `row-${id}`;
 
-/** @type {(text: string) => string} Drops case and accents. */
-const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036F]/g, "").toLowerCase();
+/**
+ * Drops case and accents, and undoes what keyboards make of quotes and dashes.
+ * @param {string} text
+ * @returns {string}
+ */
+function fold(text) {
+  const plain = text.replace(/[‘’‚‛‹›ʼ′`´]/g, "'").replace(/[“”„‟«»″]/g, '"').normalize("NFKD");
+  return plain.replace(/[\u0300-\u036F]/g, "").replace(/\p{Dash}+/gu, "-").toUpperCase();
+}
 
 /** A row that is being worked on stays, even when it no longer matches. */
 export function applyFilter() {
@@ -50,14 +58,15 @@ function showOnly(value) {
 }
 
 /**
- * Brings a directive's row into view and into focus, past any filter.
+ * Brings a directive's row into view and into focus, past any filter. An open editor takes the focus.
  * @param {string} id
  */
 export function reveal(id) {
   const row = document.getElementById(rowId(id));
   if (!row) return;
   if (row.hidden) showOnly("all");
-  row.focus({ preventScroll: true });
+  letGo();
+  (row.querySelector("textarea") ?? row).focus({ preventScroll: true });
   row.scrollIntoView({ block: row.offsetHeight < innerHeight / 2 ? "center" : "start" });
 }
 

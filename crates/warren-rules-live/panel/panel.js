@@ -4,10 +4,21 @@
 import "./add.js";
 import "./connection.js";
 import "./transfer.js";
-import { counted, linkTo, part, setText } from "./dom.js";
+import { ownerName } from "./api.js";
+import { showUndo } from "./deletion.js";
+import { counted, linkTo, make, part, setText } from "./dom.js";
+import { leadBack, showDiscards } from "./drafts.js";
 import { showList } from "./list.js";
+import { showOutcomes } from "./outcomes.js";
 import { keepFresh, on, state } from "./state.js";
+import { owner } from "./storage.js";
 import { mayLackPairs } from "./warnings.js";
+
+function showOwner() {
+  const name = ownerName(owner ?? "");
+  part("#owner").replaceChildren(...(name ? ["The list of ", make("bdi", {}, name)] : ["The default list"]));
+  if (name) document.title = `Directives of ${name}`;
+}
 
 function showSummary() {
   const { directives, conflicts } = state;
@@ -29,14 +40,21 @@ for (const link of document.querySelectorAll("a")) link.href = linkTo(link.hash.
 
 on("load", () => {
   part("#workspace").hidden = part("#transfer").hidden = false;
-  // The browser looked for the address's target before the list was there.
-  requestAnimationFrame(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
+  showOwner();
+  requestAnimationFrame(() => {
+    // The browser looked for the address's target before the list was there.
+    if (!leadBack()) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  });
 });
 
 on("change", () => {
   showList();
   showSummary();
   showBlock();
+  showUndo();
+  showDiscards();
+  showOutcomes();
 });
+on("contact", showOutcomes);
 
 await keepFresh();

@@ -2,15 +2,14 @@
 // One directive in the list.
 
 import * as api from "./api.js";
-import { Failure } from "./api.js";
+import { follow } from "./changes.js";
 import { confirmDeletion } from "./deletion.js";
-import { copyOf, find, hasFocus, part, quote, setText } from "./dom.js";
+import { copyOf, find, hasFocus, part, setText } from "./dom.js";
 import { drafts, setDraft } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { rowId } from "./filter.js";
-import { announce, complain } from "./messages.js";
 import { state, writeDirective } from "./state.js";
-import { Warnings, conflictNote } from "./warnings.js";
+import { Warnings } from "./warnings.js";
 
 /** @import { Directive } from "./api.js" */
 
@@ -83,7 +82,7 @@ export class Row {
         this.#editor = new Editor(draft);
         this.#part(".details").before(this.#editor.element);
       }
-      this.#editor.show();
+      this.#editor.show(draft);
     } else if (this.#editor) {
       if (hasFocus(this.#editor.element)) this.#part(".edit").focus();
       this.#editor.element.remove();
@@ -102,9 +101,8 @@ export class Row {
   async #toggle() {
     const { id, content } = this.#directive;
     const enabled = this.#switch.checked;
-    const result = await this.#track(writeDirective((signal) => api.toggle(id, enabled, signal)));
-    if (result instanceof Failure) complain([quote(content)], enabled ? "enabled" : "disabled", result);
-    else announce([enabled ? `Enabled.${conflictNote(id)}` : "Disabled."]);
+    const saving = writeDirective((signal) => api.toggle(id, enabled, signal));
+    await this.#track(follow({ kind: enabled ? "enable" : "disable", id, text: content }, saving));
   }
 
   /**

@@ -3,16 +3,17 @@
 
 import * as api from "./api.js";
 import { Failure } from "./api.js";
+import { beforeMove } from "./steady.js";
 import { owner, setOwner } from "./storage.js";
 
 /** @import { Conflict, Directive } from "./api.js" */
 
 /**
- * - `load`: the owner is known, and the first `change` follows.
+ * - `load`: the owner is known, and the first `read` follows.
+ * - `read`: the list is what the server has, later than any write that has ended.
  * - `change`: the list must be drawn again.
  * - `contact`: the faults are up to date.
- * - `recovery`: the last fault has gone.
- * @typedef {"load" | "change" | "contact" | "recovery"} Happening
+ * @typedef {"load" | "read" | "change" | "contact"} Happening
  */
 
 /** The model, other tabs and other processes write too. */
@@ -35,8 +36,14 @@ const events = new EventTarget();
 /** @type {(happening: Happening, listener: () => void) => void} */
 export const on = (happening, listener) => events.addEventListener(happening, listener);
 
-/** @type {(happening: Happening) => void} */
-export const emit = (happening) => void events.dispatchEvent(new Event(happening));
+/** @param {Happening} happening */
+export function emit(happening) {
+  if (happening === "change") beforeMove();
+  events.dispatchEvent(new Event(happening));
+}
+
+/** @type {(text: string) => Directive | undefined} No two have the same. */
+export const withText = (text) => [...state.directives.values()].find(({ content }) => content === text);
 
 // Answers can come out of order. Each read takes a turn, and none replaces the news of a later one.
 let lastTurn = 0;
@@ -65,8 +72,9 @@ export async function refresh() {
     state.directives = new Map(read.directives.map((directive) => [directive.id, directive]));
     state.conflicts = read.conflicts;
     state.block = read.block;
-    emit("change");
   }
+  emit("read");
+  if (read.conflicts) emit("change");
   setFaults({ serverFault: null });
   checkHealth();
 }
@@ -90,10 +98,8 @@ async function checkHealth() {
 
 /** @param {Partial<Pick<typeof state, "serverFault" | "storageFault">>} faults */
 function setFaults(faults) {
-  const hadFault = state.serverFault ?? state.storageFault;
   Object.assign(state, faults);
   emit("contact");
-  if (hadFault && !state.serverFault && !state.storageFault) emit("recovery");
 }
 
 /**
@@ -136,6 +142,7 @@ export async function keepFresh() {
   await refresh();
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, REFRESH_MILLISECONDS));
-    if (!document.hidden && !state.serverFault?.needsToken) await refresh();
+    // A hidden tab goes on through an outage, to learn what came of its writes before others write.
+    if ((!document.hidden || state.serverFault) && !state.serverFault?.needsToken) await refresh();
   }
 }

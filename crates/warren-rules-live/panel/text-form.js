@@ -4,10 +4,13 @@
 import { Failure } from "./api.js";
 import { button, find, part } from "./dom.js";
 import { reveal } from "./filter.js";
-import { Message } from "./messages.js";
+import { Message, causeOf } from "./messages.js";
 
 /** A phone's keyboard has no Shift+Enter, so there Enter starts a new line. */
 const touchScreen = matchMedia("(pointer: coarse)");
+
+/** @type {(failure: Failure) => boolean} Such a refusal is told at the form, and any other in the news. */
+export const isAboutText = (failure) => !failure.isOutage;
 
 export class TextForm {
   #form;
@@ -64,7 +67,7 @@ export class TextForm {
   }
 
   /**
-   * Shows that the text is being saved, and why if that fails.
+   * Shows that the text is being saved, and why if it is refused.
    * @template T
    * @param {Promise<T | Failure>} saving
    * @returns {Promise<T | Failure>}
@@ -74,9 +77,9 @@ export class TextForm {
     this.#setSaving(true);
     const result = await saving;
     this.#setSaving(false);
-    if (result instanceof Failure) {
+    if (result instanceof Failure && isAboutText(result)) {
       const twin = result.status === 400 && result.directive;
-      this.#error.showFailure(["Your text"], "saved", result, twin ? [button("Show it", () => reveal(twin.id))] : []);
+      this.#error.show([`Your text was not saved: ${causeOf(result)}`], twin ? [button("Show it", () => reveal(twin.id))] : []);
     }
     return result;
   }

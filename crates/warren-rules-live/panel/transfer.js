@@ -3,11 +3,19 @@
 
 import * as api from "./api.js";
 import { Failure } from "./api.js";
-import { find, make, part, quote, setText } from "./dom.js";
-import { announce, complain } from "./messages.js";
-import { write } from "./state.js";
+import { follow } from "./changes.js";
+import { find, make, part, setText } from "./dom.js";
+import { causeOf } from "./messages.js";
+import { tell } from "./news.js";
+import { state, write } from "./state.js";
 
 const DOWNLOAD_MILLISECONDS = 10_000;
+
+/** The server takes no more. */
+const MAX_IMPORT_BYTES = 8 << 20;
+
+/** For a file that is no export, and so cannot arrive. No directive is blank. */
+const NO_SUCH_TEXT = " ";
 
 const picker = find("#import-file", HTMLInputElement);
 
@@ -16,12 +24,11 @@ export async function exportAll() {
   setText(part("#export"), "Exporting…");
   const result = await api.exportAll().catch(Failure.from);
   setText(part("#export"), "Export");
-  // Unlike a write without an answer, this has surely not happened.
-  if (result instanceof Failure) return complain(["The list"], "exported", Object.assign(result, { status: result.status || 503 }));
+  if (result instanceof Failure) return tell("export", { phrase: [`The list was not exported: ${causeOf(result)}`], kind: "error" });
   const href = URL.createObjectURL(new Blob([result], { type: "application/json" }));
   make("a", { href, download: "directives.json" }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
-  announce(["Exported to directives.json."]);
+  tell("export", { phrase: ["Exported to directives.json."] });
 }
 
 /** @returns {Promise<void>} */
@@ -30,12 +37,30 @@ async function importChosen() {
   if (!file) return;
   picker.value = "";
   setText(part("#import"), "Importing…");
-  const deadline = api.deadline(api.LONG_TIMEOUT_MILLISECONDS);
-  const result = await write((signal) => api.importAll(file, signal), () => {}, deadline);
+  const text = await newTextIn(file);
+  const importing = write((signal) => api.importAll(file, signal), () => {}, api.deadline(api.LONG_TIMEOUT_MILLISECONDS));
+  const result = await follow({ kind: "import", id: "", text, file: file.name }, importing);
   setText(part("#import"), "Import");
-  if (result instanceof Failure) return complain([quote(file.name)], "imported", result);
+  if (result instanceof Failure) return;
   const { added, existing, config } = result;
-  announce([`Imported ${added}. Passed over ${existing} already here and ${config} from a config.`]);
+  tell("import", { phrase: [`Imported ${added}. Passed over ${existing} already here and ${config} from a config.`] });
+}
+
+/**
+ * An import is all or nothing, so one new text shows whether it has arrived.
+ * @param {File} file
+ * @returns {Promise<string>} "" if it has none.
+ */
+async function newTextIn(file) {
+  const known = new Set([...state.directives.values()].map(({ content }) => content));
+  try {
+    /** @type {api.Directive[]} */
+    const offered = JSON.parse(await file.slice(0, MAX_IMPORT_BYTES).text());
+    const texts = offered.filter(({ source }) => source === "user").map(({ content }) => api.asStored(content));
+    return texts.find((text) => !known.has(text)) ?? "";
+  } catch {
+    return NO_SUCH_TEXT;
+  }
 }
 
 part("#export").addEventListener("click", exportAll);

@@ -5,6 +5,7 @@ import * as api from "./api.js";
 import { button, counted, hasFocus, linkTo, make, quote, setText } from "./dom.js";
 import { reveal, rowId } from "./filter.js";
 import { on, state } from "./state.js";
+import { beforeMove } from "./steady.js";
 
 /** @import { Conflict, Directive } from "./api.js" */
 /** @typedef {{ other: Directive, reason: string, wins: boolean }} Warning */
@@ -103,15 +104,16 @@ export class Warnings {
     const warnings = this.#isOpen || this.#isInView ? await allWarningsOf(this.#id) : warningsOf(this.#id);
     if (turn !== this.#turn) return;
     const folded = warnings.length - SHOWN_AT_FIRST;
+    const lines = (this.#isOpen ? warnings : warnings.slice(0, SHOWN_AT_FIRST)).map(line);
+    const isSame = make("ul", {}, ...lines).isEqualNode(this.#list);
+    if (!isSame) beforeMove();
+
     const hadFocus = hasFocus(this.#element);
     this.#element.hidden = warnings.length === 0;
     this.#more.hidden = folded <= 0;
     this.#more.ariaExpanded = String(this.#isOpen);
     setText(this.#more, this.#isOpen ? "Show fewer" : `Show ${counted(folded, "more conflict")}`);
-
-    const lines = (this.#isOpen ? warnings : warnings.slice(0, SHOWN_AT_FIRST)).map(line);
-    const list = make("ul", {}, ...lines);
-    if (list.isEqualNode(this.#list)) return;
+    if (isSame) return;
     this.#list.replaceChildren(...lines);
     if (hadFocus && !hasFocus(this.#element)) this.#element.closest("li")?.focus({ preventScroll: true });
   }

@@ -1,0 +1,161 @@
+// @ts-check
+// A tap reaches the control that it was aimed at, or none. The page holds still around the last
+// tap, and where a control must give way to another, the tap that was on its way is dropped.
+
+/** @typedef {{ control: Element, box: DOMRect }} Place */
+
+/** The longest gap within a double tap, and about what a hand needs to follow a move. */
+export const REACTION_MILLISECONDS = 500;
+
+/** How far apart the taps of a double tap may land. */
+const FINGER_PIXELS = 32;
+
+const CONTROLS = "a, button, input, select, textarea";
+const root = document.documentElement;
+
+/** @type {{ control: Element, x: number, y: number } | null} The first of a run of quick taps. */
+let firstTap = null;
+let hasJustActed = false;
+let actionTimer = 0;
+let isDropping = false;
+let tellOfMiss = () => {};
+
+/** @type {Set<Place[]>} Where the controls were before each move that a hand cannot have followed yet. */
+const glimpses = new Set();
+let hasGlimpsed = false;
+/** Scrolling that is not this module's makes the glimpses void. */
+let glimpsedScroll = 0;
+
+/** @type {{ element: HTMLElement, top: number } | null} The row or form that is held still. */
+let held = null;
+
+/** @type {(listener: () => void) => void} For a dropped tap that was not just a repeat. */
+export const onMiss = (listener) => void (tellOfMiss = listener);
+
+/** Call this before drawing anything that may move or cover a control. */
+export function beforeMove() {
+  if (hasGlimpsed) return;
+  hasGlimpsed = true;
+  queueMicrotask(() => (hasGlimpsed = false));
+  forgetIfScrolled();
+  // What follows at once on the user's action is expected, but a switch is too like the next, and
+  // an impatient finger comes back to what it has pressed.
+  const controls = [...document.querySelectorAll(hasJustActed ? ".toggle" : CONTROLS)];
+  const places = placesOf(firstTap ? [...controls, firstTap.control] : controls);
+  glimpses.add(places);
+  setTimeout(() => glimpses.delete(places), REACTION_MILLISECONDS);
+}
+
+/** Call this before scrolling to where the user asked to go. */
+export function letGo() {
+  glimpses.clear();
+  hold(null);
+}
+
+/**
+ * @param {Element[]} controls
+ * @returns {Place[]} Of those in the window, with nothing over them.
+ */
+function placesOf(controls) {
+  const places = controls.map((control) => ({ control, box: control.getBoundingClientRect() }));
+  return places.filter(({ control, box }) => {
+    return isInWindow(box) && control.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+  });
+}
+
+/** @type {(box: DOMRect) => boolean} */
+const isInWindow = ({ top, bottom }) => bottom > 0 && top < innerHeight;
+
+/** @type {(target: EventTarget | null, selector: string) => Element | null} */
+const around = (target, selector) => (target instanceof Element ? target.closest(selector) : null);
+
+function forgetIfScrolled() {
+  if (scrollY !== glimpsedScroll) glimpses.clear();
+  glimpsedScroll = scrollY;
+}
+
+/** @param {typeof firstTap} tap */
+function noteAction(tap) {
+  [firstTap, hasJustActed] = [tap, true];
+  clearTimeout(actionTimer);
+  actionTimer = window.setTimeout(() => ([firstTap, hasJustActed] = [null, false]), REACTION_MILLISECONDS);
+}
+
+/**
+ * @param {MouseEvent} press
+ * @returns {boolean}
+ */
+function isAimed({ target, clientX: x, clientY: y }) {
+  const control = around(target, CONTROLS);
+  if (firstTap && Math.hypot(x - firstTap.x, y - firstTap.y) < FINGER_PIXELS) {
+    noteAction(firstTap);
+    // A second tap flips a switch back, or selects a word. No button needs one.
+    return control === firstTap.control && control.matches("input, select, textarea");
+  }
+  noteAction(control && { control, x, y });
+  forgetIfScrolled();
+  const wasThere = [...glimpses].flat().filter(({ box }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
+  if (!control?.matches("a, button, .toggle") || wasThere.every((place) => place.control === control)) return true;
+  firstTap = null;
+  tellOfMiss();
+  return false;
+}
+
+/** @param {Event} event */
+function drop(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** @param {Element | null} element */
+function hold(element) {
+  held = element instanceof HTMLElement ? { element, top: element.getBoundingClientRect().top + scrollY } : null;
+  // The browser would hold some other element still.
+  root.style.overflowAnchor = held ? "none" : "";
+}
+
+/** A page that shrinks while its end is in the window would slide down. */
+function keepLength() {
+  const windowEnd = Math.min(Math.ceil(scrollY) + root.clientHeight, document.body.offsetHeight);
+  document.body.style.minHeight = `max(100dvh, ${windowEnd}px)`;
+}
+
+new MutationObserver(() => {
+  if (held?.element.offsetParent) {
+    const { element, top } = held;
+    hold(element);
+    scrollBy(0, held.top - top);
+  }
+  if (glimpses.size > 0) glimpsedScroll = scrollY;
+}).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "class", "data-text"] });
+
+// A tap on a touch screen ends in these two as well, and the first is what moves the focus.
+addEventListener("mousedown", (event) => (isDropping = event.button === 0 && !isAimed(event)) && drop(event), true);
+addEventListener(
+  "click",
+  (event) => {
+    // A click by keyboard counts no taps.
+    if (isDropping && event.detail > 0) return drop(event);
+    keepLength();
+    hold(around(event.target, "#list > li, #add"));
+  },
+  true,
+);
+
+addEventListener(
+  "keydown",
+  (event) => {
+    noteAction(null);
+    // A held Enter would press each control that takes the focus.
+    if (event.repeat && event.key === "Enter" && !event.shiftKey) drop(event);
+  },
+  true,
+);
+addEventListener("input", ({ target }) => target instanceof HTMLTextAreaElement && noteAction(null), true);
+
+addEventListener("focusin", ({ target }) => target instanceof Node && !held?.element.contains(target) && hold(null));
+addEventListener("resize", () => hold(held?.element ?? null));
+addEventListener("scroll", () => {
+  keepLength();
+  if (held && !isInWindow(held.element.getBoundingClientRect())) hold(null);
+});
