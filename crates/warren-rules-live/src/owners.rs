@@ -42,16 +42,18 @@ impl Owners {
         Self::new(base, Sqlite::open(path.as_ref())?)
     }
 
-    /// Connects to PostgreSQL 13 or later, and creates the tables if they are missing. Like every
-    /// other call it blocks, and needs no async runtime but works inside one.
+    /// Connects to PostgreSQL 13 or later, creates the tables if they are missing, and mends them
+    /// after a restore or a move. Like every other call it blocks, and needs no async runtime but
+    /// works inside one.
     ///
     /// `url` is `postgres://user:password@host/database`. On a network, add `?sslmode=verify-full`,
     /// and `&sslrootcert=FILE` for a private root: without that the server is not authenticated.
+    /// `pool_size` (8) and `poll_interval` (5 seconds) are set there too.
     ///
     /// # Errors
     ///
-    /// The server is [`Unavailable`](ErrorKind::Unavailable), the URL or the login is refused, or
-    /// the tables are newer than this crate. No error has the password in it.
+    /// The server is [`Unavailable`](ErrorKind::Unavailable), the URL or the login is refused, a
+    /// write would fail, or the tables are newer than this crate. No error has the password in it.
     #[cfg(feature = "postgres")]
     pub fn connect(url: &str, config: impl Into<Option<Rules>>) -> Result<Self, Error> {
         let base = Base::new(config.into())?;

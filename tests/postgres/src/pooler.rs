@@ -4,7 +4,7 @@ use std::process::Child;
 use crate::programs::{Folder, free_port};
 use crate::{PASSWORD, Server, url_at};
 
-/// PgBouncer, which gives a client another connection for each transaction.
+/// PgBouncer, with its default settings.
 pub struct Pooler {
     process: Child,
     port: u16,
@@ -12,22 +12,26 @@ pub struct Pooler {
 }
 
 impl Pooler {
-    /// Starts one before `server`.
-    pub fn start(server: &Server) -> Self {
+    /// Starts one before the databases `postgres` and `dropped` of `server`, which lacks the second.
+    /// `mode` is `transaction` or `session`.
+    pub fn start(server: &Server, mode: &str) -> Self {
         let (folder, port, server_port) = (Folder::new(), free_port(), server.port());
         let settings = format!(
             "[databases]\n\
-             postgres = host=127.0.0.1 port={server_port} user=ada password={PASSWORD}\n\
+             postgres = host=127.0.0.1 port={server_port}\n\
+             dropped = host=127.0.0.1 port={server_port}\n\
              [pgbouncer]\n\
              listen_addr = 127.0.0.1\n\
              listen_port = {port}\n\
              unix_socket_dir =\n\
-             auth_type = any\n\
-             pool_mode = transaction\n\
-             default_pool_size = 3\n\
-             server_round_robin = 1\n\
-             server_reset_query_always = 1\n"
+             auth_file = users\n\
+             pool_mode = {mode}\n"
         );
+        fs::write(
+            folder.path().join("users"),
+            format!(r#""ada" "{PASSWORD}""#) + "\n",
+        )
+        .unwrap();
         fs::write(folder.path().join("pooler.ini"), settings).unwrap();
         Self {
             process: folder.serve("pgbouncer", ["pooler.ini"], "process up"),

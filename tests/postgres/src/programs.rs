@@ -1,6 +1,6 @@
 //! Finds the programs, and runs them in a folder of their own.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::net::TcpListener;
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
@@ -65,14 +65,19 @@ impl Folder {
     }
 }
 
-/// With no environment, so that no `PGHOST` or the like leads to another server.
-pub(crate) fn command(program: &str) -> Command {
+/// Debian keeps the servers off a user's `PATH`.
+pub(crate) fn path() -> OsString {
     let on_path = env::var_os("PATH").unwrap_or_default();
-    // Debian keeps the servers off a user's `PATH`.
     let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten();
     let newest = versions.map(|it| it.unwrap().path().join("bin")).max();
     let folders = newest.into_iter().chain(env::split_paths(&on_path));
-    let mut paths = (folders.chain([PathBuf::from("/usr/sbin")])).map(|it| it.join(program));
+    env::join_paths(folders.chain([PathBuf::from("/usr/sbin")])).unwrap()
+}
+
+/// With no environment, so that no `PGHOST` or the like leads to another server.
+pub(crate) fn command(program: &str) -> Command {
+    let folders = path();
+    let mut paths = env::split_paths(&folders).map(|it| it.join(program));
     let path = paths.find(|path| path.is_file());
     let mut command = Command::new(path.unwrap_or_else(|| panic!("install {program}")));
     command.env_clear();

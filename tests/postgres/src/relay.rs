@@ -35,6 +35,11 @@ impl Relay {
         Self { port, era }
     }
 
+    /// Its port on 127.0.0.1.
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
     /// The server's URL, through this.
     pub fn url(&self) -> String {
         url_at(self.port)

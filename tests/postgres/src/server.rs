@@ -10,6 +10,7 @@ pub const PASSWORD: &str = "hunter2";
 /// SCRAM is slow in a debug build, so only the role of that name uses it.
 const LOGINS: &str = "host all scram 127.0.0.1/32 scram-sha-256
                       host all all 127.0.0.1/32 password
+                      host replication all 127.0.0.1/32 password
                       local all all password";
 
 /// It is stopped, and its files are deleted, when it is dropped.
@@ -23,7 +24,20 @@ pub struct Server {
 impl Server {
     /// Starts one that is empty.
     pub fn start() -> Self {
-        Self::start_in(Folder::new(), "")
+        Self::start_with("")
+    }
+
+    /// `settings` are flags of `postgres`, such as `--wal_level=logical`.
+    pub fn start_with(settings: &str) -> Self {
+        Self::start_in(Folder::new(), settings)
+    }
+
+    /// Starts a standby that follows this one.
+    pub fn start_standby(&self) -> Self {
+        let folder = Folder::new();
+        let copy = format!("-D data -R -c fast --no-sync -d {}", self.url());
+        run(folder.command("pg_basebackup"), copy.split(' '));
+        Self::serve(folder, "")
     }
 
     /// Its certificate is for `localhost`, and is signed by the [file](Self::file) `root.crt`.
@@ -48,6 +62,10 @@ impl Server {
         let options = "-D data -U ada --pwfile password -E UTF8 --no-locale --no-sync";
         run(folder.command("initdb"), options.split(' '));
         fs::write(folder.path().join("data/pg_hba.conf"), LOGINS).unwrap();
+        Self::serve(folder, settings)
+    }
+
+    fn serve(folder: Folder, settings: &str) -> Self {
         let port = free_port();
         let mut server = Self {
             process: None,
@@ -73,8 +91,19 @@ impl Server {
         assert!(self.process.is_none());
         let sockets = ["-k", self.folder.path().to_str().unwrap()];
         let arguments = self.settings.split_whitespace().chain(sockets);
-        let ready = "ready to accept connections";
+        let ready = "ready to accept";
         self.process = Some(self.folder.serve("postgres", arguments, ready));
+    }
+
+    /// Runs a script of `sh` in the folder of its [files](Self::file), with its programs on the
+    /// `PATH` and its [`url`](Self::url) in `ASSISTANT_DB`.
+    #[track_caller]
+    pub fn shell(&self, script: &str) -> String {
+        let mut shell = self.folder.command("sh");
+        shell
+            .env("PATH", programs::path())
+            .env("ASSISTANT_DB", self.url());
+        run(shell, ["-ec", script])
     }
 
     /// Its port on 127.0.0.1.

@@ -5,9 +5,22 @@ use std::error::Error as _;
 use std::{fmt, io};
 
 use deadpool_postgres::PoolError;
-use tokio_postgres::error::DbError;
+use tokio_postgres::error::{DbError, SqlState};
 
 use crate::error::{Error, ErrorKind};
+
+/// PgBouncer has one code for all its errors. Those with these words will not pass by themselves.
+const POOLER_REFUSALS: [&str; 9] = [
+    "authentication",
+    "password",
+    "no such",
+    "does not exist",
+    "permission denied",
+    "not allowed",
+    "login rejected",
+    "SSL required",
+    "unsupported",
+];
 
 /// It keeps the driver out of `Error`'s `From` impls.
 pub(super) struct Fault(Error);
@@ -34,14 +47,69 @@ impl Fault {
         }
     }
 
-    fn unavailable(cause: impl fmt::Display) -> Self {
+    pub(super) fn unavailable(cause: impl fmt::Display) -> Self {
         let cause = format!("the database is unavailable ({cause})");
         Self::new(ErrorKind::Unavailable, cause)
+    }
+
+    /// Says what was being done, and what to do, unless a later try may succeed.
+    pub(super) fn explained(self, doing: &str, advice: &str) -> Self {
+        match self.0.kind() {
+            ErrorKind::Unavailable | ErrorKind::NewerFile => self,
+            _ => Self(self.0.at(doing).advise(advice)),
+        }
+    }
+
+    pub(super) fn is_passing(&self) -> bool {
+        self.0.kind() == ErrorKind::Unavailable
+    }
+
+    pub(super) fn is_lock_timeout(&self) -> bool {
+        (self.of_the_server()).is_some_and(|it| *it.code() == SqlState::LOCK_NOT_AVAILABLE)
+    }
+
+    pub(super) fn is_too_many_connections(&self) -> bool {
+        self.of_the_server().is_some_and(|error| {
+            *error.code() == SqlState::TOO_MANY_CONNECTIONS
+                || error.message().starts_with("no more connections allowed")
+        })
+    }
+
+    fn of_the_server(&self) -> Option<&DbError> {
+        let error: &tokio_postgres::Error = self.0.source()?.downcast_ref()?;
+        error.as_db_error()
+    }
+
+    /// Without its source.
+    pub(super) fn describing(error: &tokio_postgres::Error) -> Self {
+        if let Some(refusal) = error.as_db_error() {
+            return Self::refusal(refusal);
+        }
+        let cause = match error.source() {
+            Some(source) => format!("{error}: {source}"),
+            None => error.to_string(),
+        };
+        let io_error = error.source().and_then(|it| it.downcast_ref::<io::Error>());
+        match io_error.and_then(|it| it.get_ref()?.downcast_ref()) {
+            Some(tls_error) => {
+                Self(Error::new(ErrorKind::Storage, cause).advise(tls_advice(tls_error)))
+            }
+            // No later try will mend invalid data.
+            None if io_error.is_some_and(|it| it.kind() != io::ErrorKind::InvalidData)
+                || error.is_closed() =>
+            {
+                Self::unavailable(cause)
+            }
+            None => Self::new(ErrorKind::Storage, cause),
+        }
     }
 
     /// Leaves out the error's detail, which may quote a user's text.
     fn refusal(error: &DbError) -> Self {
         let (code, cause) = (error.code().code(), error.message());
+        if code == "08P01" && POOLER_REFUSALS.iter().any(|words| cause.contains(words)) {
+            return Self::new(ErrorKind::Storage, cause);
+        }
         // A lost connection, a deadlock, and a shutdown or a timeout.
         if ["08", "40", "57"]
             .iter()
@@ -78,19 +146,7 @@ impl From<io::Error> for Fault {
 
 impl From<tokio_postgres::Error> for Fault {
     fn from(error: tokio_postgres::Error) -> Self {
-        let cause = match error.source() {
-            Some(source) => format!("{error}: {source}"),
-            None => error.to_string(),
-        };
-        // rustls reports a bad certificate as invalid data, which no later try will mend.
-        let io_error = error.source().and_then(|it| it.downcast_ref::<io::Error>());
-        let is_network = io_error.is_some_and(|it| it.kind() != io::ErrorKind::InvalidData);
-        let fault = match error.as_db_error() {
-            Some(refusal) => Self::refusal(refusal),
-            None if is_network || error.is_closed() => Self::unavailable(cause),
-            None => Self::new(ErrorKind::Storage, cause),
-        };
-        Self(fault.0.caused_by(error))
+        Self(Self::describing(&error).0.caused_by(error))
     }
 }
 
@@ -100,5 +156,27 @@ impl From<PoolError> for Fault {
             PoolError::Backend(error) => error.into(),
             other => Self::unavailable(other),
         }
+    }
+}
+
+fn tls_advice(error: &rustls::Error) -> &'static str {
+    use rustls::CertificateError::*;
+    match error {
+        rustls::Error::InvalidCertificate(UnknownIssuer | BadSignature) => {
+            "set sslrootcert to a file with the root that signed the server's certificate, or with \
+             that certificate itself"
+        }
+        rustls::Error::InvalidCertificate(NotValidForName | NotValidForNameContext { .. }) => {
+            "connect by a name in the certificate's subjectAltName, or set sslmode=verify-ca, which \
+             checks no name"
+        }
+        rustls::Error::InvalidCertificate(
+            Expired | ExpiredContext { .. } | NotValidYet | NotValidYetContext { .. },
+        ) => "renew the server's certificate, or set the clock",
+        rustls::Error::InvalidCertificate(_) => {
+            "set sslrootcert to a file with the server's certificate itself, or give the server an \
+             X.509 version 3 certificate that is not a CA's"
+        }
+        _ => "the server must offer TLS 1.2 or 1.3, with an AEAD cipher and ECDHE",
     }
 }

@@ -8,9 +8,10 @@ use std::time::Duration;
 use futures_util::future::select;
 use parking_lot::Mutex;
 use tokio::time::{sleep, timeout};
+use tokio_postgres::types::Type;
 use tokio_postgres::{AsyncMessage, Client};
 
-use super::url::Target;
+use super::hosts::Hosts;
 use crate::storage::{News, Stamp};
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
@@ -18,11 +19,15 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 const HEARTBEAT: Duration = Duration::from_secs(2);
 const PATIENCE: Duration = Duration::from_secs(5);
 
-pub(super) async fn run(target: Target, news: Arc<Mutex<News>>) {
+/// After a failover there may be no pooler any more.
+const PAUSE_AFTER_A_POOLER: Duration = Duration::from_secs(60);
+
+/// Behind a pooler it listens only if it `insists`. `LISTEN` would stay on a connection that other
+/// clients get next, and they would hear owners' names in our place.
+pub(super) async fn run(hosts: Arc<Hosts>, insists: bool, news: Arc<Mutex<News>>) {
     let mut pause = SHORTEST_PAUSE;
     loop {
-        let connecting = target.config.connect(target.tls.clone());
-        if let Ok(Ok((client, mut connection))) = timeout(PATIENCE, connecting).await {
+        if let Ok(Ok((client, mut connection))) = timeout(PATIENCE, hosts.connect()).await {
             let hear = async {
                 while let Some(Ok(message)) = poll_fn(|cx| connection.poll_message(cx)).await {
                     if let AsyncMessage::Notification(notification) = message {
@@ -30,11 +35,31 @@ pub(super) async fn run(target: Target, news: Arc<Mutex<News>>) {
                     }
                 }
             };
-            select(pin!(hear), pin!(listen(&client, &news, &mut pause))).await;
+            let ask = async {
+                match timeout(PATIENCE, is_direct(&client, hosts.application_name())).await {
+                    Ok(Ok(is_direct)) if is_direct || insists => {
+                        listen(&client, &news, &mut pause).await;
+                    }
+                    Ok(Ok(_)) => pause = PAUSE_AFTER_A_POOLER,
+                    _ => {}
+                }
+            };
+            select(pin!(hear), pin!(ask)).await;
         }
         sleep(pause).await;
         pause = LONGEST_PAUSE.min(2 * pause);
     }
+}
+
+/// Whether the server's session began with the name that we gave. A pooler begins its own sessions,
+/// and names them later if at all. `set_config` shortens the name as the server has.
+async fn is_direct(client: &Client, name: &str) -> Result<bool, tokio_postgres::Error> {
+    let compare = "SELECT reset_val = set_config(name, $1, true)
+                   FROM pg_settings WHERE name = 'application_name'";
+    (client
+        .query_typed_one(compare, &[(&name, Type::TEXT)])
+        .await?)
+        .try_get(0)
 }
 
 /// Returns when the server stops answering, which a connection that only listens cannot notice.

@@ -5,63 +5,88 @@
 //! together, which makes a read one exchange with the server.
 
 mod fault;
+mod hosts;
 mod listener;
+mod mend;
+mod pool;
 mod rows;
 mod runtime;
 mod schema;
 mod session;
 mod tls;
+mod trial;
 mod url;
+mod verifier;
 mod write;
 
 use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deadpool_postgres::Pool;
-use futures_util::future::try_join3;
+use futures_util::future::{BoxFuture, try_join3};
 use parking_lot::Mutex;
 
 use super::{Decide, Known, News, Reading, Stamp, Storage};
 use crate::error::{Error, Result};
 use crate::limits;
 use fault::Fault;
+use pool::Pool;
 use runtime::Runtime;
 use session::Session;
 
-/// Bounds the delay where no notifications come through.
-const POLL: Duration = Duration::from_secs(5);
-
 pub(crate) struct Postgres {
-    pool: Pool,
+    pool: Arc<Pool>,
     news: Arc<Mutex<News>>,
+    poll_interval: Duration,
     polled: Mutex<Instant>,
     runtime: Runtime,
 }
 
 impl Postgres {
-    /// Connects, and creates the tables if they are missing.
+    /// Connects, creates or mends what is missing, and makes sure that writes will work.
     pub(crate) fn connect(url: &str) -> Result<Self> {
         let deadline = limits::deadline();
         let target = url::parse(url)?;
+        let hosts = Arc::new(target.hosts);
         let storage = Self {
-            pool: session::pool(&target),
+            pool: Arc::new(Pool::new(Arc::clone(&hosts), target.pool_size)),
             news: Arc::default(),
+            poll_interval: target.poll_interval,
             polled: Mutex::new(Instant::now()),
             runtime: Runtime::new().map_err(Fault::from)?,
         };
+        let pool = Arc::clone(&storage.pool);
         storage.in_session(deadline, move |session| async move {
-            session.begin(deadline).await?;
-            schema::prepare(&session).await?;
-            // A missing table or right should stop the start, and not the first user.
-            rows::read(&session, &[]).await?;
+            session.begin(None).await?;
+            let schema = schema::find_or_create(&session, target.search_path.as_deref()).await?;
+            let functions = mend::run(&session).await?;
             session.commit().await?;
-            session.release();
+            pool.schema.get_or_init(|| schema);
+
+            session.begin(None).await?;
+            trial::run(&session, functions).await?;
+            session.abandon().await;
             Ok(())
         })?;
-        let news = Arc::clone(&storage.news);
-        storage.runtime.spawn(listener::run(target, news));
+        if target.listens != Some(false) {
+            let (insists, news) = (target.listens.is_some(), Arc::clone(&storage.news));
+            storage.runtime.spawn(listener::run(hosts, insists, news));
+        }
         Ok(storage)
+    }
+
+    /// Runs one statement that only reads, in one exchange with the server.
+    fn select<T: Send + 'static>(
+        &self,
+        deadline: Instant,
+        read: impl FnOnce(&Session) -> BoxFuture<'_, Result<T, Fault>> + Send + 'static,
+    ) -> Result<T> {
+        Ok(self.in_session(deadline, |session| async move {
+            let ((), result, ()) =
+                try_join3(session.begin_checked(), read(&session), session.commit()).await?;
+            session.release();
+            Ok(result)
+        })?)
     }
 
     fn in_session<T, F>(
@@ -73,11 +98,10 @@ impl Postgres {
         T: Send + 'static,
         F: Future<Output = Result<T, Fault>> + Send,
     {
-        let pool = self.pool.clone();
-        self.run(
-            deadline,
-            async move { work(Session::take(&pool).await?).await },
-        )
+        let pool = Arc::clone(&self.pool);
+        self.run(deadline, async move {
+            work(Session::take(pool, deadline).await?).await
+        })
     }
 
     fn run<T: Send + 'static>(
@@ -87,7 +111,7 @@ impl Postgres {
     ) -> Result<T, Fault> {
         self.runtime.finish(deadline, work).unwrap_or_else(|| {
             // If the network has gone silent, the idle connections are dead too.
-            self.pool.retain(|_, _| false);
+            self.pool.close_idle();
             Err(Fault::timed_out())
         })
     }
@@ -96,24 +120,16 @@ impl Postgres {
 impl Storage for Postgres {
     fn read(&self, owners: &[Known], deadline: Instant) -> Result<Vec<Reading>> {
         let owners = owners.to_vec();
-        Ok(self.in_session(deadline, move |session| async move {
-            let read = rows::read(&session, &owners);
-            let ((), readings, ()) =
-                try_join3(session.begin_checked(deadline), read, session.commit()).await?;
-            session.release();
-            Ok(readings)
-        })?)
+        self.select(deadline, move |it| {
+            Box::pin(async move { rows::read(it, &owners).await })
+        })
     }
 
     fn count(&self, owners: &[Known], deadline: Instant) -> Result<Vec<Option<usize>>> {
         let owners = owners.to_vec();
-        Ok(self.in_session(deadline, move |session| async move {
-            let count = rows::count(&session, &owners);
-            let ((), counts, ()) =
-                try_join3(session.begin_checked(deadline), count, session.commit()).await?;
-            session.release();
-            Ok(counts)
-        })?)
+        self.select(deadline, move |it| {
+            Box::pin(async move { rows::count(it, &owners).await })
+        })
     }
 
     fn write(&self, known: &Known, deadline: Instant, decide: Decide<'_>) -> Result<Option<Stamp>> {
@@ -121,9 +137,10 @@ impl Storage for Postgres {
     }
 
     fn news(&self, _: Instant) -> Result<News> {
+        self.pool.close_spare();
         let mut news = mem::take(&mut *self.news.lock());
         let mut polled = self.polled.lock();
-        news.anyone |= polled.elapsed() >= POLL;
+        news.anyone |= polled.elapsed() >= self.poll_interval;
         if news.anyone {
             *polled = Instant::now();
         }
@@ -131,13 +148,7 @@ impl Storage for Postgres {
     }
 
     fn owners(&self, deadline: Instant) -> Result<Vec<String>> {
-        Ok(self.in_session(deadline, move |session| async move {
-            let read = rows::owners(&session);
-            let ((), owners, ()) =
-                try_join3(session.begin_checked(deadline), read, session.commit()).await?;
-            session.release();
-            Ok(owners)
-        })?)
+        self.select(deadline, |it| Box::pin(rows::owners(it)))
     }
 
     fn timed_out(&self) -> Error {

@@ -16,7 +16,7 @@ const READ: &str =
     LEFT JOIN warren_rules_owners AS owners ON owners.owner = known.owner
     LEFT JOIN warren_rules_directives AS directives ON directives.owner = known.owner
     WHERE coalesce(owners.stamp, 0) IS DISTINCT FROM known.stamp
-    ORDER BY position";
+    ORDER BY position, id";
 
 const COUNT: &str =
     "SELECT known.number, (SELECT count(*) FROM warren_rules_directives WHERE owner = known.owner)

@@ -1,17 +1,26 @@
-//! Reads a connection URL. The driver knows neither `sslrootcert` nor the `verify-` modes, so the
-//! TLS parameters are taken out first.
+//! Reads a connection URL. The parameters that the driver does not know are taken out first.
+
+use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
 use tokio_postgres::Config;
 use tokio_postgres::config::SslMode;
-use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::hosts::Hosts;
 use super::{Fault, tls};
 use crate::error::ErrorKind;
 
+const DEFAULT_POOL_SIZE: u16 = 8;
+const DEFAULT_POLL_INTERVAL: Duration = Duration::from_secs(5);
+
 pub(super) struct Target {
-    pub(super) config: Config,
-    pub(super) tls: MakeRustlsConnect,
+    pub(super) hosts: Hosts,
+    pub(super) search_path: Option<String>,
+    pub(super) pool_size: usize,
+    /// Bounds the delay where no notifications come through.
+    pub(super) poll_interval: Duration,
+    /// `None` is to listen unless a pooler stands in between.
+    pub(super) listens: Option<bool>,
 }
 
 pub(super) fn parse(url: &str) -> Result<Target, Fault> {
@@ -32,12 +41,17 @@ pub(super) fn parse(url: &str) -> Result<Target, Fault> {
         Some(offset) => (&url[..host_start + offset], &url[host_start + offset + 1..]),
         None => (url, ""),
     };
-    let (mut mode, mut roots, mut others) = (None, None, Vec::new());
+    let (mut mode, mut roots, mut options, mut others) = (None, None, None, Vec::new());
+    let (mut pool_size, mut poll_interval, mut listen) = (None, None, None);
     for parameter in query.split('&').filter(|it| !it.is_empty()) {
         let decode = |value| Some(percent_decode_str(value).decode_utf8_lossy());
         match parameter.split_once('=') {
             Some(("sslmode", value)) => mode = decode(value),
             Some(("sslrootcert", value)) => roots = decode(value),
+            Some(("options", value)) => options = decode(value),
+            Some(("pool_size", value)) => pool_size = Some(value),
+            Some(("poll_interval", value)) => poll_interval = Some(value),
+            Some(("listen", value)) => listen = Some(value),
             _ => others.push(parameter),
         }
     }
@@ -48,13 +62,68 @@ pub(super) fn parse(url: &str) -> Result<Target, Fault> {
         true => refused("check its parameters, and percent-encode the password"),
         false => Fault::from(error),
     })?;
-    if config.get_application_name().is_none() {
+    if config.get_application_name().is_none_or(str::is_empty) {
         config.application_name("warren-rules-live");
+    }
+    let (search_path, options) = take_search_path(options.as_deref().unwrap_or_default());
+    if !options.is_empty() {
+        config.options(options);
     }
     let (mode, trust) = tls_settings(mode.as_deref(), roots.as_deref())?;
     config.ssl_mode(mode);
-    let tls = tls::connector(trust)?;
-    Ok(Target { config, tls })
+
+    let count = |text: &str| text.parse().ok().filter(|&count: &u16| count > 0);
+    let pool_size = setting(pool_size, count, "pool_size must be from 1 to 65535")?;
+    let seconds = |text: &str| text.parse().ok().filter(|it| (0.1..=86_400.0).contains(it));
+    let poll_interval = setting(
+        poll_interval,
+        seconds,
+        "poll_interval must be from 0.1 to 86400 seconds",
+    )?;
+    Ok(Target {
+        hosts: Hosts::new(config, tls::connector(trust)?),
+        search_path,
+        pool_size: pool_size.unwrap_or(DEFAULT_POOL_SIZE).into(),
+        poll_interval: poll_interval.map_or(DEFAULT_POLL_INTERVAL, Duration::from_secs_f64),
+        listens: setting(listen, |it| it.parse().ok(), "listen must be true or false")?,
+    })
+}
+
+fn setting<T>(
+    text: Option<&str>,
+    read: impl Fn(&str) -> Option<T>,
+    rule: &str,
+) -> Result<Option<T>, Fault> {
+    let value = text.map(|text| read(text).ok_or_else(|| refused(rule)));
+    value.transpose()
+}
+
+/// The search path in the server's `options`, and the rest of them. A pooler refuses any at the
+/// start of a connection, or drops them.
+fn take_search_path(options: &str) -> (Option<String>, String) {
+    let (mut search_path, mut rest) = (None, Vec::new());
+    let mut is_escaped = false;
+    let ends_a_word = move |c: char| {
+        let ends = !is_escaped && c.is_ascii_whitespace();
+        is_escaped = !is_escaped && c == '\\';
+        ends
+    };
+    let mut words = options.split(ends_a_word).filter(|it| !it.is_empty());
+    while let Some(word) = words.next() {
+        let option = match word {
+            "-c" => format!("-c{}", words.next().unwrap_or_default()),
+            _ => word.to_owned(),
+        };
+        let assignment = option.strip_prefix("-c").or(option.strip_prefix("--"));
+        match assignment.and_then(|it| it.split_once('=')) {
+            Some((name, value)) if name.replace('-', "_").eq_ignore_ascii_case("search_path") => {
+                let parts = value.split(r"\\").map(|part| part.replace('\\', ""));
+                search_path = Some(Vec::from_iter(parts).join("\\"));
+            }
+            _ => rest.push(option),
+        }
+    }
+    (search_path, rest.join(" "))
 }
 
 /// As libpq has them, but no root comes from `~/.postgresql`, and a root that is named is used.

@@ -1,8 +1,8 @@
-//! URLs, passwords and TLS.
+//! URLs and passwords.
 
 use std::error::Error;
 
-use test_postgres::{PASSWORD, Server};
+use test_postgres::{PASSWORD, Server, psql};
 use warren_rules_live::tools::{Approval, Tools};
 use warren_rules_live::{ErrorKind, Owners};
 
@@ -54,6 +54,27 @@ fn a_bad_url_gives_its_cause_and_never_its_password() {
             "postgres://ada:sesame@HOST/postgres?sslmode=require",
             "does not support TLS",
         ),
+        (
+            "postgres://ada:sesame@HOST/postgres?pool_size=0",
+            "pool_size",
+        ),
+        (
+            "postgres://ada:sesame@HOST/postgres?poll_interval=NaN",
+            "poll_interval",
+        ),
+        (
+            "postgres://ada:sesame@HOST/postgres?listen=maybe",
+            "true or false",
+        ),
+        ("postgres://ada:sesame@HOST,HOST/postgres", "authentication"),
+        (
+            "postgres://ada:sesame@HOST,HOST/postgres?port=1",
+            "number of ports",
+        ),
+        (
+            "postgres://ada:hunter2@HOST/postgres?options=-csearch_path%3Dnone",
+            "no schema",
+        ),
         ("mysql://ada:sesame@HOST/postgres", "must start with"),
         ("user=ada password=sesame", "must start with"),
     ] {
@@ -96,93 +117,31 @@ fn each_form_of_url_connects() {
 
 #[test]
 #[ignore = "needs PostgreSQL"]
-fn tls_encrypts_and_checks_what_the_url_asks_for() {
-    let server = Server::start_with_tls();
-    server.sql(&format!(
-        "CREATE ROLE scram SUPERUSER LOGIN PASSWORD '{PASSWORD}'"
-    ));
-    let url = |login: &str, query: &str| {
-        let query = query.replace("FILES/", server.file("").to_str().unwrap());
-        let login = login.replace('@', &format!(":{PASSWORD}@"));
-        format!("postgres://{login}:{}/postgres?{query}", server.port())
-    };
-    let cases = [
-        ("ada@127.0.0.1", "sslmode=disable", "f"),
-        ("ada@127.0.0.1", "", "t"),
-        ("ada@127.0.0.1", "sslmode=require", "t"),
-        (
-            "scram@127.0.0.1",
-            "sslmode=require&channel_binding=require",
-            "t",
-        ),
-        (
-            "ada@127.0.0.1",
-            "sslmode=verify-ca&sslrootcert=FILES/root.crt",
-            "t",
-        ),
-        (
-            "ada@localhost",
-            "sslmode=verify-full&sslrootcert=FILES/root.crt",
-            "t",
-        ),
-    ];
-    for (number, (login, query, is_encrypted)) in cases.into_iter().enumerate() {
-        let store = replica(&url(
-            login,
-            &format!("{query}&application_name=case{number}"),
-        ));
-        store.add(&format!("Case {number}.")).unwrap();
-        let seen = server.sql(&format!(
-            "SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
-             WHERE application_name = 'case{number}'"
-        ));
-        assert_eq!(seen, is_encrypted, "{query}");
-    }
-    for (login, query, cause) in [
-        (
-            "ada@127.0.0.1",
-            "sslmode=verify-full&sslrootcert=FILES/root.crt",
-            "not valid for name",
-        ),
-        (
-            "ada@127.0.0.1",
-            "sslrootcert=FILES/root.crt",
-            "not valid for name",
-        ),
-        (
-            "ada@localhost",
-            "sslmode=verify-full&sslrootcert=FILES/other.crt",
-            "UnknownIssuer",
-        ),
-        (
-            "ada@localhost",
-            "sslmode=verify-ca&sslrootcert=FILES/other.crt",
-            "UnknownIssuer",
-        ),
-        (
-            "ada@localhost",
-            "sslmode=require&sslrootcert=FILES/other.crt",
-            "UnknownIssuer",
-        ),
-        ("ada@localhost", "sslmode=verify-full", "certificate"),
-        ("ada@localhost", "sslrootcert=system", "certificate"),
-        (
-            "ada@localhost",
-            "sslrootcert=FILES/missing.crt",
-            "missing.crt",
-        ),
-        ("ada@localhost", "sslrootcert=FILES/password", "PEM"),
-        ("ada@localhost", "sslmode=verify-ca", "needs an sslrootcert"),
-        (
-            "ada@localhost",
-            "sslmode=prefer&sslrootcert=FILES/root.crt",
-            "verify-full",
-        ),
+fn options_choose_the_schema_that_they_choose_for_psql_and_the_rest_reach_the_server() {
+    let server = Server::start();
+    server.sql(r#"CREATE SCHEMA one; CREATE SCHEMA two; CREATE SCHEMA "It's a \ B""#);
+    for options in [
+        "-csearch_path=one",
+        "-c search_path=missing,two -c work_mem=5MB",
+        "--SEARCH-PATH=one  -c search_path=two",
+        r#"-cwork_mem=5MB --search_path="It's\ a\ \\\ B""#,
     ] {
-        assert_refused(
-            Owners::connect(&url(login, query), None),
-            ErrorKind::Storage,
-            cause,
+        let escaped: String = options.bytes().map(|it| format!("%{it:02X}")).collect();
+        let url = format!("{}?options={escaped}", server.url());
+        let added = replica(&url).add(options).unwrap();
+        let find = format!(
+            "SELECT content FROM warren_rules_directives WHERE id = '{}'",
+            added.id
         );
+        assert_eq!(psql(&url, &find), options);
     }
+    let unknown = format!(
+        "{}?options=-csearch_path%3Done%20-c%20colour%3Dred",
+        server.url()
+    );
+    assert_refused(
+        Owners::connect(&unknown, None),
+        ErrorKind::Storage,
+        "colour",
+    );
 }

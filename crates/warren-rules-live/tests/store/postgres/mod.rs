@@ -1,14 +1,21 @@
 //! The store on a real PostgreSQL. `.ci/postgres` runs these tests.
 
 mod connecting;
+mod crowds;
+mod hosts;
 mod outages;
+mod poolers;
 mod replicas;
+mod restores;
 mod tables;
+mod tls;
 
 use std::env;
 use std::process::Command;
 
 use test_postgres::{Server, psql};
+use tokio::runtime::{Builder, Runtime};
+use tokio_postgres::{Client, NoTls, SimpleQueryMessage};
 use warren_rules_live::{Owners, Store};
 
 const SUITE_SERVER: &str = "WARREN_RULES_SUITE_SERVER";
@@ -52,4 +59,39 @@ impl Schema {
 /// Ada's store, as a replica of its own has it.
 fn replica(url: &str) -> Store {
     Owners::connect(url, None).unwrap().store("ada").unwrap()
+}
+
+/// The superuser's URL, for another role with the same password.
+fn url_of(server: &Server, role: &str) -> String {
+    server.url().replace("ada:", &format!("{role}:"))
+}
+
+/// Another program's connection, whose transaction stays open from one call to the next.
+struct Neighbour {
+    client: Client,
+    runtime: Runtime,
+}
+
+impl Neighbour {
+    fn connect(url: &str) -> Self {
+        let runtime = Builder::new_current_thread().enable_all().build().unwrap();
+        let (client, connection) = runtime
+            .block_on(tokio_postgres::connect(url, NoTls))
+            .unwrap();
+        runtime.spawn(connection);
+        Self { client, runtime }
+    }
+
+    /// The first column of each row.
+    fn sql(&self, sql: &str) -> Vec<String> {
+        let messages = self
+            .runtime
+            .block_on(self.client.simple_query(sql))
+            .unwrap();
+        let first = |message: &SimpleQueryMessage| match message {
+            SimpleQueryMessage::Row(row) => row.get(0).map(str::to_owned),
+            _ => None,
+        };
+        messages.iter().filter_map(first).collect()
+    }
 }

@@ -1,6 +1,5 @@
-//! A database that is down, silent or locked.
+//! A database that is down or silent.
 
-use std::thread;
 use std::time::{Duration, Instant};
 
 use test_postgres::{Relay, Server};
@@ -12,7 +11,7 @@ use crate::behaviour::{assert_refused, eventually, race, texts};
 
 /// One after the other, two calls would take 20 seconds.
 #[track_caller]
-fn assert_one_deadline_has_passed(start: Instant) {
+pub(super) fn assert_one_deadline_has_passed(start: Instant) {
     assert!((Duration::from_secs(9)..Duration::from_secs(19)).contains(&start.elapsed()));
 }
 
@@ -101,33 +100,4 @@ fn only_a_write_that_was_committing_is_said_to_be_in_doubt() {
         );
         assert!(store.snapshot().is_empty());
     }
-}
-
-#[test]
-#[ignore = "needs PostgreSQL"]
-fn a_lock_on_one_owner_holds_up_only_that_owners_writes() {
-    let server = Server::start();
-    let owners = Owners::connect(&server.url(), None).unwrap();
-    let [ada, bob] = ["ada", "bob"].map(|name| owners.store(name).unwrap());
-    ada.add("Be brief.").unwrap();
-    let sleeper = "FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
-    thread::scope(|scope| {
-        scope.spawn(|| {
-            server.sql(
-                "DO $$ BEGIN PERFORM FROM warren_rules_owners FOR UPDATE; PERFORM pg_sleep(40);
-                 EXCEPTION WHEN query_canceled THEN END $$",
-            )
-        });
-        eventually(|| server.sql(&format!("SELECT count(*) {sleeper}")) == "1");
-        let start = Instant::now();
-        race(|racer| match racer {
-            0 => assert_eq!(texts(&replica(&server.url())), ["Be brief."]),
-            1 => drop(bob.add("Be kind.").unwrap()),
-            _ => assert_refused(ada.add("Other."), ErrorKind::Unavailable, "unavailable"),
-        });
-        assert_one_deadline_has_passed(start);
-        server.sql(&format!("SELECT pg_cancel_backend(pid) {sleeper}"));
-    });
-    ada.add("Be quick.").unwrap();
-    assert_eq!(texts(&ada), ["Be brief.", "Be quick."]);
 }

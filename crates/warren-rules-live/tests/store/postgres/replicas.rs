@@ -1,16 +1,15 @@
 //! How one replica's writes reach another. `examples/assistant` tests real processes.
 
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use test_postgres::{Pooler, Server};
+use test_postgres::Server;
 use warren_rules_live::{Owners, Store};
 
-use super::replica;
+use super::{replica, url_of};
 use crate::behaviour::{eventually, list, race};
 
 #[track_caller]
-fn assert_seen(writer: &Store, reader: &Store, meanwhile: impl FnOnce()) {
+pub(super) fn assert_seen(writer: &Store, reader: &Store, meanwhile: impl FnOnce()) {
     let added = writer
         .add(&format!("Rule {}.", list(writer).len()))
         .unwrap();
@@ -32,7 +31,7 @@ fn a_dropped_listener_returns_and_catches_up_before_any_poll() {
     let server = Server::start();
     server.sql("CREATE ROLE reader SUPERUSER LOGIN PASSWORD 'hunter2'");
     let writer = replica(&server.url());
-    let reader = replica(&server.url().replace("ada:", "reader:"));
+    let reader = replica(&url_of(&server, "reader"));
     assert_notified(&writer, &reader);
 
     let mut waited = Duration::ZERO;
@@ -52,22 +51,6 @@ fn a_dropped_listener_returns_and_catches_up_before_any_poll() {
     }
     assert!(waited < Duration::from_secs(12), "{waited:?}");
     assert_notified(&writer, &reader);
-}
-
-#[test]
-#[ignore = "needs PostgreSQL and PgBouncer"]
-fn behind_a_pooler_writes_take_turns_and_the_poll_brings_them() {
-    let server = Server::start();
-    let pooler = Pooler::start(&server);
-    let stores = race(|_| replica(&pooler.url()));
-    let ids = race(|racer| {
-        let add = |number| stores[racer].add(&format!("Shared {number}.")).unwrap().id;
-        Vec::from_iter((0..10).map(add))
-    });
-    assert_eq!(HashSet::<_>::from_iter(ids).len(), 1);
-    for _ in 0..2 {
-        assert_seen(&stores[0], &stores[1], || ());
-    }
 }
 
 #[test]

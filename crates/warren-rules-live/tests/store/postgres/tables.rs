@@ -6,12 +6,12 @@ use serde_json::Value;
 use test_postgres::Server;
 use warren_rules_live::{ErrorKind, Owners};
 
-use super::replica;
+use super::{replica, url_of};
 use crate::behaviour::{CONFIG, assert_refused, eventually, list, texts};
 use crate::file::{VERSION_1, VERSION_2, VERSION_2_EXPORT, file_with};
 
 /// What `pg_dump --inserts` gave for the directives of `version-2.db`. Never regenerate it.
-const VERSION_2_DUMP: &str = include_str!("../../fixtures/version-2.sql");
+pub(super) const VERSION_2_DUMP: &str = include_str!("../../fixtures/version-2.sql");
 
 #[test]
 #[ignore = "needs PostgreSQL"]
@@ -56,7 +56,7 @@ fn a_role_that_may_only_change_rows_works_once_the_tables_exist() {
     server.sql(
         "CREATE ROLE app LOGIN PASSWORD 'hunter2'; REVOKE CREATE ON SCHEMA public FROM PUBLIC",
     );
-    let url = server.url().replace("ada:", "app:");
+    let url = url_of(&server, "app");
     assert_refused(
         Owners::connect(&url, None),
         ErrorKind::Storage,
