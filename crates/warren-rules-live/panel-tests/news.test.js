@@ -15,13 +15,13 @@ test("a switch that failed is still told when the next one works", async (t) => 
   await page.clock.fastForward(1000);
   await says("“Answer in French.” is disabled.");
   await page.clock.fastForward(10_000);
-  await assertOnScreen(page.getByText("“Use metric units.” was not disabled."));
+  await assertOnScreen(page.getByText("“Use metric units.” is not disabled."));
   assert.ok(await row("metric").getByRole("switch").isChecked());
   assert.deepEqual((await stored()).map(({ enabled }) => enabled), [false, false, true, true]);
 
   release();
   await says("“Use metric units.” is disabled after all.");
-  assert.equal(await page.getByText("was not disabled").count(), 0);
+  assert.equal(await page.getByText("is not disabled").count(), 0);
 });
 
 test("after an outage, each change that was dropped is named, also past a reload", async (t) => {
@@ -42,10 +42,10 @@ test("after an outage, each change that was dropped is named, also past a reload
   await assistant.start();
   await skipWait();
   const dropped = [
-    "“Be brief.” was not added. Try again.",
-    "“Use SI units.” was not saved. Try again.",
-    "“Answer in French.” was not deleted. Try again.",
-    "“End each reply with a joke.” was not enabled. Try again.",
+    "“Be brief.” is not added. Try again.",
+    "“Use SI units.” is not saved. Try again.",
+    "“Answer in French.” is not deleted. Try again.",
+    "“End each reply with a joke.” is not enabled. Try again.",
   ];
   await says("The server is back.");
   await page.clock.fastForward(60_000);
@@ -54,11 +54,11 @@ test("after an outage, each change that was dropped is named, also past a reload
   for (const text of dropped) await assertOnScreen(page.getByText(text));
 
   await page.reload();
-  await says("was not added");
+  await says("is not added");
   assert.deepEqual(await news(), dropped);
   await assertAccessible(page);
 
-  await press(button(message("was not deleted"), "Close"));
+  await press(button(message("is not deleted"), "Close"));
   await toggle("joke");
   await says("is enabled.");
   assert.deepEqual((await news()).slice(-2), dropped.slice(0, 2));

@@ -115,7 +115,7 @@ test("the message about a write that failed goes when the next one works", async
   const { page, row, says } = await open(t, { prepare: addSamples });
   await page.route("**/dir_2", (route) => route.fulfill({ status: 500, json: { error: "the disk is full" } }), { times: 1 });
   await press(row("metric").getByRole("switch"));
-  await says("was not disabled: the disk is full.");
+  await says("is not disabled: the disk is full.");
   assert.ok(await row("metric").getByRole("switch").isChecked());
   await press(row("metric").getByRole("switch"));
   await says("” is disabled.");
@@ -137,12 +137,12 @@ for (const [mishap, cause] of Object.entries(mishaps)) {
     const [download] = await Promise.all([page.waitForEvent("download"), press(button(page, "Export the list"))]);
     assert.match(await readFile(await download.path(), "utf8"), /Use metric units/);
     await add("Be brief.");
-    await says("“Be brief.” was not added: the server's storage is failing.");
+    await says("“Be brief.” is not added: the server's storage is failing.");
 
     await assistant.stop();
     await assistant.start();
     await skipWait();
-    await says("“Be brief.” was not added. Try again.");
+    await says("“Be brief.” is not added. Try again.");
     await stopsSaying("while it was open");
   });
 }

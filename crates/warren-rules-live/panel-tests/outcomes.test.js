@@ -115,13 +115,13 @@ test("a delete that failed offers no Undo when another tab has reworded and dele
   await says("“Use metric units.” may not have been deleted");
   line.mend();
   await skipWait();
-  await says("“Use metric units.” was not deleted.");
+  await says("“Use metric units.” is not deleted.");
   await assistant.send("PATCH", "/dir_2", { content: "Use SI units." });
   await assistant.send("DELETE", "/dir_2");
   await skipWait();
   await row("units.").waitFor({ state: "detached" });
   assert.equal(await page.getByRole("button", { name: /Undo|Restore/ }).count(), 0);
-  assert.equal(await page.getByText("was not deleted").count(), 0);
+  assert.equal(await page.getByText("is not deleted").count(), 0);
 });
 
 test("where the page cannot know who deleted a row, it says so, and shows what it would restore", async (t) => {
@@ -145,6 +145,34 @@ test("a change that another has overtaken is not said to hold", async (t) => {
   release();
   await says("“Use metric units.” was disabled, but has changed since.");
   assert.ok(await row("metric").getByRole("switch").isChecked());
+});
+
+test("a switch tells of the row as it now is, reworded or deleted", async (t) => {
+  const { assistant, page, says, news, toggle } = await open(t, { prepare: addSamples });
+  await stopClock(page);
+  await assistant.send("PATCH", "/dir_2", { content: "Use SI units." });
+  await toggle("metric");
+  await says("“Use SI units.” is disabled.");
+  await stopClock(page);
+  await assistant.send("DELETE", "/dir_1");
+  await toggle("joke");
+  await says("has been deleted");
+  assert.deepEqual(await news(), ["“End each reply with a joke.” has been deleted."]);
+});
+
+test("an import without an answer is told by what the list then holds", async (t) => {
+  const { line, page, says, skipWait, texts } = await open(t, { usesLine: true });
+  for (const [name, verdict] of Object.entries({ lost: "is not imported.", arrived: "is imported after all." })) {
+    const entry = { id: `dir_${name}`, content: name, source: "user", enabled: true, created_at: "2026-03-10T09:05:00Z" };
+    if (name === "lost") line.cut();
+    else line.loseAnswer();
+    await page.locator("#import-file").setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(JSON.stringify([entry])) });
+    await says(`“${name}” may not have been imported`);
+    line.mend();
+    await skipWait();
+    await says(`“${name}” ${verdict}`);
+  }
+  assert.deepEqual(await texts(), ["arrived"]);
 });
 
 test("whichever writes and answers are lost, the messages end up agreeing with the server", async (t) => {
@@ -177,7 +205,7 @@ test("whichever writes and answers are lost, the messages end up agreeing with t
     const list = await stored();
     for (const { text, participle } of batch) {
       const holds = list.some(({ content, enabled }) => content === text && enabled === (participle !== "disabled"));
-      await says(holds ? `“${text}” is ${participle} after all.` : `“${text}” was not ${participle}.`);
+      await says(holds ? `“${text}” is ${participle} after all.` : `“${text}” is not ${participle}.`);
       verdicts.add(`${participle} ${holds}`);
     }
   }

@@ -53,12 +53,18 @@ function describe(entry) {
   const participle = PARTICIPLES[kind];
   const directive = kind === "import" ? undefined : directiveOf(entry);
   const actions = directive ? [button("Show it", () => reveal(directive.id))] : [];
+  const isSwitch = kind === "enable" || kind === "disable";
+  // Someone else may have reworded it.
+  const name = (isSwitch || kind === "delete") && directive ? directive.content : (entry.file ?? entry.text);
   /** @type {(rest: string, kind?: Item["kind"]) => Item} */
-  const say = (rest, kind) => ({ phrase: [quote(entry.file ?? entry.text), rest], kind, actions: kind ? actions : [] });
+  const say = (rest, kind) => ({ phrase: [quote(name), rest], kind, actions: kind ? actions : [] });
 
   if (outcome === "sending") return null;
   if (outcome === "unanswered") return say(` may not have been ${participle}${reasonOf(entry)}`, "error");
-  if (outcome === "missing" || outcome === "refused") return say(` was not ${participle}${reasonOf(entry)}`, "error");
+  if (isSwitch && !directive) return say(" has been deleted.", "lasting");
+  if (outcome === "refused") return say(` was not ${participle}${reasonOf(entry)}`, "error");
+  // Not "was not": it may have arrived, and been overwritten.
+  if (outcome === "missing") return say(` is not ${participle}${reasonOf(entry)}`, "error");
   // The offer to undo tells of the first, and the counts of the second.
   if (kind === "delete" || (kind === "import" && outcome !== "late")) return null;
   if (outcome === "overtaken") return say(` was ${participle}, but has changed since.`, "lasting");
