@@ -84,7 +84,9 @@ impl Owners {
     /// never stands in for one that could not be read.
     pub fn store(&self, owner: &str) -> Result<Store, Error> {
         check_name(owner)?;
-        self.load(owner, limits::deadline())
+        // Reading the clock would be a third of the time for an owner in memory.
+        let load = || self.load(owner, limits::deadline());
+        self.in_memory(owner).map_or_else(load, Ok)
     }
 
     /// The store of `owner` if it is in memory. This does no I/O, so async code can try it first.

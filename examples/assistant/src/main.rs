@@ -50,7 +50,7 @@ struct Args {
         hide_env_values = true
     )]
     base_url: Option<String>,
-    /// The model to ask
+    /// The model to ask; gpt-5.6, and any that refuses tools otherwise, gets reasoning_effort "none"
     #[arg(long, default_value = "gpt-5.4-mini")]
     model: String,
     /// Ask before each change that the model makes to the directives

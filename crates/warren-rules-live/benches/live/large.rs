@@ -47,7 +47,7 @@ pub(crate) fn measure() -> Result {
 }
 
 /// Just under 4 KiB of demands and of background, of which a few conflict with other texts.
-fn text(number: usize) -> String {
+pub(crate) fn text(number: usize) -> String {
     let mut text = match number % 100 {
         0 => format!("Keep answers under {} words.", 100 + number),
         1 => format!("Write at least {} words.", 100 + number),

@@ -1,6 +1,10 @@
 //! Prints the table of `docs/live-performance.md`, or the parts of it that the arguments name.
 
 mod large;
+#[cfg(all(target_os = "linux", feature = "postgres"))]
+mod memory;
+#[cfg(all(target_os = "linux", feature = "postgres"))]
+mod peak;
 #[cfg(all(unix, feature = "postgres"))]
 mod postgres;
 mod read;
@@ -13,8 +17,11 @@ type Part = fn() -> Result;
 
 fn main() -> Result {
     #[cfg(all(target_os = "linux", feature = "postgres"))]
-    if let Some(result) = scale::run_as_child() {
-        return result;
+    if peak::run_as_child(&[
+        (scale::VISIT_ALL, scale::visit_all),
+        (memory::CATCH_UP, memory::catch_up),
+    ])? {
+        return Ok(());
     }
     println!("| Measure | Result | Bound | Figures |\n|---|---|---|---|");
     let parts: &[(&str, Part)] = &[
@@ -24,6 +31,8 @@ fn main() -> Result {
         ("postgres", postgres::measure),
         #[cfg(all(target_os = "linux", feature = "postgres"))]
         ("scale", scale::measure),
+        #[cfg(all(target_os = "linux", feature = "postgres"))]
+        ("memory", memory::measure),
     ];
     let chosen = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
     for (name, measure) in parts {

@@ -1,19 +1,17 @@
 //! 100,000 owners against 10,000, with a cache that is too small for either.
 
-use std::process::Command;
-use std::{env, fs};
-
 use test_postgres::Server;
 use warren_rules_live::Owners;
 
 use crate::Result;
+use crate::peak;
 use crate::postgres::fill;
 use crate::timing::{medians, nanoseconds, print_row, report};
 
 const COUNTS: [usize; 2] = [100_000, 10_000];
 const CACHE: usize = 1000;
 const ROUNDS: usize = 31;
-const CHILD: &str = "--visit-all";
+pub(crate) const VISIT_ALL: &str = "--visit-all";
 
 pub(crate) fn measure() -> Result {
     let server = Server::start();
@@ -62,7 +60,7 @@ pub(crate) fn measure() -> Result {
     report(&measure("a cached block"), "1.5 ×", medians(reads));
     report(&measure("a write"), "1.5 ×", medians(writes));
 
-    let [many, few] = COUNTS.map(|count| peak_mebibytes(&url(count), count));
+    let [many, few] = COUNTS.map(|count| peak::mebibytes(VISIT_ALL, &url(count), count));
     let (many, few) = (many?, few?);
     let figures = format!("{many:.1} MiB / {few:.1} MiB");
     print_row(&measure("peak memory"), many / few, "1.2 ×", &figures);
@@ -73,32 +71,11 @@ fn connect(url: &str) -> Result<Owners> {
     Ok(Owners::connect(url, None)?.with_cache(CACHE, usize::MAX))
 }
 
-/// Of a process of its own, which loads every owner.
-fn peak_mebibytes(url: &str, count: usize) -> Result<f64> {
-    let mut child = Command::new(env::current_exe()?);
-    let output = child.args([CHILD, url, &count.to_string()]).output()?;
-    let status = String::from_utf8(output.stdout)?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    let peak = peak.ok_or_else(|| String::from_utf8_lossy(&output.stderr))?;
-    Ok(peak.trim_end_matches("kB").trim().parse::<f64>()? / 1024.0)
-}
-
-pub(crate) fn run_as_child() -> Option<Result> {
-    let visit_all = |url: &str, count: &str| {
-        let owners = connect(url)?;
-        for number in 0..count.parse::<usize>()? {
-            assert!(
-                !owners
-                    .store(&format!("user-{number}"))?
-                    .snapshot()
-                    .is_empty()
-            );
-        }
-        print!("{}", fs::read_to_string("/proc/self/status")?);
-        Ok(())
-    };
-    match &Vec::from_iter(env::args())[..] {
-        [_, flag, url, count] if flag == CHILD => Some(visit_all(url, count)),
-        _ => None,
+pub(crate) fn visit_all(url: &str, count: usize) -> Result {
+    let owners = connect(url)?;
+    for number in 0..count {
+        let store = owners.store(&format!("user-{number}"))?;
+        assert!(!store.snapshot().is_empty());
     }
+    Ok(())
 }

@@ -18,7 +18,7 @@ pub(crate) const VERSION_1: &[u8] = include_bytes!("../fixtures/version-1.db");
 const VERSION_1_EXPORT: &str = include_str!("../fixtures/version-1.json");
 
 /// The directives of version 1, and the same once more for the owner `ada`, who then changed two.
-/// Never regenerate these either.
+/// They hold what commit 44fc854 writes for that. Never regenerate these either.
 pub(crate) const VERSION_2: &[u8] = include_bytes!("../fixtures/version-2.db");
 pub(crate) const VERSION_2_EXPORT: &str = include_str!("../fixtures/version-2.json");
 

@@ -10,7 +10,8 @@ use super::{replica, url_of};
 use crate::behaviour::{CONFIG, assert_refused, eventually, list, texts};
 use crate::file::{VERSION_1, VERSION_2, VERSION_2_EXPORT, file_with};
 
-/// What `pg_dump --inserts` gave for the directives of `version-2.db`. Never regenerate it.
+/// The directives of `version-2.db` as commit 44fc854 stores them, through `pg_dump --inserts`.
+/// Never regenerate it.
 pub(super) const VERSION_2_DUMP: &str = include_str!("../../fixtures/version-2.sql");
 
 #[test]
