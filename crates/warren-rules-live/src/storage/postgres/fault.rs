@@ -68,11 +68,12 @@ impl Fault {
         (self.of_the_server()).is_some_and(|it| *it.code() == SqlState::LOCK_NOT_AVAILABLE)
     }
 
+    pub(super) fn is_violation_of_a_constraint(&self) -> bool {
+        (self.of_the_server()).is_some_and(|it| it.code().code().starts_with("23"))
+    }
+
     pub(super) fn is_too_many_connections(&self) -> bool {
-        self.of_the_server().is_some_and(|error| {
-            *error.code() == SqlState::TOO_MANY_CONNECTIONS
-                || error.message().starts_with("no more connections allowed")
-        })
+        self.of_the_server().is_some_and(says_too_many_connections)
     }
 
     fn of_the_server(&self) -> Option<&DbError> {
@@ -157,6 +158,11 @@ impl From<PoolError> for Fault {
             other => Self::unavailable(other),
         }
     }
+}
+
+pub(super) fn says_too_many_connections(error: &DbError) -> bool {
+    *error.code() == SqlState::TOO_MANY_CONNECTIONS
+        || error.message().starts_with("no more connections allowed")
 }
 
 fn tls_advice(error: &rustls::Error) -> &'static str {

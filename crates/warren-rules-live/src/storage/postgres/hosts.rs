@@ -1,7 +1,7 @@
 //! Which of the URL's hosts a connection goes to. The driver would wait for a silent one for ever.
 
 use std::pin::pin;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use futures_util::StreamExt;
@@ -13,7 +13,7 @@ use tokio_postgres::tls::MakeTlsConnect;
 use tokio_postgres::{Client, Config, Error, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::Fault;
+use super::fault::{Fault, says_too_many_connections};
 
 /// After this, the next host is tried as well.
 const HEAD_START: Duration = Duration::from_millis(500);
@@ -27,6 +27,7 @@ pub(super) struct Hosts {
     tls: MakeRustlsConnect,
     /// The one that answered last.
     first: AtomicUsize,
+    has_answered: AtomicBool,
 }
 
 impl Hosts {
@@ -44,8 +45,12 @@ impl Hosts {
             LoadBalanceHosts::Random => getrandom::u32().unwrap_or(0) as usize % each.len(),
             _ => 0,
         };
-        let first = AtomicUsize::new(first);
-        Self { each, tls, first }
+        Self {
+            each,
+            tls,
+            first: AtomicUsize::new(first),
+            has_answered: AtomicBool::new(false),
+        }
     }
 
     pub(super) fn application_name(&self) -> &str {
@@ -58,23 +63,32 @@ impl Hosts {
         let mut untried = (first..count).chain(0..first).peekable();
         let attempt =
             async |index: usize| (index, self.each[index].connect(self.tls.clone()).await);
-        let mut attempts = FuturesUnordered::new();
+        let (mut attempts, mut no_room) = (FuturesUnordered::new(), None);
         loop {
             attempts.extend(untried.next().map(attempt));
             let ended = match select(attempts.next(), pin!(sleep(HEAD_START))).await {
                 Either::Left((ended, _)) => ended,
                 Either::Right(_) => None,
             };
-            let has_others = !attempts.is_empty() || untried.peek().is_some();
             match ended {
                 Some((index, Ok(connected))) => {
                     self.first.store(index, Relaxed);
+                    self.has_answered.store(true, Relaxed);
                     return Ok(connected);
                 }
-                Some((_, Err(error))) if !has_others || !Fault::describing(&error).is_passing() => {
-                    return Err(error);
+                Some((index, Err(error))) => {
+                    let is_full = error.as_db_error().is_some_and(says_too_many_connections);
+                    // The pool then waits for a connection that it has to this host.
+                    let is_ours = index == first && self.has_answered.load(Relaxed);
+                    if (is_full && is_ours) || !Fault::describing(&error).is_passing() {
+                        return Err(error);
+                    }
+                    if attempts.is_empty() && untried.peek().is_none() {
+                        return Err(no_room.unwrap_or(error));
+                    }
+                    no_room = no_room.or(is_full.then_some(error));
                 }
-                _ => {}
+                None => {}
             }
         }
     }

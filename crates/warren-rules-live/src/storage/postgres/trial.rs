@@ -20,10 +20,15 @@ pub(super) async fn run(transaction: &Client, functions: Functions) -> Result<()
             transaction.query_typed_one(select, &[]).await?.try_get(0)?
         }
     };
-    let position = write(transaction).await.map_err(|fault| {
-        let advice = "the role needs SELECT, INSERT, UPDATE and DELETE on the whole tables";
-        fault.explained("a trial write failed", advice)
-    })?;
+    let position = match write(transaction).await {
+        Ok(position) => position,
+        // The host may have tied owners to its own table of users.
+        Err(fault) if fault.is_violation_of_a_constraint() => return Ok(()),
+        Err(fault) => {
+            let advice = "the role needs SELECT, INSERT, UPDATE and DELETE on the whole tables";
+            return Err(fault.explained("a trial write failed", advice));
+        }
+    };
     if Some(position) <= last_position {
         let cause = "the sequence of positions is behind the rows, as after logical replication, \
                      and this role cannot make up for it: connect once as the tables' owner";

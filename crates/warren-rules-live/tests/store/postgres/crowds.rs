@@ -32,7 +32,10 @@ fn write_80(replicas: &[Owners]) {
 fn writes_wait_for_the_few_connections_that_a_role_may_hold() {
     let server = Server::start();
     server.sql("CREATE ROLE few LOGIN PASSWORD 'hunter2' CONNECTION LIMIT 5; GRANT ALL ON SCHEMA public TO few");
-    let connect = || Owners::connect(&url_of(&server, "few"), None).unwrap();
+    let standby = server.start_standby();
+    let hosts = format!(",127.0.0.1:{}/postgres", standby.port());
+    let url = url_of(&server, "few").replace("/postgres", &hosts);
+    let connect = || Owners::connect(&url, None).unwrap();
     let first = connect();
     write_80(std::slice::from_ref(&first));
     assert_eq!(first.names().unwrap().len(), 80);

@@ -116,3 +116,18 @@ fn a_file_of_each_version_moves_in_whole() {
         assert!(std::fs::read(path).unwrap() == bytes);
     }
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_host_may_tie_owners_to_its_own_users() {
+    let server = Server::start();
+    replica(&server.url());
+    server.sql(
+        "CREATE TABLE users (name text PRIMARY KEY); INSERT INTO users VALUES ('ada');
+         ALTER TABLE warren_rules_directives ADD FOREIGN KEY (owner) REFERENCES users ON DELETE CASCADE",
+    );
+    let ada = replica(&server.url());
+    ada.add("Be brief.").unwrap();
+    server.sql("DELETE FROM users");
+    eventually(|| list(&ada).is_empty());
+}
