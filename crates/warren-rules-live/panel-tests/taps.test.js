@@ -140,6 +140,26 @@ for (const delay of [400, 1000]) {
   });
 }
 
+test("a second tap on a slow Undo presses nothing that a scroll then brings there", async (t) => {
+  const { line, page, row, says, remove } = await open(t, { prepare: addRivals, usesLine: true, ...PHONE });
+  await stopClock(page);
+  await remove("Note 1.");
+  const [release] = await Promise.all([line.hold("answering"), press(button(page, "Undo"))]);
+  const point = await middleOf(button(page, "Restoring…"));
+  await page.clock.runFor(1000);
+  release();
+  await page.locator("#list > li:focus", { hasText: "Note 1." }).waitFor();
+  await says("is restored.");
+  // Whatever the font, a row's button must end up where the Undo was.
+  await button(page.locator("#news"), "Close").press("Enter");
+  const [, y] = await middleOf(button(row("Note 4."), "Delete"));
+  await page.evaluate((distance) => scrollBy(0, distance), y - point[1]);
+  assert.match((await controlAt(page, point)) ?? "nothing", /delete|edit/);
+  const presses = await watchPresses(page);
+  await tapAt(page, point);
+  assert.deepEqual(await presses(), []);
+});
+
 test("a tap is dropped, and said to be, where another's change has just put a different row", async (t) => {
   const { assistant, page, row, says, stored } = await open(t, { prepare: (it) => addAll(it, NOTES), ...PHONE });
   await stopClock(page);

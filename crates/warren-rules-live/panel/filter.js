@@ -3,7 +3,7 @@
 
 import { find, hasFocus, part, setText } from "./dom.js";
 import { state } from "./state.js";
-import { letGo } from "./steady.js";
+import { scrollToShow } from "./steady.js";
 
 /** @import { Directive } from "./api.js" */
 
@@ -65,9 +65,8 @@ export function reveal(id) {
   const row = document.getElementById(rowId(id));
   if (!row) return;
   if (row.hidden) showOnly("all");
-  letGo();
   (row.querySelector("textarea") ?? row).focus({ preventScroll: true });
-  row.scrollIntoView({ block: row.offsetHeight < innerHeight / 2 ? "center" : "start" });
+  scrollToShow(row);
 }
 
 search.addEventListener("input", applyFilter);

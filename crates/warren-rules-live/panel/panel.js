@@ -11,6 +11,7 @@ import { leadBack, showDiscards } from "./drafts.js";
 import { showList } from "./list.js";
 import { showOutcomes } from "./outcomes.js";
 import { keepFresh, on, state } from "./state.js";
+import { forgetMoves } from "./steady.js";
 import { owner } from "./storage.js";
 import { mayLackPairs } from "./warnings.js";
 
@@ -44,6 +45,7 @@ on("load", () => {
   requestAnimationFrame(() => {
     // The browser looked for the address's target before the list was there.
     if (!leadBack()) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+    forgetMoves();
   });
 });
 

@@ -2,7 +2,7 @@
 // A tap reaches the control that it was aimed at, or none. The page holds still around the last
 // tap, and where a control must give way to another, the tap that was on its way is dropped.
 
-/** @typedef {{ control: Element, box: DOMRect }} Place */
+/** @typedef {{ control: Element, box: DOMRect, scrolls: boolean }} Place */
 
 /** The longest gap within a double tap, and about what a hand needs to follow a move. */
 export const REACTION_MILLISECONDS = 500;
@@ -20,10 +20,10 @@ let actionTimer = 0;
 let isDropping = false;
 let tellOfMiss = () => {};
 
-/** @type {Set<Place[]>} Where the controls were before each move that a hand cannot have followed yet. */
+/** @type {Set<Place>} Where the controls were before each move that a hand cannot have followed yet. */
 const glimpses = new Set();
 let hasGlimpsed = false;
-/** Scrolling that is not this module's makes the glimpses void. */
+/** Who scrolls the page aims anew at what scrolls with it. */
 let glimpsedScroll = 0;
 
 /** @type {{ element: HTMLElement, top: number } | null} The row or form that is held still. */
@@ -42,14 +42,19 @@ export function beforeMove() {
   // an impatient finger comes back to what it has pressed.
   const controls = [...document.querySelectorAll(hasJustActed ? ".toggle" : CONTROLS)];
   const places = placesOf(firstTap ? [...controls, firstTap.control] : controls);
-  glimpses.add(places);
-  setTimeout(() => glimpses.delete(places), REACTION_MILLISECONDS);
+  for (const place of places) glimpses.add(place);
+  setTimeout(() => places.forEach((place) => glimpses.delete(place)), REACTION_MILLISECONDS);
 }
 
-/** Call this before scrolling to where the user asked to go. */
-export function letGo() {
-  glimpses.clear();
+/** For moves that nobody can have seen. */
+export const forgetMoves = () => glimpses.clear();
+
+/** @param {HTMLElement} element Where the user has asked to go, perhaps a while ago. */
+export function scrollToShow(element) {
+  forgetIfScrolled();
   hold(null);
+  element.scrollIntoView({ block: element.offsetHeight < innerHeight / 2 ? "center" : "start" });
+  glimpsedScroll = scrollY;
 }
 
 /**
@@ -57,7 +62,7 @@ export function letGo() {
  * @returns {Place[]} Of those in the window, with nothing over them.
  */
 function placesOf(controls) {
-  const places = controls.map((control) => ({ control, box: control.getBoundingClientRect() }));
+  const places = controls.map((control) => ({ control, box: control.getBoundingClientRect(), scrolls: !control.closest("footer") }));
   return places.filter(({ control, box }) => {
     return isInWindow(box) && control.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
   });
@@ -70,7 +75,7 @@ const isInWindow = ({ top, bottom }) => bottom > 0 && top < innerHeight;
 const around = (target, selector) => (target instanceof Element ? target.closest(selector) : null);
 
 function forgetIfScrolled() {
-  if (scrollY !== glimpsedScroll) glimpses.clear();
+  if (scrollY !== glimpsedScroll) for (const place of glimpses) if (place.scrolls) glimpses.delete(place);
   glimpsedScroll = scrollY;
 }
 
@@ -94,7 +99,7 @@ function isAimed({ target, clientX: x, clientY: y }) {
   }
   noteAction(control && { control, x, y });
   forgetIfScrolled();
-  const wasThere = [...glimpses].flat().filter(({ box }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
+  const wasThere = [...glimpses].filter(({ box }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
   if (!control?.matches("a, button, .toggle") || wasThere.every((place) => place.control === control)) return true;
   firstTap = null;
   tellOfMiss();
