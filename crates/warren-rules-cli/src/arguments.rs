@@ -50,7 +50,7 @@ pub(crate) struct Check {
     /// One more root, named as for the other commands
     #[arg(long = "root", value_name = "PATH", value_hint = ValueHint::AnyPath, value_parser = NonEmpty::new())]
     pub(crate) more_roots: Vec<String>,
-    /// Check what git would commit now, and not the working tree
+    /// Check what git would commit now; under `pre-commit run --all-files`, the working tree
     #[arg(long)]
     pub(crate) staged: bool,
     /// Make the compile's warnings errors, as `strict = true` does
@@ -141,6 +141,9 @@ pub(crate) struct OneBlock {
     /// A TOML or JSON file with the values of inputs, or - for standard input
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = NonEmpty::new())]
     pub(crate) values: Option<String>,
+    /// Fail if a value is read and not given, so that no placeholder is printed
+    #[arg(long)]
+    pub(crate) exact: bool,
     #[command(flatten)]
     pub(crate) root: OneRoot,
 }

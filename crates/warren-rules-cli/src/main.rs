@@ -9,7 +9,6 @@ mod git;
 mod init;
 mod inputs;
 mod judge;
-mod largest;
 mod lints;
 mod phrases;
 mod report;

@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use warren_rules_compiler::{
-    Bundle, Compilation, Diagnostic, Kind, Part, Place, Request, Root, Selection, Tree, discover,
+    Bundle, Compilation, Diagnostic, Part, Place, Request, Root, RootKind, Selection, Tree,
+    discover,
 };
 
 use crate::arguments::{ConfigOptions, OneRoot};
@@ -133,7 +134,7 @@ pub(crate) fn within<'a>(root: &Root, path: &'a str) -> &'a str {
 /// What to call a rule: its path in the rules folder, a directive's file, or `config.yaml#1`.
 pub(crate) fn part_path<'a>(bundle: &'a Bundle, part: &'a Part) -> &'a str {
     match bundle.kind {
-        Kind::NamedDirectives => &bundle.rules[part.rule].document.path,
-        Kind::Folder | Kind::DirectiveList => &part.path,
+        RootKind::NamedDirectives => &bundle.rules[part.rule].document.path,
+        RootKind::Folder | RootKind::DirectiveList => &part.path,
     }
 }

@@ -19,8 +19,14 @@ pub(crate) fn is_usable(name: &str) -> bool {
     is_identifier(name) && !RESERVED.contains(&name)
 }
 
-pub(crate) fn is_identifier(name: &str) -> bool {
+/// Whether `name` is a Rust identifier or keyword.
+pub fn is_identifier(name: &str) -> bool {
     name.starts_with(starts_identifier) && name.chars().all(unicode_ident::is_xid_continue)
+}
+
+/// Whether an identifier can name a field or a module, if need be as a raw one.
+pub fn is_field(name: &str) -> bool {
+    !["_", "self", "Self", "super", "crate"].contains(&name)
 }
 
 pub(crate) fn starts_identifier(c: char) -> bool {

@@ -12,8 +12,9 @@ mod tree;
 mod value;
 
 mod parallel;
-mod refusal;
 mod suggest;
+
+mod fatal;
 
 mod limits;
 
@@ -22,6 +23,8 @@ mod config;
 mod discover;
 
 mod parse;
+
+mod syntax;
 
 pub mod template;
 
@@ -34,21 +37,23 @@ mod outcome;
 
 pub mod lints;
 
-pub use config::Kind;
+pub use config::RootKind;
+pub use config::levels::Levels;
 pub use config::schema::{Schema, Shape, Slot};
-pub use config::settings::Levels;
 pub use diagnostic::{Diagnostic, Level, Place, Style};
-pub use discover::{Exclusion, LeftOut, Part, Plan, Reason, Selection, discover};
-pub use identifier::capitalized;
-pub use outcome::{Explorer, Inputs, Outcome, Size};
+pub use discover::{Exclusion, LeftOut, Part, Plan, Reason, SavedFile, Selection, discover};
+pub use identifier::{capitalized, is_field, is_identifier};
+pub use outcome::{Example, Explorer, Outcome, Size};
 pub use parse::Rule;
-pub use render::{Block, Decision, Draft, Rendering, Source};
+pub use render::{
+    BlockText, BlockTree, Decision, Draft, Rendering, Source, Table, Values, placeholder,
+};
 pub use request::{Request, Root};
 pub use select::{Bundle, Frame};
 pub use suggest::nearest;
 pub use tree::{Disk, Listing, Node, Tree};
 pub use value::Value;
-pub use variants::variants;
+pub use variants::{Normalize, lookalikes, variants};
 pub use warren_rules_text::visible::visible;
 pub use warren_rules_text::{fingerprint, normalize};
 

@@ -1,14 +1,16 @@
 //! The sizes past which a root is refused, before its data is read.
 
 use crate::diagnostic::{Diagnostic, Place};
-use crate::refusal::Fatal;
-use crate::refusal::disk::OVER_LIMIT;
+use crate::fatal::Fatal;
+use crate::fatal::disk::OVER_LIMIT;
 
 const MIB: u64 = 1024 * 1024;
 pub(crate) const FILE_BYTES: u64 = 4 * MIB;
 const TOTAL_BYTES: u64 = 256 * MIB;
 const ENTRIES: usize = 100_000;
 pub(crate) const LEVELS: usize = 32;
+/// Of records within records. At 128, rustc gives up on their types.
+pub(crate) const RECORD_LEVELS: usize = 120;
 /// With those of its includes. Each becomes code that rustc must compile.
 pub(crate) const FILE_TAGS: usize = 50_000;
 const TOTAL_TAGS: usize = 200_000;
@@ -77,14 +79,11 @@ pub(crate) fn check_tags(tags: usize, root: &str) -> Result<(), Fatal> {
     )
 }
 
-pub(crate) fn check_nesting(level: usize, tag: &Place) -> Result<(), Fatal> {
-    if level <= LEVELS {
-        return Ok(());
-    }
-    let problem = OVER_LIMIT.at(tag.clone(), "this tag is more than 32 levels deep");
-    Err(Box::new(problem.with_help(
+pub(crate) fn too_deep(tag: Place) -> Fatal {
+    let problem = OVER_LIMIT.at(tag, "this tag is more than 32 levels deep");
+    Box::new(problem.with_help(
         "each `if`, `for` and `include` is a level: join conditions with `and`, or use `elif`",
-    )))
+    ))
 }
 
 pub(crate) fn too_many_declarations(settings: &str) -> Diagnostic {

@@ -6,7 +6,7 @@ use proc_macro2::{Group, Ident, Punct, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
-use syn::{Error, LitStr, Result, Token, bracketed, token};
+use syn::{Error, LitBool, LitStr, Result, Token, bracketed, token};
 use warren_rules_compiler::{Root, nearest, visible};
 
 syn::custom_keyword!(cfg);
@@ -17,6 +17,7 @@ const DEFAULT_ROOT: &str = ".toolpack/rules";
 pub(crate) enum Macro {
     Rules,
     Directives,
+    Derive,
 }
 
 impl Macro {
@@ -24,6 +25,7 @@ impl Macro {
         match self {
             Self::Rules => &["mode", "default", "untracked"],
             Self::Directives => &["mode", "default", "dir", "settings", "untracked"],
+            Self::Derive => &["mode", "untracked", "display", "crate"],
         }
     }
 
@@ -37,6 +39,11 @@ impl Macro {
                 "    rules!(pub enum Mode = \".warren/rules\", default = \"chat\")\n",
                 "    rules!(pub mod system = \".warren/rules\")\n",
                 "and each may end in `, untracked`",
+            ),
+            Self::Derive => concat!(
+                "help: below the derive, write\n",
+                "    #[render(\"prompts\", mode = \"worker\")]\n",
+                "which may end in `, untracked`, `, display = false` and `, crate = path`",
             ),
             Self::Directives => concat!(
                 "help: the forms are\n",
@@ -61,6 +68,8 @@ pub(crate) struct Arguments {
     dir: Option<LitStr>,
     settings: Option<LitStr>,
     pub(crate) untracked: bool,
+    pub(crate) display: Option<bool>,
+    pub(crate) facade: Option<TokenStream>,
     pub(crate) mistakes: Vec<Error>,
 }
 
@@ -119,7 +128,7 @@ impl Arguments {
 
     pub(crate) fn root(&self, which: Macro) -> Root {
         match which {
-            Macro::Rules => Root::Folder(self.root_path()),
+            Macro::Rules | Macro::Derive => Root::Folder(self.root_path()),
             Macro::Directives => Root::Config {
                 path: self.root_path(),
                 dir: self.dir.as_ref().map(LitStr::value),
@@ -151,7 +160,9 @@ impl Arguments {
             input.peek2(Token![=]) || which.options().iter().any(|option| word == option)
         });
         let is_keyword = input.peek(Token![enum]) || input.peek(Token![mod]);
-        if input.peek(Token![#]) || input.peek(Token![pub]) || is_keyword {
+        if which != Macro::Derive
+            && (input.peek(Token![#]) || input.peek(Token![pub]) || is_keyword)
+        {
             self.read_item(input)
         } else if is_option {
             self.read_option(which, input)
@@ -199,6 +210,13 @@ impl Arguments {
             "default" => self.default.replace(value()?).is_some(),
             "dir" => self.dir.replace(value()?).is_some(),
             "settings" => self.settings.replace(value()?).is_some(),
+            "display" => {
+                let message = "expected `display = false`";
+                let flag = expect::<Token![=]>(input, message)
+                    .and_then(|_| expect::<LitBool>(input, message))?;
+                self.display.replace(flag.value).is_some()
+            }
+            "crate" => self.facade.replace(path(input)?).is_some(),
             _ if input.peek(Token![=]) => return Err(input.error("`untracked` takes no value")),
             _ => mem::replace(&mut self.untracked, true),
         };
@@ -224,6 +242,10 @@ impl Arguments {
             _ if which == Macro::Directives && self.path.is_none() && self.mistakes.is_empty() => {
                 (Span::call_site(), "expected the path of a config")
             }
+            _ if which == Macro::Derive && self.path.is_none() && self.mistakes.is_empty() => (
+                Span::call_site(),
+                "expected `#[render(…)]` with the path of a folder",
+            ),
             _ => return Ok(()),
         };
         Err(Error::new(span, message))
@@ -269,6 +291,24 @@ fn expect<T: syn::parse::Parse>(input: ParseStream, message: &str) -> Result<T> 
 /// An identifier or a keyword: which words are reserved depends on the caller's edition.
 fn word(input: ParseStream, message: &str) -> Result<Ident> {
     Ident::parse_any(input).map_err(|_| Error::new(input.span(), message))
+}
+
+/// `= a::b`, where the path may be in quotes, as serde has it.
+fn path(input: ParseStream) -> Result<TokenStream> {
+    let (message, mut path) = ("expected `crate = path`", TokenStream::new());
+    expect::<Token![=]>(input, message)?;
+    let span = input.span();
+    if input.peek(LitStr) {
+        path = text(input, "`crate`")?.value().parse().unwrap_or_default();
+    }
+    while !input.is_empty() && !input.peek(Token![,]) {
+        path.extend([input.parse::<TokenTree>()?]);
+    }
+    if path.is_empty() {
+        Err(Error::new(span, message))
+    } else {
+        Ok(path)
+    }
 }
 
 fn text(input: ParseStream, what: &str) -> Result<LitStr> {

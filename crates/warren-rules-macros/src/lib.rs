@@ -2,6 +2,8 @@
 
 mod arguments;
 mod cache;
+mod code;
+mod derive;
 mod expand;
 mod mode_enum;
 mod module;
@@ -26,6 +28,15 @@ pub fn rules(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn directives(input: TokenStream) -> TokenStream {
     expand::expand(Macro::Directives, input.into()).into()
+}
+
+#[expect(
+    missing_docs,
+    reason = "`warren-rules` has them, and rustdoc would append these"
+)]
+#[proc_macro_derive(Render, attributes(render))]
+pub fn render(input: TokenStream) -> TokenStream {
+    derive::expand(input.into()).into()
 }
 
 /// The items of `name_hash.rs`, so that a table is probed with the very code that built it.

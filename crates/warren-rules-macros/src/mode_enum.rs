@@ -1,6 +1,6 @@
 //! A root's modes as an enum.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use crate::arguments::Item;
@@ -8,7 +8,7 @@ use crate::arguments::Item;
 /// The enum and its impls. `rules` is an expression of the type `Rules`, and `variants` stand in
 /// the order of its modes, so a discriminant is a position there, as `default` is.
 pub(crate) fn declare(
-    facade: &TokenTree,
+    facade: &TokenStream,
     item: &Item,
     variants: &[String],
     default: Option<usize>,

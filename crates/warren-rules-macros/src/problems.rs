@@ -11,6 +11,8 @@ const SHOWN: usize = 100;
 pub(crate) struct Problems {
     errors: Messages,
     warnings: Messages,
+    /// Whether an earlier call has given an error that holds here too.
+    has_told_error: bool,
 }
 
 #[derive(Default)]
@@ -52,19 +54,27 @@ impl Problems {
         }
     }
 
+    /// Notes a problem that an earlier call has given.
+    pub(crate) fn add_told(&mut self, diagnostic: &Diagnostic) {
+        self.has_told_error |= diagnostic.is_error();
+    }
+
     pub(crate) fn add_error(&mut self, span: Span, message: String) {
         self.errors.shown.push((span, message));
     }
 
     pub(crate) fn has_errors(&self) -> bool {
-        !self.errors.shown.is_empty()
+        self.has_told_error || !self.errors.shown.is_empty()
     }
 
     /// The warnings, and an expression that ends in an error. rustc takes that for any type and
     /// evaluates no constant that uses it, so no second error follows.
     pub(crate) fn failed_expression(&self) -> TokenStream {
         let (warnings, errors) = (self.warnings(), self.errors());
-        quote!({ #warnings #(#errors);* })
+        match self.errors.shown.is_empty() {
+            true => quote!({ #warnings #(#errors;)* "" }),
+            false => quote!({ #warnings #(#errors);* }),
+        }
     }
 
     /// The warnings and the errors, as items.
@@ -75,7 +85,12 @@ impl Problems {
 
     fn errors(&self) -> impl Iterator<Item = TokenStream> {
         let errors = self.errors.with_count("error").into_iter();
-        errors.map(|(span, message)| quote_spanned!(span=> ::core::compile_error!(#message)))
+        // rustc keeps quiet about a failed import after a macro's error, and about nothing else.
+        let told = (self.has_told_error && self.errors.shown.is_empty())
+            .then(|| quote!(use __warren_rules_failed::see_an_earlier_error as _));
+        errors
+            .map(|(span, message)| quote_spanned!(span=> ::core::compile_error!(#message)))
+            .chain(told)
     }
 
     /// Each warning, as an item. A macro has no stable way to warn, but the use of something

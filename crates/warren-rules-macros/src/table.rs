@@ -6,14 +6,14 @@
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
-use proc_macro2::{Literal, TokenStream, TokenTree};
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
-use warren_rules_compiler::{Block, Bundle, Selection, Source};
+use warren_rules_compiler::{BlockText, Bundle, RootKind, Selection, Source};
 
 use crate::name_hash::{hash, key};
 
 /// A constant expression of the type `Rules`. `rendered` are the bundle's blocks.
-pub(crate) fn rules(facade: &TokenTree, bundle: &Bundle, rendered: &[Block]) -> TokenStream {
+pub(crate) fn rules(facade: &TokenStream, bundle: &Bundle, rendered: &[BlockText]) -> TokenStream {
     let (mut texts, mut text_indices, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
     let mut index_by_text: HashMap<(u64, Unhashed), u32> = HashMap::new();
     for block in rendered {
@@ -90,8 +90,8 @@ fn sources(sources: &[Source]) -> (String, Literal) {
 }
 
 /// An `Option` of a `warren_rules::__private::DirectiveList`.
-fn directive_list(facade: &TokenTree, bundle: &Bundle) -> TokenStream {
-    if !bundle.frame.is_numbered {
+fn directive_list(facade: &TokenStream, bundle: &Bundle) -> TokenStream {
+    if bundle.kind != RootKind::DirectiveList {
         return quote!(::core::option::Option::None);
     }
     let tag = &bundle.frame.tag;

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use proc_macro2::TokenStream;
 use quote::quote;
 use warren_rules_build::links::{Route, WATCHED, absolute, relative};
-use warren_rules_compiler::{Block, Bundle, Compilation, Diagnostic, lints};
+use warren_rules_compiler::{BlockText, Bundle, Diagnostic, lints};
 
 use crate::cache::Compiled;
 
@@ -70,7 +70,7 @@ pub(crate) fn depend_on<'a>(files: impl Iterator<Item = &'a str>) -> TokenStream
 }
 
 /// A hash of all that a table of `blocks` holds.
-pub(crate) fn digest(bundle: &Bundle, blocks: &[Block]) -> u64 {
+pub(crate) fn digest(bundle: &Bundle, blocks: &[BlockText]) -> u64 {
     let mut hasher = DefaultHasher::new();
     let mut sources = Vec::from_iter(blocks[0].global_sources.iter());
     for (selection, block) in bundle.selections().zip(blocks) {
@@ -93,13 +93,9 @@ pub(crate) fn digest(bundle: &Bundle, blocks: &[Block]) -> u64 {
 /// sccache knows a compilation by its files' contents and the variables that it asks for, so it
 /// would miss a renamed mode or a new empty one. Asking for a variable that is named after the
 /// result covers every change.
-pub(crate) fn cache_key(compilation: &Compilation, digest: u64) -> TokenStream {
+pub(crate) fn cache_key(digest: u64, warnings: &TokenStream) -> TokenStream {
     let mut hasher = DefaultHasher::new();
-    digest.hash(&mut hasher);
-    // A cache replays warnings too.
-    for warning in &compilation.diagnostics {
-        (&warning.message, warning.place.order()).hash(&mut hasher);
-    }
+    (digest, warnings.to_string()).hash(&mut hasher);
     let variable = format!("WARREN_RULES_DIGEST_{:016X}", hasher.finish());
     quote!(
         const _: () = {

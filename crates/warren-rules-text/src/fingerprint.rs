@@ -6,8 +6,8 @@ const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
 const PRIME: u64 = 0x0100_0000_01b3;
 
 /// The 64-bit FNV-1a hash of `text`.
-pub fn fingerprint(text: &str) -> u64 {
-    continued(OFFSET_BASIS, text.as_bytes())
+pub fn fingerprint<T: AsRef<[u8]> + ?Sized>(text: &T) -> u64 {
+    continued(OFFSET_BASIS, text.as_ref())
 }
 
 /// The hash of a text whose opening is hashed already, finished when it is first asked for.

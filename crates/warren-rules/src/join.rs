@@ -1,5 +1,7 @@
 //! A system prompt from parts that are known at compile time.
 
+use warren_rules_runtime::copy;
+
 pub(crate) const SEPARATOR: &str = "\n\n";
 
 /// Joins constant `&str` parts into one `&'static str` at compile time, with a blank line between
@@ -17,14 +19,14 @@ pub(crate) const SEPARATOR: &str = "\n\n";
 #[macro_export]
 macro_rules! prompt {
     ($($part:expr),* $(,)?) => {{
-        // Items are not hygienic, so their names must be none that a part could use.
-        const __WARREN_PARTS: &[&::core::primitive::str] = &[$($part),*];
         // Checking megabytes of UTF-8 takes more steps than rustc expects of a constant.
         #[allow(long_running_const_eval)]
-        const __WARREN_TEXT: &::core::primitive::str = $crate::__private::as_text(
-            &$crate::__private::join::<{ $crate::__private::joined_length(__WARREN_PARTS) }>(__WARREN_PARTS),
-        );
-        __WARREN_TEXT
+        let text: &'static ::core::primitive::str = const {
+            $crate::__private::as_text(&const {
+                $crate::__private::join::<{ $crate::__private::joined_length(&[$($part),*]) }>(&[$($part),*])
+            })
+        };
+        text
     }};
 }
 
@@ -42,20 +44,11 @@ pub const fn joined_length(mut parts: &[&str]) -> usize {
 pub const fn join<const LENGTH: usize>(mut parts: &[&str]) -> [u8; LENGTH] {
     let (mut joined, mut length) = ([0; LENGTH], 0);
     while let [part, rest @ ..] = parts {
-        length = write(&mut joined, length, separator(length, part));
-        length = write(&mut joined, length, part);
+        length = copy(&mut joined, length, separator(length, part));
+        length = copy(&mut joined, length, part);
         parts = rest;
     }
     joined
-}
-
-/// The result of [`join`] as text.
-#[inline]
-pub const fn as_text(joined: &[u8]) -> &str {
-    match str::from_utf8(joined) {
-        Ok(text) => text,
-        Err(_) => panic!("strings joined whole are UTF-8"),
-    }
 }
 
 const fn separator(length_so_far: usize, next: &str) -> &'static str {
@@ -64,14 +57,4 @@ const fn separator(length_so_far: usize, next: &str) -> &'static str {
     } else {
         SEPARATOR
     }
-}
-
-pub(crate) const fn write(buffer: &mut [u8], start: usize, text: &str) -> usize {
-    buffer
-        .split_at_mut(start)
-        .1
-        .split_at_mut(text.len())
-        .0
-        .copy_from_slice(text.as_bytes());
-    start + text.len()
 }

@@ -27,6 +27,8 @@
 //!
 //! - Rules that depend on settings, or hold values, declare typed inputs, and become a
 //!   [module](rules!#rules-with-inputs). Its `render()` is all that allocates.
+//! - A folder of prompts, each with its own inputs, is filled from your own structs by
+//!   [`#[derive(Render)]`](derive@Render).
 //! - [`directives!`] gives the same [`Rules`] from an application's TOML or YAML config. YAML
 //!   needs the cargo feature `yaml`.
 //! - [`prompt!`] and [`Prompt`] join blocks and other parts into a system prompt.
@@ -36,32 +38,41 @@
 #![no_std]
 
 mod block;
+mod derive;
+mod files;
 mod index;
 mod join;
 mod macros;
 mod modes;
 mod module;
 mod prompt;
+mod render;
 mod rules;
 mod source;
 
 pub use block::Block;
+pub use files::{File, Files};
 pub use modes::{ModeEnum, UnknownMode};
 pub use prompt::Prompt;
+pub use render::Render;
 pub use rules::Rules;
 pub use source::Source;
+#[doc = include_str!("derive/Render.md")]
+pub use warren_rules_macros::Render;
 
 /// For our macros and our other crates. Not a stable API.
 #[doc(hidden)]
 pub mod __private {
     pub use warren_rules_macros::{directives, rules};
+    pub use warren_rules_runtime::*;
 
+    pub use crate::derive::*;
+    pub use crate::files::{Folder, file, files, folder};
     pub use crate::index::Index;
-    pub use crate::join::{as_text, join, joined_length};
+    pub use crate::join::{join, joined_length};
     pub use crate::modes::{Sealed, choice_index, mode_block, mode_index, mode_name};
-    pub use crate::module::{
-        Buffer, Buffered, Bytes, Capacity, Displayed, Each, Frame, Sink, holds, same,
-    };
+    pub use crate::module::{Each, characters, contains, same};
+    pub use crate::render::{Origin, Reply, Room};
     pub use crate::rules::{DirectiveList, Table, directive_list};
     pub use crate::source::Sources;
 }

@@ -5,7 +5,8 @@ mod formats;
 use std::path::Path;
 use std::time::Duration;
 
-use warren_rules_compiler::{Compilation, Diagnostic, Disk, Request, variants};
+use unicode_normalization::UnicodeNormalization;
+use warren_rules_compiler::{Compilation, Diagnostic, Disk, Request, lookalikes, variants};
 
 use crate::arguments::{Check, CheckFormat};
 use crate::git::{Repository, Revision};
@@ -54,6 +55,10 @@ pub(crate) fn run(arguments: &Check) -> Result<Report, Failure> {
     Ok(report)
 }
 
+fn normalize(name: &str) -> String {
+    name.nfc().collect()
+}
+
 fn compile_staged(request: &Request) -> Result<Compilation, Failure> {
     let path = root::path(&request.root);
     let repository = Repository::holding(Path::new(path))?;
@@ -77,9 +82,11 @@ impl Findings {
                 .filter(|it| it.left_out.is_none())
                 .count();
             self.modes += bundle.modes.len();
+            let mut clashes = lookalikes(bundle, normalize);
             if arguments.as_enum {
-                compilation.add(variants(bundle).1);
+                clashes.append(&mut variants(bundle, normalize).1);
             }
+            compilation.add(clashes);
         }
         self.problems.append(&mut compilation.diagnostics);
     }

@@ -49,13 +49,13 @@ impl<'a> Changes<'a> {
         for mode in [None].into_iter().chain(modes.iter().copied().map(Some)) {
             let [old_block, new_block] = [old, new].map(|side| side?.selection(mode));
             let sent = [old.zip(old_block), new.zip(new_block)];
-            let mut wholes = sent.map(|it| it.map(|(side, selection)| side.whole(selection)));
+            let wholes = sent.map(|it| it.map(|(side, selection)| side.whole(selection)));
             if wholes[0] == wholes[1] {
                 continue;
             }
             let [old_tokens, new_tokens] = [0, 1].map(|index| {
                 let ((side, selection), explorer) = (sent[index]?, explorers[index].as_mut()?);
-                Some(counter.count(&side.measured(explorer, selection, wholes[index].take()?)))
+                Some(counter.count(&side.measured(explorer, selection)))
             });
             blocks.push(ChangedBlock {
                 mode,
@@ -66,7 +66,11 @@ impl<'a> Changes<'a> {
             // A mode with no folder gets the global block, so only its own rules come or go.
             let [old_side, new_side] = [(old, old_block), (new, new_block)]
                 .map(|(side, block)| side.map(|it| (it, block.unwrap_or(&it.bundle.global))));
-            for (old, new) in differences(old_side, new_side) {
+            let mut pairs = differences(old_side, new_side, Side::rules);
+            if pairs.is_empty() {
+                pairs = differences(old_side, new_side, |side, block| side.sources(block));
+            }
+            for (old, new) in pairs {
                 let key = [old, new].map(|piece| piece.map(|it| (it.path, it.text)));
                 let index = *known.entry(key).or_insert(edits.len());
                 if index == edits.len() {
@@ -94,9 +98,13 @@ impl<'a> Changes<'a> {
     }
 }
 
-type Block<'a> = Option<(&'a Side<'a>, &'a Selection)>;
+type SideAndBlock<'a> = Option<(&'a Side<'a>, &'a Selection)>;
 
-fn differences<'a>(old: Block<'a>, new: Block<'a>) -> Vec<Pair<'a>> {
+fn differences<'a>(
+    old: SideAndBlock<'a>,
+    new: SideAndBlock<'a>,
+    pieces: fn(&'a Side<'a>, &'a Selection) -> Vec<Piece<'a>>,
+) -> Vec<Pair<'a>> {
     let mut pairs = Vec::new();
     if let [Some(old), Some(new)] =
         [old, new].map(|it| it.and_then(|(side, block)| side.frame(block)))
@@ -109,7 +117,7 @@ fn differences<'a>(old: Block<'a>, new: Block<'a>) -> Vec<Pair<'a>> {
     }
     // By text, since the model never sees a file's name.
     let [old, new] = [old, new].map(|side| {
-        side.map(|(side, block)| side.rules(block))
+        side.map(|(side, block)| pieces(side, block))
             .unwrap_or_default()
     });
     let [old_texts, new_texts] =

@@ -16,7 +16,7 @@ pub(super) fn declared(bundle: &Bundle, top: usize) -> Declarations {
     while let Some(slot) = pending.pop() {
         let written = match &schema.slots[slot].shape {
             _ if bundle.templates.mode == Some(slot) => continue,
-            Shape::List(item) if schema.fields(*item).is_empty() => "\"list\"".to_owned(),
+            Shape::List(item) if schema.slots[*item].shape == Shape::Text => "\"list\"".to_owned(),
             Shape::List(item) => {
                 pending.push(*item);
                 continue;
@@ -32,7 +32,7 @@ pub(super) fn declared(bundle: &Bundle, top: usize) -> Declarations {
             Shape::Constant(Value::Bool(flag)) => flag.to_string(),
             Shape::Constant(Value::Integer(integer)) => integer.to_string(),
             Shape::Constant(Value::Text(text)) => serde_json::Value::from(&**text).to_string(),
-            Shape::Constant(Value::List(_) | Value::Record(_)) | Shape::Invalid => continue,
+            Shape::Constant(_) | Shape::Invalid => continue,
         };
         declared.insert(schema.path(slot), written);
     }

@@ -1,10 +1,10 @@
-//! A template as lines to compare: what the model can see, each with its condition.
+//! A specialized template as lines to show: what the model can see, each with its condition.
 //!
-//! Constants are filled in, and what they switch off is gone. A branch within a line keeps its tags.
+//! A branch within a line keeps its tags. Whether anything changed is never read from this.
 
 use std::rc::Rc;
 
-use warren_rules_compiler::template::{Arm, Condition, Node, Opener, Origin, Printed, Test};
+use warren_rules_compiler::template::{Arm, Node, Opener, Origin};
 use warren_rules_compiler::{Bundle, fingerprint};
 
 use super::declarations::Declarations;
@@ -25,23 +25,25 @@ pub(super) struct Line {
     pub(super) text: String,
 }
 
-/// The lines of `nodes` for every mode at once, or for `mode`, which is empty for the global block.
+/// The lines of `nodes`, which are those of the rule `template`. An included file has its own.
 pub(super) fn lines(
     bundle: &Bundle,
     constants: &Declarations,
+    template: usize,
     nodes: &[Node],
-    mode: Option<&str>,
 ) -> Vec<Line> {
-    let conditions = vec![Rc::default()];
     let mut lister = Lister {
         bundle,
         constants,
-        mode,
-        conditions,
+        conditions: vec![Rc::default()],
         lines: Vec::new(),
         open: None,
+        template,
+        writing: template,
+        outer: None,
     };
     lister.list(nodes, true);
+    lister.enter(template);
     lister.end_file();
     let mut lines = with_conditions(lister.lines);
     if bundle.frame.trims_line_ends {
@@ -74,58 +76,70 @@ fn with_conditions(lines: Vec<(Line, Rc<str>)>) -> Vec<Line> {
 struct Lister<'a> {
     bundle: &'a Bundle,
     constants: &'a Declarations,
-    mode: Option<&'a str>,
     /// For each open arm, all that must hold there. The first is empty.
     conditions: Vec<Rc<str>>,
     lines: Vec<(Line, Rc<str>)>,
     /// The line being written, and the outermost condition that any of it stands under.
-    open: Option<(Line, usize, Rc<str>)>,
+    open: Option<OpenLine>,
+    template: usize,
+    /// The rule whose text came last, and the template's own open line while that is another.
+    writing: usize,
+    outer: Option<OpenLine>,
 }
+
+type OpenLine = (Line, usize, Rc<str>);
 
 impl Lister<'_> {
     fn list(&mut self, nodes: &[Node], ends_file: bool) {
         for (index, node) in nodes.iter().enumerate() {
             let ends_file = ends_file && index + 1 == nodes.len();
             match node {
-                Node::Text(origin) => self.write(source(self.bundle, origin), origin, true),
+                Node::Text(origin) => self.write(self.bundle.text(origin), origin, true),
                 Node::Constant(origin, text) => self.write(text, origin, false),
-                Node::Print(origin, printed) => self.print(origin, printed),
-                Node::Loop(_, body) => self.list(body, false),
+                Node::Print(origin, _) => self.print(origin),
+                Node::Loop(each) => self.list(&each.body, false),
+                Node::Branch(arms) if arms[0].opener == Opener::Inline => {
+                    let mut tag = None;
+                    node.visit(&mut |it| tag = tag.or(it.origin()));
+                    tag.into_iter().for_each(|it| self.print(it));
+                }
                 Node::Branch(arms) => self.branch(arms, ends_file),
             }
         }
     }
 
-    fn print(&mut self, origin: &Origin, printed: &Printed) {
-        let text = match (printed, self.mode) {
-            (Printed::Choice(input, _), Some(mode)) if self.is_mode(input.slot) => mode.to_owned(),
-            _ => {
-                let tag = source(self.bundle, origin);
-                format!(
-                    "{{{{ {} }}}}",
-                    self.words(tag[2..tag.len() - 2].trim_matches('-'))
-                )
-            }
-        };
-        self.write(&text, origin, false);
+    fn print(&mut self, origin: &Origin) {
+        let tag = self.bundle.text(origin);
+        let words = self.words(tag[2..tag.len() - 2].trim_matches(['-', '+']));
+        self.write(&format!("{{{{ {words} }}}}"), origin, false);
+    }
+
+    /// Goes on in `rule`. An include within a line of the template stands there as its tag.
+    fn enter(&mut self, rule: usize) {
+        let last = std::mem::replace(&mut self.writing, rule);
+        if rule == last {
+            return;
+        } else if last != self.template {
+            self.end_line();
+            self.open = self.outer.take();
+        }
+        if rule != self.template {
+            let path = &self.bundle.rules[rule].document.path;
+            let name = path
+                .rsplit_once("__shared__/")
+                .or(path.rsplit_once('/'))
+                .map_or(&**path, |it| it.1);
+            self.open
+                .iter_mut()
+                .for_each(|it| it.0.text += &format!("{{% include \"{name}\" %}}"));
+            self.outer = self.open.take();
+        }
     }
 
     fn branch(&mut self, arms: &[Arm], ends_file: bool) {
-        // The last that can be taken is taken whenever no earlier one is.
-        let mut open = Vec::new();
-        for arm in arms {
-            let truth = self.truth(&arm.condition);
-            open.extend((truth != Some(false)).then_some(arm));
-            if truth == Some(true) {
-                break;
-            }
-        }
-        let Some((otherwise, tested)) = open.split_last() else {
+        let (open, Some((otherwise, tested))) = (Vec::from_iter(arms), arms.split_last()) else {
             return;
         };
-        if tested.is_empty() {
-            return self.list(&otherwise.body, ends_file);
-        }
         let keyword = if tested[0].opener == Opener::For {
             "for"
         } else {
@@ -165,37 +179,19 @@ impl Lister<'_> {
 
     /// `wording` on one line, with the values of the constants that it names.
     fn words(&self, wording: &str) -> String {
-        let mut words = one_line(wording);
+        // Spaces count inside a string.
+        let is_spaced = wording.contains(['"', '\'']) && !wording.contains('\n');
+        let mut words = if is_spaced {
+            wording.trim().to_owned()
+        } else {
+            one_line(wording)
+        };
         for name in wording.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.') {
             if let Some(value) = self.constants.get(name) {
                 words += &cut_to(LONGEST_CONDITION, &format!(" ({name} = {value})"));
             }
         }
         words
-    }
-
-    fn is_mode(&self, slot: usize) -> bool {
-        self.bundle.templates.mode == Some(slot)
-    }
-
-    /// `None` if it depends on the inputs.
-    fn truth(&self, condition: &Condition) -> Option<bool> {
-        match condition {
-            Condition::Literal(literal) => Some(*literal),
-            Condition::Not(inner) => Some(!self.truth(inner)?),
-            Condition::Switch(inner, _) => self.truth(inner),
-            Condition::Same(both) => Some(self.truth(&both[0])? == self.truth(&both[1])?),
-            Condition::All(parts) | Condition::Any(parts) => {
-                let decisive = matches!(condition, Condition::Any(_));
-                let truths = Vec::from_iter(parts.iter().map(|it| self.truth(it)));
-                let is_decided = truths.contains(&Some(decisive));
-                (is_decided || !truths.contains(&None)).then_some(is_decided == decisive)
-            }
-            Condition::Test(Test::Is(input, position), _) if self.is_mode(input.slot) => {
-                Some(self.mode? == self.bundle.templates.schema.values(input.slot)[*position])
-            }
-            Condition::Test(..) => None,
-        }
     }
 
     fn write_tag(&mut self, words: &str, arm: &Arm) {
@@ -220,6 +216,7 @@ impl Lister<'_> {
     }
 
     fn append(&mut self, text: &str, rule: usize, number: impl FnOnce() -> usize) {
+        self.enter(rule);
         let depth = self.conditions.len() - 1;
         let (line, outermost, condition) = self.open.get_or_insert_with(|| {
             (
@@ -257,16 +254,12 @@ impl Lister<'_> {
     }
 }
 
-fn source<'a>(bundle: &'a Bundle, origin: &Origin) -> &'a str {
-    &bundle.rules[origin.rule].text()[origin.span.clone()]
-}
-
 /// Whether a line has just ended after `nodes`, whichever way they go, given whether one had before.
 fn ends_line(bundle: &Bundle, nodes: &[Node], before: bool) -> bool {
     nodes.iter().fold(before, |before, node| match node {
-        Node::Text(origin) => source(bundle, origin).ends_with('\n'),
+        Node::Text(origin) => bundle.text(origin).ends_with('\n'),
         Node::Constant(..) | Node::Print(..) => false,
-        Node::Loop(_, body) => ends_line(bundle, body, before),
+        Node::Loop(each) => ends_line(bundle, &each.body, before),
         Node::Branch(arms) => arms.iter().all(|arm| ends_line(bundle, &arm.body, before)),
     })
 }

@@ -6,7 +6,6 @@ use warren_rules_compiler::{Bundle, Explorer, Root, Rule, Schema, Selection, fin
 
 use super::declarations::{Declarations, declared};
 use super::listing::{Line, lines};
-use crate::largest::Largest;
 use crate::root;
 
 pub(super) struct Side<'a> {
@@ -57,8 +56,8 @@ impl<'a> Side<'a> {
             listings: HashMap::new(),
             separator,
         };
-        for (rule, _) in bundle.templates.all() {
-            let listings = side.by_file(rule, side.lines(rule, None));
+        for (rule, _) in bundle.templates.with_tags() {
+            let listings = side.by_file(rule, None);
             side.listings.insert(rule, listings);
         }
         side
@@ -77,59 +76,30 @@ impl<'a> Side<'a> {
         Some(&self.bundle.modes[index.ok()?])
     }
 
-    /// The block. With inputs, a text that changes whenever any of its outcomes does.
-    pub(super) fn whole(&self, selection: &Selection) -> String {
-        if !self.has_inputs() {
-            return self.bundle.block(selection).text;
-        }
-        let text = |rule: usize| match self.bundle.templates.of(rule) {
-            Some(_) => {
-                let lines = self.lines(rule, Some(selection.name()));
-                Vec::from_iter(lines.into_iter().map(|it| it.text)).join("\n")
-            }
-            None => self.bundle.rules[rule].text().to_owned(),
-        };
-        let texts = selection
-            .parts()
-            .map(|it| text(it.rule))
-            .filter(|it| !it.is_empty());
-        let (texts, frame) = (Vec::from_iter(texts), &self.bundle.frame);
-        match texts.is_empty() {
-            true => String::new(),
-            false => format!(
-                "{}{}{}",
-                frame.open,
-                texts.join(&frame.separator),
-                frame.close
-            ),
+    /// Equal for two blocks only if all inputs give the same bytes.
+    pub(super) fn whole(&self, selection: &Selection) -> Vec<u8> {
+        match self.has_inputs() {
+            true => self.bundle.tree(selection).canonical(),
+            false => self.bundle.block(selection).text.into_bytes(),
         }
     }
 
-    /// The text whose tokens are counted, given the [`whole`](Self::whole).
-    pub(super) fn measured(
-        &self,
-        explorer: &mut Explorer,
-        selection: &Selection,
-        whole: String,
-    ) -> String {
+    /// The text whose tokens are counted.
+    pub(super) fn measured(&self, explorer: &mut Explorer<'a>, selection: &'a Selection) -> String {
         match self.has_inputs() {
-            true => Largest::of(self.bundle, explorer, selection).text,
-            false => whole,
+            true => explorer.largest(selection, None).unwrap_or_default().text,
+            false => self.bundle.block(selection).text,
         }
     }
 
     pub(super) fn rules(&'a self, selection: &'a Selection) -> Vec<Piece<'a>> {
         let mut pieces = Vec::new();
         for part in selection.parts() {
-            let rule = &self.bundle.rules[part.rule];
             let Some(listings) = self.listings.get(&part.rule) else {
-                pieces.push(Piece {
-                    rule: Some(rule),
-                    ..plain(&part.path, rule.text())
-                });
+                pieces.push(self.as_written(part.rule, &part.path));
                 continue;
             };
-            let shares = self.by_file(part.rule, self.lines(part.rule, Some(selection.name())));
+            let shares = self.by_file(part.rule, Some(selection.name()));
             let shares = HashMap::<usize, String>::from_iter(
                 shares.into_iter().map(|it| (it.rule, it.text)),
             );
@@ -150,6 +120,20 @@ impl<'a> Side<'a> {
         pieces
     }
 
+    /// The files of `selection` with their tags, for a change that no listing shows.
+    pub(super) fn sources(&'a self, selection: &Selection) -> Vec<Piece<'a>> {
+        let rules = self.bundle.rules_of(selection).into_iter();
+        rules.map(|it| self.as_written(it, self.path(it))).collect()
+    }
+
+    fn as_written(&self, rule: usize, path: &'a str) -> Piece<'a> {
+        let rule = &self.bundle.rules[rule];
+        Piece {
+            rule: Some(rule),
+            ..plain(path, rule.text())
+        }
+    }
+
     /// What stands around and between the rules, if there is any rule.
     pub(super) fn frame(&'a self, selection: &Selection) -> Option<[Piece<'a>; 3]> {
         selection.parts().next()?;
@@ -162,17 +146,14 @@ impl<'a> Side<'a> {
         root::within(self.root, &self.bundle.rules[rule].document.path)
     }
 
-    fn lines(&self, rule: usize, mode: Option<&str>) -> Vec<Line> {
-        let nodes = self
-            .bundle
-            .templates
-            .of(rule)
-            .map_or(&[][..], |it| &it.nodes);
-        lines(self.bundle, &self.constants, nodes, mode)
-    }
-
     /// An included file stands apart, so that an edit to it shows once, under its own name.
-    fn by_file(&self, template: usize, lines: Vec<Line>) -> Vec<Listing> {
+    fn by_file(&self, template: usize, mode: Option<&str>) -> Vec<Listing> {
+        let lines = lines(
+            self.bundle,
+            &self.constants,
+            template,
+            &self.bundle.specialize(template, mode),
+        );
         let empty = |rule| Listing {
             rule,
             text: String::new(),
@@ -180,8 +161,24 @@ impl<'a> Side<'a> {
         };
         let (mut listings, mut previous) = (vec![empty(template)], template);
         let mut positions = HashMap::from([(template, 0)]);
+        let is_within_line = |rule: usize| {
+            let mut tags = self
+                .bundle
+                .templates
+                .of(template)
+                .includes
+                .iter()
+                .filter(|it| it.1 == rule);
+            tags.all(|(tag, _)| {
+                !self.bundle.rules[tag.rule].text()[..tag.span.start]
+                    .rsplit('\n')
+                    .next()
+                    .unwrap_or_default()
+                    .is_empty()
+            })
+        };
         for Line { rule, number, text } in lines {
-            if rule != template && rule != previous {
+            if rule != template && rule != previous && !is_within_line(rule) {
                 let path = self.path(rule).trim_start_matches("__shared__/");
                 let number = listings[0].numbers.last().map_or(1, |it| it + 1);
                 listings[0].push(&format!("{{% include \"{path}\" %}}"), number);

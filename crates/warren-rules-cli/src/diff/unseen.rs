@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use warren_rules_compiler::{Bundle, Kind, Root};
+use warren_rules_compiler::{Bundle, Root, RootKind};
 
 use super::changes::Changes;
 use crate::git::Repository;
@@ -38,7 +38,7 @@ pub(super) fn files(
         let files = bundle
             .rules
             .iter()
-            .filter(|_| bundle.kind != Kind::DirectiveList);
+            .filter(|_| bundle.kind != RootKind::DirectiveList);
         HashMap::<&str, &str>::from_iter(files.map(|it| (&*it.document.path, &*it.document.text)))
     });
     let paths = old.keys().chain(new.keys());
@@ -64,7 +64,7 @@ pub(super) fn files(
 }
 
 /// The files that say what goes into the blocks, and the folder of the rules.
-fn places(root: &Root, kind: Kind) -> (Vec<PathBuf>, Option<PathBuf>) {
+fn places(root: &Root, kind: RootKind) -> (Vec<PathBuf>, Option<PathBuf>) {
     match root {
         Root::Folder(folder) => (
             vec![Path::new(folder).join("rules.toml")],
@@ -80,7 +80,7 @@ fn places(root: &Root, kind: Kind) -> (Vec<PathBuf>, Option<PathBuf>) {
             let files = [path].into_iter().chain(settings).map(PathBuf::from);
             (
                 files.collect(),
-                (kind == Kind::NamedDirectives).then_some(folder),
+                (kind == RootKind::NamedDirectives).then_some(folder),
             )
         }
     }

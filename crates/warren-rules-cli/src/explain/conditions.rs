@@ -33,7 +33,8 @@ impl Omissions {
         let taken = HashSet::<usize>::from_iter(decisions().map(|it| it.arms[it.taken].id));
         // A loop meets the same branch once for each item.
         let mut met = HashSet::new();
-        for decision in decisions().filter(|it| met.insert(it.arms[it.taken].id)) {
+        let branches = decisions().filter(|it| it.arms[0].opener != Opener::Inline);
+        for decision in branches.filter(|it| met.insert(it.arms[it.taken].id)) {
             for (position, arm) in decision
                 .arms
                 .iter()
@@ -49,9 +50,9 @@ impl Omissions {
             }
         }
 
-        for (rule, template) in bundle.templates.all() {
+        for (rule, template) in bundle.templates.with_tags() {
             each_origin(&template.nodes, true, &mut |origin| {
-                if origin.rule != rule && bundle.templates.of(origin.rule).is_none() {
+                if origin.rule != rule && bundle.templates.of(origin.rule).nodes.is_empty() {
                     let why = || "only other blocks include it".to_owned();
                     omissions.files.entry(origin.rule).or_insert_with(why);
                 }
@@ -63,7 +64,7 @@ impl Omissions {
         }
 
         let mut sent = HashSet::<usize>::from_iter(rendering.block.sources().map(|it| it.rule));
-        let tops = sent.iter().filter_map(|rule| bundle.templates.of(*rule));
+        let tops = sent.iter().map(|rule| bundle.templates.of(*rule));
         let tops = Vec::from_iter(tops.map(|it| &it.nodes));
         for nodes in tops
             .into_iter()
@@ -119,7 +120,7 @@ fn why(decision: &Decision, position: usize) -> String {
         _ if position > decision.taken => format!("`{}` is true", brief(&taken.wording)),
         Opener::For => format!("`for {}` has no items", brief(&arm.wording)),
         Opener::When => format!("`when: {}` is false", brief(&arm.wording)),
-        Opener::If | Opener::Else | Opener::Implied => {
+        Opener::If | Opener::Inline | Opener::Else | Opener::Implied => {
             format!("`{}` is false", brief(&arm.wording))
         }
     }
@@ -137,7 +138,7 @@ fn each_origin(nodes: &[Node], enters_branches: bool, take: &mut dyn FnMut(&Orig
     for node in nodes {
         match node {
             Node::Text(origin) | Node::Constant(origin, _) | Node::Print(origin, _) => take(origin),
-            Node::Loop(_, body) => each_origin(body, enters_branches, take),
+            Node::Loop(each) => each_origin(&each.body, enters_branches, take),
             Node::Branch(arms) if enters_branches => {
                 arms.iter()
                     .for_each(|arm| each_origin(&arm.body, true, take));

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use unicode_width::UnicodeWidthStr;
 use warren_rules_compiler::template::Origin;
 use warren_rules_compiler::{
-    Bundle, Disk, Draft, Exclusion, Kind, Reason, Rendering, Root, Selection, visible,
+    Bundle, Disk, Draft, Exclusion, Reason, Rendering, Root, RootKind, Selection, visible,
 };
 
 use crate::arguments::OneBlock;
@@ -65,10 +65,13 @@ fn annotated(root: &Root, bundle: &Bundle, Rendering { block, drafts, .. }: &Ren
         origins.resize(line, None);
         let rule = &bundle.rules[source.rule];
         let path = visible(match bundle.kind {
-            Kind::Folder => &source.path,
-            Kind::NamedDirectives | Kind::DirectiveList => &rule.document.path,
+            RootKind::Folder => &source.path,
+            RootKind::NamedDirectives | RootKind::DirectiveList => &rule.document.path,
         });
-        let Some(draft) = drafts.get(&source.rule) else {
+        let Some(draft) = drafts
+            .get(&source.rule)
+            .filter(|_| !bundle.templates.of(source.rule).is_verbatim)
+        else {
             origins.extend(rule.file_lines().map(|number| Some((path.clone(), number))));
             continue;
         };

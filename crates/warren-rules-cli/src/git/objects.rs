@@ -11,7 +11,7 @@ use bstr::ByteSlice;
 use super::git;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum ObjectKind {
     Folder,
     File,
     Link,
@@ -20,7 +20,7 @@ pub(super) enum Kind {
 
 #[derive(Clone)]
 pub(super) struct Object {
-    pub(super) kind: Kind,
+    pub(super) kind: ObjectKind,
     pub(super) id: String,
 }
 
@@ -70,10 +70,10 @@ fn next_entry(tree: &mut &[u8], id_bytes: usize) -> Option<(OsString, Object)> {
     let (id, rest) = rest.split_at_checked(id_bytes)?;
     *tree = rest;
     let kind = match mode {
-        b"40000" | b"040000" => Kind::Folder,
-        b"120000" => Kind::Link,
-        b"160000" => Kind::Submodule,
-        _ => Kind::File,
+        b"40000" | b"040000" => ObjectKind::Folder,
+        b"120000" => ObjectKind::Link,
+        b"160000" => ObjectKind::Submodule,
+        _ => ObjectKind::File,
     };
     let id = id.iter().map(|byte| format!("{byte:02x}")).collect();
     // Git stores any name, and one such as `..` would lead out of its folder.

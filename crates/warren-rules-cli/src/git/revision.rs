@@ -13,7 +13,7 @@ use bstr::ByteSlice;
 use warren_rules_compiler::{Disk, Listing, Node, Root, Tree};
 
 use super::Repository;
-use super::objects::{Kind, Object, Objects};
+use super::objects::{Object, ObjectKind, Objects};
 
 /// As many as Linux follows in one path.
 const MAX_LINKS: usize = 40;
@@ -89,7 +89,7 @@ impl Revision {
             Some((folder, name)) if *path != *self.top => self.entries(folder)?.get(name).cloned(),
             _ => self.tree.clone().map(|id| Stored {
                 object: Object {
-                    kind: Kind::Folder,
+                    kind: ObjectKind::Folder,
                     id,
                 },
                 owner: self.top.clone(),
@@ -104,9 +104,9 @@ impl Revision {
         }
         let Stored { object, owner } = self.get(folder)?;
         let owner = match object.kind {
-            Kind::Folder => owner,
-            Kind::Submodule => folder.into(),
-            Kind::File | Kind::Link => return Err(ErrorKind::NotADirectory.into()),
+            ObjectKind::Folder => owner,
+            ObjectKind::Submodule => folder.into(),
+            ObjectKind::File | ObjectKind::Link => return Err(ErrorKind::NotADirectory.into()),
         };
         let objects = self.ask(&owner, folder, |store| store.list(&object.id))?;
         let stored = |(name, object)| {
@@ -132,7 +132,7 @@ impl Revision {
                 .transpose();
         }
         let mut target = Vec::new();
-        if self.get(path)?.object.kind == Kind::Link {
+        if self.get(path)?.object.kind == ObjectKind::Link {
             self.read(path, u64::MAX, &mut target)?;
         }
         Ok((!target.is_empty()).then(|| target.to_path_lossy().into_owned()))
@@ -197,9 +197,9 @@ impl Tree for Revision {
         }
         let Stored { object, owner } = self.get(path)?;
         Ok(match object.kind {
-            Kind::Folder | Kind::Submodule => Node::Folder,
-            Kind::Link => Node::Link,
-            Kind::File => Node::File(self.ask(&owner, path, |store| store.size(&object.id))?),
+            ObjectKind::Folder | ObjectKind::Submodule => Node::Folder,
+            ObjectKind::Link => Node::Link,
+            ObjectKind::File => Node::File(self.ask(&owner, path, |store| store.size(&object.id))?),
         })
     }
 

@@ -3,16 +3,24 @@
 use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Map, Value as Json};
-use warren_rules_compiler::template::Templates;
-use warren_rules_compiler::{Schema, Shape, Slot, Value, nearest};
+use warren_rules_compiler::template::Usage;
+use warren_rules_compiler::{BlockTree, Schema, Shape, Slot, Value, nearest};
 
 /// A long list may have the same mistake in every item.
 const MOST_MISTAKES: usize = 100;
+
+/// Whether no stand-in will do for a missing input of `shape`, since it decides which text is sent.
+pub(super) fn decides(shape: &Shape, usage: Usage) -> bool {
+    matches!(shape, Shape::Bool | Shape::Choice(_))
+        || (*shape == Shape::Integer && usage != Usage::Text)
+}
 
 pub(super) struct Fitter<'a> {
     schema: &'a Schema,
     /// The slot of `mode`, which names the block and is no value.
     mode: Option<usize>,
+    /// The slots that the block reads.
+    read: HashSet<usize>,
     mistakes: Vec<String>,
     /// The slots that a mistake speaks of, which are not also missing.
     refused: HashSet<usize>,
@@ -20,11 +28,14 @@ pub(super) struct Fitter<'a> {
 }
 
 impl<'a> Fitter<'a> {
-    pub(super) fn new(templates: &'a Templates) -> Self {
+    pub(super) fn new(tree: &BlockTree<'a>) -> Self {
+        let (templates, mut read) = (&tree.bundle.templates, HashSet::new());
+        tree.each_read(&mut |it| read.extend(templates.inputs[it.input].slot));
         let (mistakes, refused, missing) = Default::default();
         Self {
             schema: &templates.schema,
             mode: templates.mode,
+            read,
             mistakes,
             refused,
             missing,
@@ -71,25 +82,25 @@ impl<'a> Fitter<'a> {
             let value = self
                 .field(record, name)
                 .and_then(|slot| self.value(slot, value));
-            fields.extend(value.map(|it| (name.clone(), it)));
+            fields.extend(value.map(|it| (name.as_str().into(), it)));
         }
         for &slot in self.schema.fields(record) {
             let Slot { name, shape, .. } = &self.schema.slots[slot];
             match shape {
                 _ if given.contains_key(name) || self.mode == Some(slot) => {}
-                Shape::Bool | Shape::Choice(_) => self.miss(slot),
+                Shape::Bool | Shape::Choice(_) if self.read.contains(&slot) => self.miss(slot),
                 Shape::Record(_) => _ = self.record(slot, &Map::new()),
                 _ => {}
             }
         }
-        Value::Record(fields)
+        Value::Record(fields.into())
     }
 
     fn value(&mut self, slot: usize, given: &Json) -> Option<Value> {
         let value = match (&self.schema.slots[slot].shape, given) {
             (Shape::Invalid, _) => return None,
             (Shape::Bool, Json::Bool(flag)) => Some(Value::Bool(*flag)),
-            (Shape::Integer, _) => given.as_i64().map(Value::Integer),
+            (Shape::Integer, _) => given.as_i64().map(|it| Value::Integer(it.into())),
             (Shape::Text, Json::String(text)) => Some(Value::Text(text.as_str().into())),
             (Shape::Choice(_), Json::String(name)) => self
                 .schema

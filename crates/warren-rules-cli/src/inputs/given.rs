@@ -17,16 +17,34 @@ pub(super) fn file(path: &str) -> Result<Map<String, Json>, Failure> {
     let refusal =
         |cause: String| Failure::Problem(format!("cannot read the values in `{path}`: {cause}"));
     let text = read(path).map_err(|error| refusal(error.to_string()))?;
-    let text = text.trim_start_matches('\u{FEFF}');
+    let text = &*warren_rules_text::with_lf(&text);
     // No TOML starts with a brace, and a pipe has no ending.
     if ends_in(path, "json") || text.trim_start().starts_with('{') {
         return serde_json::from_str(text).map_err(|error| refusal(error.to_string()));
     }
-    toml::from_str(text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start));
-        let line = before.unwrap_or_default().matches('\n').count() + 1;
-        refusal(format!("{} at line {line}", error.message()))
-    })
+    toml::from_str(text)
+        .map(with_dates_as_text)
+        .map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start));
+            let line = before.unwrap_or_default().matches('\n').count() + 1;
+            refusal(format!("{} at line {line}", error.message()))
+        })
+}
+
+/// Through serde, TOML hands a date over as a table with one key of its own.
+fn with_dates_as_text(mut table: Map<String, Json>) -> Map<String, Json> {
+    let mut pending = Vec::from_iter(table.values_mut());
+    while let Some(value) = pending.pop() {
+        match value.get_mut("$__toml_private_datetime").map(Json::take) {
+            Some(date) => *value = date,
+            None => match value {
+                Json::Array(items) => pending.extend(items),
+                Json::Object(fields) => pending.extend(fields.values_mut()),
+                _ => {}
+            },
+        }
+    }
+    table
 }
 
 fn read(path: &str) -> io::Result<String> {

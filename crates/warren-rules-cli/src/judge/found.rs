@@ -1,6 +1,6 @@
 //! From the judge's findings to `conflict`s.
 
-use warren_rules_compiler::lints::{CONFLICT, Version};
+use warren_rules_compiler::lints::{CONFLICT, PossibleText};
 use warren_rules_compiler::{Bundle, Diagnostic, Explorer, Place, Selection};
 
 use super::answer::Finding;
@@ -9,7 +9,6 @@ use super::shortened;
 
 /// The judge's conflicts, each once, however many blocks hold it and however it is quoted there.
 pub(super) struct Found<'a> {
-    bundle: &'a Bundle,
     explorer: Explorer<'a>,
     reported: Vec<[Place; 2]>,
     pub(super) problems: Vec<Diagnostic>,
@@ -20,7 +19,6 @@ impl<'a> Found<'a> {
         let conflicts = problems.iter().filter(|it| *it.lint == CONFLICT);
         let places = |it: &Diagnostic| Some([it.related.as_ref()?.0.clone(), it.place.clone()]);
         Self {
-            bundle,
             explorer: Explorer::new(bundle),
             reported: conflicts.filter_map(places).collect(),
             problems: Vec::new(),
@@ -55,11 +53,12 @@ impl<'a> Found<'a> {
             if is_reported || are_rivals {
                 continue;
             }
-            let Some(inputs) = Version::together(&mut self.explorer, selection, passages) else {
+            let Some(inputs) = PossibleText::together(&mut self.explorer, selection, passages)
+            else {
                 continue;
             };
             self.reported.push([earlier.clone(), later.clone()]);
-            let (other, inputs) = (earlier.location(), inputs.clause(self.bundle));
+            let (other, inputs) = (earlier.location(), inputs.clause());
             let mut message = format!("this conflicts with {other}{inputs}, says the judge");
             let reason = shortened(finding.reason.as_deref().unwrap_or_default());
             if !reason.is_empty() {

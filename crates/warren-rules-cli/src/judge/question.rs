@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::iter::successors;
 use std::ops::Range;
 
-use warren_rules_compiler::lints::{CONFLICT, Version};
+use warren_rules_compiler::lints::{CONFLICT, PossibleText};
 use warren_rules_compiler::template::Origin;
 use warren_rules_compiler::{Bundle, Selection};
 use warren_rules_text::markdown::{Prose, Statement};
@@ -22,7 +22,7 @@ pub(super) struct Statements<'a> {
 }
 
 struct Reading<'a> {
-    version: Version<'a>,
+    version: PossibleText<'a>,
     prose: Prose,
     /// The indices of the statements that the judge gets.
     shown: BTreeSet<usize>,
@@ -32,7 +32,10 @@ impl<'a> Statements<'a> {
     pub(super) fn of(bundle: &'a Bundle) -> Self {
         let mut by_rule = Vec::from_iter(bundle.rules.iter().map(|_| Vec::new()));
         let mut met = HashSet::new();
-        for version in Version::all(bundle).into_iter().filter(|it| it.is_novel) {
+        for version in PossibleText::all(bundle)
+            .into_iter()
+            .filter(|it| it.is_novel)
+        {
             let (prose, mut shown) = (without_keys(Prose::read(version.text())), BTreeSet::new());
             for (index, Statement { span, text, .. }) in prose.statements.iter().enumerate() {
                 let Origin {
@@ -116,7 +119,7 @@ pub(super) struct Question<'s, 'a> {
 }
 
 struct Numbered<'s, 'a> {
-    version: &'s Version<'a>,
+    version: &'s PossibleText<'a>,
     statement: &'s Statement,
 }
 
@@ -124,7 +127,7 @@ struct Numbered<'s, 'a> {
 type Quoted = (usize, Range<usize>);
 
 /// Some bytes of a version's text.
-pub(super) type Passage<'s, 'a> = (&'s Version<'a>, Range<usize>);
+pub(super) type Passage<'s, 'a> = (&'s PossibleText<'a>, Range<usize>);
 
 impl<'s, 'a> Question<'s, 'a> {
     /// The earlier and the later passage, if `finding` quotes two different parts of the block.

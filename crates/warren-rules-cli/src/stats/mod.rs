@@ -6,10 +6,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use warren_rules_compiler::{Block, Bundle, Disk, Explorer, Part, Selection};
+use warren_rules_compiler::{BlockText, Bundle, Disk, Explorer, Part, Selection};
 
 use crate::arguments::{Stats, StatsFormat};
-use crate::largest::Largest;
 use crate::report::{Failure, Report};
 use crate::tokens::{Counter, TOKENIZER};
 use crate::{escape, phrases, root};
@@ -33,7 +32,7 @@ struct BlockSize<'a> {
     bytes: usize,
     tokens: usize,
     /// In hexadecimal, as JavaScript would round a number of 64 bits.
-    fingerprint: Option<String>,
+    fingerprint: String,
     max_bytes: Option<usize>,
     #[serde(flatten)]
     outcomes: Option<Outcomes>,
@@ -91,7 +90,8 @@ impl<'a> Sizes<'a> {
                     .map(|it| scale.outcomes(&mut explorer, it)),
             )
         } else {
-            let blocks = bundle.selections().zip(bundle.blocks());
+            let unsent = bundle.selections().count() - bundle.sendable().count();
+            let blocks = bundle.selections().zip(bundle.blocks()).skip(unsent);
             Vec::from_iter(blocks.map(|(selection, block)| scale.block(selection, &block)))
         };
         Self {
@@ -115,16 +115,16 @@ struct Scale<'a> {
 }
 
 impl<'a> Scale<'a> {
-    fn block(&mut self, selection: &'a Selection, block: &Block) -> BlockSize<'a> {
+    fn block(&mut self, selection: &'a Selection, block: &BlockText) -> BlockSize<'a> {
         let (bundle, mut sources) = (self.bundle, block.sources().peekable());
         for part in selection.parts() {
             let Some(source) = sources.next_if(|it| it.rule == part.rule) else {
                 continue;
             };
             // In a numbered block, a source has its indentation too.
-            let text = match bundle.templates.of(part.rule) {
-                Some(_) => &block.text[source.range.clone()],
-                None => bundle.rules[part.rule].text(),
+            let text = match bundle.templates.of(part.rule).is_verbatim {
+                false => &block.text[source.range.clone()],
+                true => bundle.rules[part.rule].text(),
             };
             self.note(part, text);
         }
@@ -133,14 +133,14 @@ impl<'a> Scale<'a> {
             files: block.sources().count(),
             bytes: block.text.len(),
             tokens: self.counter.count(&block.text),
-            fingerprint: Some(format!("{:016x}", block.fingerprint())),
+            fingerprint: format!("{:016x}", block.fingerprint()),
             max_bytes: selection.max_bytes,
             outcomes: None,
         }
     }
 
-    fn outcomes(&mut self, explorer: &mut Explorer, selection: &'a Selection) -> BlockSize<'a> {
-        let largest = Largest::of(self.bundle, explorer, selection);
+    fn outcomes(&mut self, explorer: &mut Explorer<'a>, selection: &'a Selection) -> BlockSize<'a> {
+        let largest = explorer.largest(selection, None).unwrap_or_default();
         let mut files = 0;
         for (part, text) in selection
             .parts()
@@ -155,11 +155,11 @@ impl<'a> Scale<'a> {
             files,
             bytes: largest.bytes,
             tokens: self.counter.count(&largest.text),
-            fingerprint: None,
+            fingerprint: format!("{:016x}", self.bundle.tree(selection).fingerprint()),
             max_bytes: selection.max_bytes,
             outcomes: Some(Outcomes {
                 smallest_bytes: explorer.smallest(selection).bytes,
-                largest_inputs: largest.inputs,
+                largest_inputs: largest.inputs.map(|it| it.describe()),
             }),
         }
     }

@@ -7,8 +7,7 @@ use crate::table::table;
 use crate::tokens::TOKENIZER;
 
 const BAR_WIDTH: usize = 20;
-const TOO_MANY: &str =
-    "not known: past 4,096 combinations, each branch counts with its larger or smaller side";
+const TOO_MANY: &str = "not known: too many depend on each other, so these sizes are bounds";
 
 impl Sizes<'_> {
     pub(super) fn text(&self) -> String {
@@ -39,7 +38,7 @@ impl Sizes<'_> {
                 block.files.to_string(),
                 block.bytes.to_string(),
                 block.tokens.to_string(),
-                block.fingerprint.clone().unwrap_or_default(),
+                block.fingerprint.clone(),
                 block.bar(largest),
             ]
         });
@@ -62,7 +61,14 @@ impl Sizes<'_> {
         {
             let [smallest, bytes, tokens] =
                 [outcomes.smallest_bytes, block.bytes, block.tokens].map(|it| it.to_string());
-            sizes.push([block.label(), smallest, bytes, tokens, block.bar(largest)]);
+            sizes.push([
+                block.label(),
+                smallest,
+                bytes,
+                tokens,
+                block.fingerprint.clone(),
+                block.bar(largest),
+            ]);
             let named = match outcomes.largest_inputs.as_deref() {
                 None => TOO_MANY.to_owned(),
                 Some([]) => "any".to_owned(),
@@ -75,6 +81,7 @@ impl Sizes<'_> {
             ("Smallest", Right),
             ("Largest", Right),
             ("Tokens", Right),
+            ("Fingerprint", Left),
             ("Size", Left),
         ];
         table(columns, &sizes)

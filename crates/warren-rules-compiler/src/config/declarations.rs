@@ -7,21 +7,23 @@ use warren_rules_text::characters::find_hidden;
 
 use super::schema::{Schema, Shape};
 use super::toml_file::{Key, TomlFile, Value};
-use crate::identifier::{capitalized, is_identifier, is_usable};
+use crate::fatal::config::BAD_CONFIG;
+use crate::identifier::{capitalized, is_field, is_identifier, is_usable};
 use crate::limits;
-use crate::refusal::config::BAD_CONFIG;
 use crate::sort;
 use crate::value;
 
 const TYPES: [&str; 4] = ["bool", "text", "integer", "list"];
 const TYPE_HELP: &str = "make it `\"bool\"`, `\"text\"`, `\"integer\"`, `\"list\"`, a choice such as \
-    `[\"a\", \"b\"]`, a record such as `{ name = \"text\" }`, or a list of one record";
-/// Rust has no raw identifier for these.
-const NO_FIELD: [&str; 5] = ["_", "self", "Self", "super", "crate"];
+    `[\"a\", \"b\"]`, a record such as `{ name = \"text\" }`, or a list of one choice or record";
 /// A template reads these as words of its own, except after a dot.
 const NO_VARIABLE: [&str; 7] = ["true", "True", "false", "False", "none", "None", "not"];
 /// A type is named by its whole path, so without a bound the names would grow quadratically.
 const TYPE_NAME_BYTES: usize = 255;
+
+fn is_choice(items: &[Value]) -> bool {
+    !items.is_empty() && items.iter().all(|it| it.get_ref().is_str())
+}
 
 pub(super) struct Declarations<'f, 'a> {
     file: &'f mut TomlFile<'a>,
@@ -58,7 +60,7 @@ impl<'f, 'a> Declarations<'f, 'a> {
                 DeValue::String(text) => Some(value::Value::Text(text.as_ref().into())),
                 DeValue::Boolean(flag) => Some(value::Value::Bool(*flag)),
                 DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
-                    .map(value::Value::Integer)
+                    .map(|it| value::Value::Integer(it.into()))
                     .ok(),
                 _ => None,
             };
@@ -106,7 +108,7 @@ impl<'f, 'a> Declarations<'f, 'a> {
         let (fault, help) = if !is_identifier(name) {
             let help = "use letters, digits and `_`, as in `user_name`, and start with no digit";
             ("cannot be a name in a template", help)
-        } else if NO_FIELD.contains(&name) || (is_top && NO_VARIABLE.contains(&name)) {
+        } else if !is_field(name) || (is_top && NO_VARIABLE.contains(&name)) {
             ("is a reserved word", "choose another name")
         } else if is_top && self.schema.member(Schema::INPUTS, name).is_some() {
             ("is both an input and a constant", "rename or remove one")
@@ -128,11 +130,19 @@ impl<'f, 'a> Declarations<'f, 'a> {
                 let item = self.add_item(slot);
                 self.read_record(item, type_name + "Item", &items[0]);
             }
-            DeValue::Array(items)
-                if !items.is_empty() && items.iter().all(|it| it.get_ref().is_str()) =>
-            {
+            DeValue::Array(items) if is_choice(items) => {
                 self.name_type(slot, type_name, value);
                 self.read_choice(slot, items);
+            }
+            DeValue::Array(items)
+                if items.len() == 1
+                    && items[0]
+                        .get_ref()
+                        .as_array()
+                        .is_some_and(|it| is_choice(it)) =>
+            {
+                let item = self.add_item(slot);
+                self.read_type(item, &(type_name + "Item"), &items[0]);
             }
             other => {
                 let message = format!("this {} is not the type of an input", other.type_str());
@@ -171,7 +181,11 @@ impl<'f, 'a> Declarations<'f, 'a> {
     }
 
     fn read_record(&mut self, slot: usize, type_name: String, table: &Value<'a>) {
-        if self.name_type(slot, type_name.clone(), table) {
+        if self.schema.depth(slot) > limits::RECORD_LEVELS {
+            let message = "this record is more than 120 levels deep".to_owned();
+            self.file
+                .refuse(table.span(), message, "move its fields further up");
+        } else if self.name_type(slot, type_name.clone(), table) {
             for (field, value) in self.add_fields(slot, "", table) {
                 self.read_type(field, &type_name, value);
             }

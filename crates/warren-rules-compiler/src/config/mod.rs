@@ -1,6 +1,7 @@
 //! The files that configure a root: `rules.toml`, and an application's TOML or YAML config.
 
 mod declarations;
+pub(crate) mod levels;
 pub(crate) mod near_miss;
 pub(crate) mod pattern;
 pub(crate) mod schema;
@@ -16,7 +17,7 @@ use crate::diagnostic::Place;
 
 /// Where a root's rules come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum RootKind {
     /// A folder of modes.
     Folder,
     /// Files that a TOML config assigns.

@@ -2,7 +2,7 @@
 
 use super::toml_file::{TomlFile, Value};
 use super::{Name, pieces_within};
-use crate::refusal::config::BAD_CONFIG;
+use crate::fatal::config::BAD_CONFIG;
 
 /// Each is tried on every entry of the root.
 const MOST: usize = 1_000;
@@ -18,9 +18,9 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    /// The valid patterns of an `exclude` list. The others are reported.
-    pub(super) fn read_list(file: &mut TomlFile, list: &Value) -> Vec<Self> {
-        let names = file.strings("exclude", list);
+    /// The valid patterns of the list `key`. The others are reported.
+    pub(super) fn read_list(file: &mut TomlFile, key: &str, list: &Value) -> Vec<Self> {
+        let names = file.strings(key, list);
         if names.len() > MOST {
             let message = "this list has more than 1,000 patterns".to_owned();
             file.refuse(list.span(), message, "cover many files at once with `*`");

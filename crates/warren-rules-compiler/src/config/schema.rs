@@ -40,7 +40,7 @@ pub enum Shape {
     Integer,
     /// One of these values.
     Choice(Vec<String>),
-    /// Any number of this slot, which is text or a record.
+    /// Any number of this slot, which is text, a choice or a record.
     List(usize),
     /// These fields, in the order declared.
     Record(Vec<usize>),
@@ -93,14 +93,10 @@ impl Schema {
         self.members.get(&(slot, name.to_owned())).copied()
     }
 
-    /// The fields that lead to `slot`, from its root or from the item of the nearest list.
-    pub fn field_names(&self, mut slot: usize) -> Vec<&str> {
-        let mut names = Vec::new();
-        while !self.slots[slot].name.is_empty() {
-            names.insert(0, self.slots[slot].name.as_str());
-            slot = self.slots[slot].parent;
-        }
-        names
+    /// How many records and lists hold `slot`.
+    pub(crate) fn depth(&self, slot: usize) -> usize {
+        let holder = |slot: &usize| (*slot > Self::CONSTANTS).then(|| self.slots[*slot].parent);
+        std::iter::successors(holder(&slot), holder).count()
     }
 
     /// `slot` for a message, such as `issue.state` or `tools[].name`.

@@ -7,12 +7,13 @@ use warren_rules_text::characters::find_hidden;
 use warren_rules_text::{Document, find_tags};
 
 use super::declarations::Declarations;
+use super::levels::Levels;
 use super::pattern::Pattern;
 use super::schema::Schema;
 use super::toml_file::{Key, TomlFile, Value};
-use super::{Kind, Name};
-use crate::diagnostic::{Class, Diagnostic, Level, Lint};
-use crate::refusal::config::BAD_CONFIG;
+use super::{Name, RootKind};
+use crate::diagnostic::{Diagnostic, Level};
+use crate::fatal::config::BAD_CONFIG;
 use crate::suggest::Suggester;
 
 #[derive(Debug, PartialEq)]
@@ -26,8 +27,11 @@ pub(crate) struct Settings {
     pub(crate) separator: String,
     pub(crate) file_modes: bool,
     pub(crate) templates: bool,
-    /// Whether a line that holds only `{% %}` tags and comments leaves nothing.
-    pub(crate) trim_blocks: bool,
+    /// `layout = "files"`: each file, at any depth, is a mode.
+    pub(crate) is_files_layout: bool,
+    pub(crate) tag_lines: TagLines,
+    /// Whether templates may read names that nothing declares.
+    pub(crate) has_open_inputs: bool,
     pub(crate) schema: Schema,
     /// False if their file could not be read, or has a mistake.
     pub(crate) is_valid: bool,
@@ -35,6 +39,25 @@ pub(crate) struct Settings {
     pub(crate) levels: Levels,
     pub(crate) modes: Vec<ModeSettings>,
     pub(crate) exclude: Arc<[Pattern]>,
+    /// The files that no override may replace.
+    pub(crate) locked: Vec<Pattern>,
+}
+
+/// What becomes of the whitespace around `{% %}` tags and comments.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TagLines {
+    /// A line that holds nothing else leaves nothing.
+    Dropped,
+    Kept,
+    Jinja(Jinja),
+}
+
+/// The `[jinja]` table.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Jinja {
+    pub(crate) trim_blocks: bool,
+    pub(crate) lstrip_blocks: bool,
+    pub(crate) keep_trailing_newline: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -45,59 +68,31 @@ pub(crate) struct ModeSettings {
     pub(crate) max_bytes: Option<usize>,
 }
 
-/// How serious each lint is in one root.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Levels {
-    pub(crate) strict: bool,
-    /// By the names that the settings give, which a lint checks.
-    pub(crate) chosen: Vec<(Name, Option<Level>)>,
-}
-
-impl Levels {
-    /// The level of `lint`, or `None` if it is allowed.
-    pub fn of(&self, lint: &'static Lint) -> Option<Level> {
-        let chosen = self.chosen.iter().find(|(name, _)| name.text == lint.name);
-        match (chosen, lint.class) {
-            (_, Class::Fatal) => Some(Level::Error),
-            (Some((_, level)), Class::Advice) => level.and(Some(Level::Advice)),
-            (Some((_, level)), _) => *level,
-            (None, Class::Warning) if self.strict => Some(Level::Error),
-            (None, class) => Some(class.level()),
-        }
-    }
-
-    /// Gives each diagnostic its level, and drops the allowed ones.
-    pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
-        diagnostics.retain_mut(|found| {
-            self.of(found.lint)
-                .map(|level| found.level = level)
-                .is_some()
-        });
-    }
-}
-
 impl Settings {
-    pub(crate) fn default_for(kind: Kind) -> Self {
+    pub(crate) fn default_for(kind: RootKind) -> Self {
         let (tag, separator) = match kind {
-            Kind::Folder => ("rules", "\n\n"),
-            Kind::NamedDirectives => ("", "\n\n---\n\n"),
-            Kind::DirectiveList => ("directives", ""),
+            RootKind::Folder => ("rules", "\n\n"),
+            RootKind::NamedDirectives => ("", "\n\n---\n\n"),
+            RootKind::DirectiveList => ("directives", ""),
         };
         Self {
             tag: tag.to_owned(),
-            keep_titles: kind != Kind::Folder,
+            keep_titles: kind != RootKind::Folder,
             strip_comments: false,
             keep_whitespace: false,
             separator: separator.to_owned(),
             file_modes: false,
             templates: false,
-            trim_blocks: true,
+            is_files_layout: false,
+            tag_lines: TagLines::Dropped,
+            has_open_inputs: false,
             schema: Schema::default(),
             is_valid: true,
             max_bytes: None,
             levels: Levels::default(),
             modes: Vec::new(),
             exclude: Arc::default(),
+            locked: Vec::new(),
         }
     }
 
@@ -105,7 +100,7 @@ impl Settings {
     pub(crate) fn read(
         &mut self,
         document: &Arc<Document>,
-        kind: Kind,
+        kind: RootKind,
         problems: &mut Vec<Diagnostic>,
     ) {
         let keys = keys(kind);
@@ -117,6 +112,9 @@ impl Settings {
         };
         let mut separator = None;
         let table = file.parse();
+        if let Some(table) = table.as_ref().filter(|_| keys.contains(&"layout")) {
+            self.read_layout(file, table);
+        }
         for (key, value) in table.iter().flatten() {
             match key.get_ref().as_ref() {
                 name if !keys.contains(&name) => unknown_key(file, key, &keys),
@@ -132,7 +130,8 @@ impl Settings {
                     self.strip_comments = strip.unwrap_or(false);
                 }
                 "max-bytes" => self.max_bytes = budget(file, value),
-                "exclude" => self.exclude = Pattern::read_list(file, value).into(),
+                "exclude" => self.exclude = Pattern::read_list(file, "exclude", value).into(),
+                "locked" => self.locked = Pattern::read_list(file, "locked", value),
                 "lints" => self.read_levels(file, value),
                 "whitespace" => {
                     let keep = choice(
@@ -141,12 +140,12 @@ impl Settings {
                         value,
                         &[("trim", false), ("keep", true)],
                     );
-                    self.keep_whitespace = keep.unwrap_or(false);
+                    self.keep_whitespace = keep.unwrap_or(self.keep_whitespace);
                 }
                 "separator" => separator = file.string("separator", value),
                 "file-modes" => self.file_modes = file.flag("file-modes", value).unwrap_or(false),
                 "modes" => self.read_modes(file, value),
-                "templates" | "trim-blocks" | "inputs" | "constants" => {}
+                "layout" | "templates" | "trim-blocks" | "jinja" | "inputs" | "constants" => {}
                 _ => unknown_key(file, key, &keys),
             }
         }
@@ -158,12 +157,58 @@ impl Settings {
         }
     }
 
+    /// It comes first, as it changes the defaults of others.
+    fn read_layout(&mut self, file: &mut TomlFile, table: &DeTable) {
+        let layouts = [("folders", false), ("files", true)];
+        let layout = table
+            .get("layout")
+            .map(|it| choice(file, "layout", it, &layouts));
+        if layout != Some(Some(true)) {
+            return;
+        }
+        self.tag.clear();
+        (self.is_files_layout, self.keep_titles, self.keep_whitespace) = (true, true, true);
+        (self.tag_lines, self.has_open_inputs) = (TagLines::Kept, !table.contains_key("inputs"));
+        if let Some((key, _)) = table.get_key_value("file-modes") {
+            let message = "`file-modes` has no use where each file is a mode".to_owned();
+            file.refuse(key.span(), message, "remove it");
+        }
+    }
+
+    fn read_jinja<'a>(&mut self, file: &mut TomlFile<'a>, table: &DeTable<'a>, jinja: &Value<'a>) {
+        const KEYS: [&str; 3] = ["trim_blocks", "lstrip_blocks", "keep_trailing_newline"];
+        let mut flags = [false; KEYS.len()];
+        for (key, value) in file.entries("jinja", jinja) {
+            match KEYS.iter().position(|it| it == key.get_ref()) {
+                Some(index) => flags[index] = file.flag(KEYS[index], value) == Some(true),
+                None => unknown_key(file, key, &KEYS),
+            }
+        }
+        let [trim_blocks, lstrip_blocks, keep_trailing_newline] = flags;
+        self.tag_lines = TagLines::Jinja(Jinja {
+            trim_blocks,
+            lstrip_blocks,
+            keep_trailing_newline,
+        });
+        self.keep_whitespace = true;
+        for name in ["whitespace", "trim-blocks"] {
+            if let Some((key, _)) = table.get_key_value(name) {
+                let help = "remove it: `[jinja]` alone decides whitespace";
+                file.refuse(
+                    key.span(),
+                    format!("`{name}` cannot stand beside `[jinja]`"),
+                    help,
+                );
+            }
+        }
+    }
+
     fn read_templates<'a>(&mut self, file: &mut TomlFile<'a>, table: &DeTable<'a>) {
         let switch = table
             .get("templates")
             .map(|value| file.flag("templates", value));
         self.templates = switch == Some(Some(true));
-        for name in ["inputs", "constants", "trim-blocks"] {
+        for name in ["inputs", "constants", "trim-blocks", "jinja"] {
             let Some((key, value)) = table.get_key_value(name) else {
                 continue;
             };
@@ -181,7 +226,9 @@ impl Settings {
                 "inputs" => Declarations::new(file, &mut self.schema).read_inputs(value),
                 "constants" => Declarations::new(file, &mut self.schema)
                     .read_constants(Schema::CONSTANTS, value),
-                _ => self.trim_blocks = file.flag(name, value).unwrap_or(true),
+                "jinja" => self.read_jinja(file, table, value),
+                _ if file.flag(name, value) == Some(false) => self.tag_lines = TagLines::Kept,
+                _ => self.tag_lines = TagLines::Dropped,
             }
         }
     }
@@ -241,7 +288,7 @@ impl Settings {
             for (key, value) in file.entries(name.get_ref(), table) {
                 match key.get_ref().as_ref() {
                     "include" => mode.include = file.strings("include", value),
-                    "exclude" => mode.exclude = Pattern::read_list(file, value),
+                    "exclude" => mode.exclude = Pattern::read_list(file, "exclude", value),
                     "max-bytes" => mode.max_bytes = budget(file, value),
                     _ => unknown_key(file, key, &["include", "exclude", "max-bytes"]),
                 }
@@ -254,14 +301,14 @@ impl Settings {
 }
 
 /// The settings that a root of this kind has.
-fn keys(kind: Kind) -> Vec<&'static str> {
+fn keys(kind: RootKind) -> Vec<&'static str> {
     let mut keys = vec!["strict", "tag", "titles", "comments", "max-bytes", "lints"];
-    if kind != Kind::DirectiveList {
+    if kind != RootKind::DirectiveList {
         keys.extend(["whitespace", "separator"]);
-        keys.extend(["templates", "trim-blocks", "inputs", "constants"]);
+        keys.extend(["templates", "trim-blocks", "jinja", "inputs", "constants"]);
     }
-    if kind == Kind::Folder {
-        keys.extend(["file-modes", "modes", "exclude"]);
+    if kind == RootKind::Folder {
+        keys.extend(["layout", "file-modes", "modes", "exclude", "locked"]);
     }
     keys
 }

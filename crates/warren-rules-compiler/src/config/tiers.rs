@@ -9,7 +9,7 @@ use super::Name;
 use super::near_miss::{self, NearMiss};
 use super::toml_file::{TomlFile, Value};
 use crate::diagnostic::Diagnostic;
-use crate::refusal::config::{BAD_CONFIG, UNKNOWN_PROFILE};
+use crate::fatal::config::{BAD_CONFIG, UNKNOWN_PROFILE};
 use crate::sort;
 use crate::suggest::Suggester;
 

@@ -10,7 +10,7 @@ use warren_rules_text::Document;
 
 use super::Name;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::refusal::config::{BAD_CONFIG, syntax_error};
+use crate::fatal::config::{BAD_CONFIG, syntax_error};
 use crate::suggest::Suggester;
 
 pub(super) type Key<'a> = Spanned<DeString<'a>>;

@@ -7,8 +7,8 @@ use super::near_miss::{NearMiss, is_near};
 use super::yaml_tree::{Node, Tree, Value};
 use super::{Item, Name};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::fatal::config::{BAD_CONFIG, syntax_error};
 use crate::limits;
-use crate::refusal::config::{BAD_CONFIG, syntax_error};
 
 const KEY: &str = "directives";
 const QUOTE_IT: &str = "put the whole directive in quotes, as in `- \"Tone: formal\"`";

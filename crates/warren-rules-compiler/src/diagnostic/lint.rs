@@ -41,6 +41,7 @@ impl Lint {
         Diagnostic {
             lint: self,
             level,
+            is_tentative: false,
             message: place.without_secrets(message.into()),
             place,
             related: None,

@@ -24,6 +24,8 @@ pub struct Diagnostic {
     pub lint: &'static Lint,
     /// How serious it is.
     pub level: Level,
+    /// Whether only some values bring it about. Then it is a warning, whatever its lint.
+    pub(crate) is_tentative: bool,
     /// What is wrong.
     pub message: Cow<'static, str>,
     /// Where.

@@ -12,8 +12,8 @@ use super::{Context, Exclusion, LeftOut, Part, Reason, Selection};
 use crate::config::pattern::Pattern;
 use crate::config::settings::Settings;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::refusal::Fatal;
-use crate::refusal::config::unknown_mode;
+use crate::fatal::Fatal;
+use crate::fatal::config::unknown_mode;
 use crate::suggest::Suggester;
 
 /// What the settings say of one mode.
@@ -32,7 +32,7 @@ pub(super) fn plan(
     root: &str,
 ) -> Result<(Selection, Vec<Selection>), Fatal> {
     let settings = &context.settings;
-    let excluded = std::mem::take(&mut walker.excluder).finish(None, &mut walker.oddities);
+    let excluded = std::mem::take(&mut walker.excluder).finish(None, &mut walker.observations);
     let mut chosen = choices(settings, folders, &excluded, &mut context.problems);
     let usual: Arc<[Part]> = walker
         .files
@@ -64,7 +64,7 @@ pub(super) fn plan(
             global,
             own,
             max_bytes: choices.max_bytes.or(settings.max_bytes),
-            excluded: excluder.finish(Some(&mode.name), &mut walker.oddities),
+            excluded: excluder.finish(Some(&mode.name), &mut walker.observations),
         });
     }
 

@@ -6,12 +6,12 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::names::{passed_over, rule_stem};
+use super::names::passed_over;
 use super::walk::{Entry, Target, Walker};
 use super::{LeftOut, Part, Reason};
 use crate::config::{Name, pieces_within};
-use crate::refusal::config::{BAD_CONFIG, UNKNOWN_DIRECTIVE};
-use crate::refusal::{Fatal, disk};
+use crate::fatal::config::{BAD_CONFIG, UNKNOWN_DIRECTIVE};
+use crate::fatal::{Fatal, disk};
 use crate::suggest::Suggester;
 use crate::tree::{Node, Tree};
 
@@ -135,7 +135,7 @@ impl<'a> Catalog<'a> {
 
     fn list(&mut self, real: &Path, path: &str) -> Result<(), Fatal> {
         for entry in self.walker.list(real, path)?.unwrap_or_default() {
-            match rule_stem(&entry.path, self.walker.templates) {
+            match self.walker.endings.stem(&entry.path) {
                 Some(name) => self.files.entry(name.to_owned()).or_default().push(entry),
                 None => {
                     let node = self.walker.tree.node(&entry.location);
@@ -173,7 +173,7 @@ impl<'a> Catalog<'a> {
     fn report_unknown(&mut self, name: &Name, path: &str) {
         let known = self.files.keys().map(String::as_str);
         let help = self.suggester.help(
-            rule_stem(path, self.walker.templates).unwrap_or(path),
+            self.walker.endings.stem(path).unwrap_or(path),
             "directives",
             known,
         );

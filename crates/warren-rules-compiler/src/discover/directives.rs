@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::catalog::Catalog;
-use super::{Context, Layout, Oddity, Part, Selection, joined, link_as_text, missing_root};
+use super::{Context, Layout, Observation, Part, Selection, joined, link_as_text, missing_root};
 use crate::config::settings::Settings;
 use crate::config::tiers::{Tiers, Workspace};
-use crate::config::{Kind, Name};
+use crate::config::{Name, RootKind};
 use crate::diagnostic::Place;
-use crate::refusal::Fatal;
-use crate::refusal::config::BAD_CONFIG;
+use crate::fatal::Fatal;
+use crate::fatal::config::BAD_CONFIG;
 use crate::sort;
 
 /// `None` if the problems reported leave nothing to lay out.
@@ -28,8 +28,8 @@ pub(super) fn discover(
         .unwrap_or_default()
         .to_ascii_lowercase();
     let kind = match (ending.to_str(), dir) {
-        (Some("toml"), _) => Kind::NamedDirectives,
-        (Some("yaml" | "yml"), None) => Kind::DirectiveList,
+        (Some("toml"), _) => RootKind::NamedDirectives,
+        (Some("yaml" | "yml"), None) => RootKind::DirectiveList,
         (Some("yaml" | "yml"), Some(_)) => {
             return Err(refusal(
                 path,
@@ -50,7 +50,7 @@ pub(super) fn discover(
     if let Some(settings) = settings {
         context.read_settings(settings, kind);
     }
-    if kind == Kind::DirectiveList {
+    if kind == RootKind::DirectiveList {
         return list(context, path);
     }
     let beside = joined(
@@ -75,13 +75,17 @@ fn named(context: &mut Context, path: &str, dir: &str) -> Result<Option<Layout>,
     };
 
     let near_misses = tiers.near_misses.into_iter();
-    context.oddities.extend(near_misses.map(Oddity::NearMiss));
+    context
+        .observations
+        .extend(near_misses.map(Observation::NearMiss));
     if let Some((path, target)) = link_as_text::on_the_way(context.tree, context.base, dir) {
-        context.oddities.push(Oddity::LinkAsText { path, target });
+        context
+            .observations
+            .push(Observation::LinkAsText { path, target });
     }
 
     let mut catalog = Catalog::new(context.tree, context.base, dir);
-    catalog.walker.templates = context.settings.templates;
+    catalog.walker.endings.jinja = context.settings.templates;
     let universal = catalog.resolve(&tiers.universal)?;
     let mut profiles: HashMap<&str, Vec<Part>> = HashMap::new();
     for (profile, names) in &tiers.profiles {
@@ -124,16 +128,18 @@ fn named(context: &mut Context, path: &str, dir: &str) -> Result<Option<Layout>,
 
     let left_out = catalog.left_out();
     context.problems.append(&mut catalog.walker.problems);
-    context.oddities.append(&mut catalog.walker.oddities);
+    context
+        .observations
+        .append(&mut catalog.walker.observations);
     context.entrances = catalog.walker.entrances;
-    let inputs = catalog.walker.files.read(context, path)?;
+    let sources = catalog.walker.files.read(context, path)?;
     Ok(Some(Layout {
-        kind: Kind::NamedDirectives,
+        kind: RootKind::NamedDirectives,
         root: path.to_owned(),
-        inputs,
+        sources,
         global,
         modes,
-        shared: Vec::new(),
+        files: Vec::new(),
         left_out,
         empty_folders: Vec::new(),
     }))
@@ -147,7 +153,9 @@ fn list(context: &mut Context, path: &str) -> Result<Option<Layout>, Fatal> {
         return Ok(None);
     };
     let near_misses = near_misses.into_iter();
-    context.oddities.extend(near_misses.map(Oddity::NearMiss));
+    context
+        .observations
+        .extend(near_misses.map(Observation::NearMiss));
     let file_name = path.rsplit(std::path::is_separator).next().unwrap_or(path);
     let part = |rule: usize| Part {
         rule,
@@ -161,15 +169,15 @@ fn list(context: &mut Context, path: &str) -> Result<Option<Layout>, Fatal> {
         max_bytes: context.settings.max_bytes,
         excluded: Vec::new(),
     };
-    let inputs = items.into_iter().map(super::Input::Item).collect();
+    let sources = items.into_iter().map(super::RuleSource::Item).collect();
     let (modes, left_out) = Default::default();
     Ok(Some(Layout {
-        kind: Kind::DirectiveList,
+        kind: RootKind::DirectiveList,
         root: path.to_owned(),
-        inputs,
+        sources,
         global,
         modes,
-        shared: Vec::new(),
+        files: Vec::new(),
         left_out,
         empty_folders: Vec::new(),
     }))

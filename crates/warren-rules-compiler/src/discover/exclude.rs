@@ -1,6 +1,6 @@
 //! Applies one `exclude` list, and notes what it left out and which of its patterns did nothing.
 
-use super::{Exclusion, Oddity, Part};
+use super::{Exclusion, Observation, Part};
 use crate::config::pattern::Pattern;
 use crate::sort;
 
@@ -57,10 +57,10 @@ impl<'a> Excluder<'a> {
     pub(super) fn finish(
         mut self,
         mode: Option<&str>,
-        oddities: &mut Vec<Oddity>,
+        observations: &mut Vec<Observation>,
     ) -> Vec<Exclusion> {
         let idle = self.patterns.iter().filter(|(_, has_matched)| !has_matched);
-        oddities.extend(idle.map(|(pattern, _)| Oddity::IdlePattern {
+        observations.extend(idle.map(|(pattern, _)| Observation::IdlePattern {
             pattern: pattern.name.clone(),
             mode: mode.map(str::to_owned),
         }));

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use warren_rules_text::{Document, with_lf};
 
-use super::{Context, File, Input, Oddity, Part, Reason, link_as_text};
+use super::{Context, File, Observation, Part, Reason, RuleSource, link_as_text};
+use crate::fatal::{Fatal, disk};
 use crate::limits;
-use crate::refusal::{Fatal, disk};
 use crate::tree::{Node, Tree};
 
 pub(super) type FileId = usize;
@@ -52,7 +52,9 @@ impl Found {
         let content = bytes.as_deref().unwrap_or_default();
         if let Some(target) = link_as_text::to_rule(tree, real, content) {
             let path = self.shown.clone();
-            context.oddities.push(Oddity::LinkAsText { path, target });
+            context
+                .observations
+                .push(Observation::LinkAsText { path, target });
         }
         File {
             #[cfg(feature = "review")]
@@ -141,9 +143,9 @@ impl Files {
         is_unselected
     }
 
-    pub(super) fn read(self, context: &mut Context, root: &str) -> Result<Vec<Input>, Fatal> {
+    pub(super) fn read(self, context: &mut Context, root: &str) -> Result<Vec<RuleSource>, Fatal> {
         limits::check_total(self.found.iter().map(Found::counted_size).sum(), root)?;
-        let read = |file: Found| Input::File(file.read(context));
+        let read = |file: Found| RuleSource::File(file.read(context));
         Ok(self.found.into_iter().map(read).collect())
     }
 }

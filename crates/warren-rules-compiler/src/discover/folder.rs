@@ -4,17 +4,18 @@ use std::io::ErrorKind;
 
 use super::exclude::Excluder;
 use super::files::FileId;
-use super::names::{GLOBAL, SETTINGS, SHARED, rule_stem};
+use super::names::{Endings, GLOBAL, SETTINGS, SHARED};
 use super::walk::{Contents, Entry, Target, Walker};
 use super::{Context, Layout, Part, blocks, joined, missing_root};
-use crate::config::Kind;
+use crate::config::RootKind;
+use crate::config::settings::Settings;
 use crate::diagnostic::Place;
-use crate::refusal::config::MODE_CLASH;
-use crate::refusal::{Fatal, disk};
+use crate::fatal::config::MODE_CLASH;
+use crate::fatal::{Fatal, disk};
 use crate::sort;
 use crate::tree::Node;
 
-/// A folder of the root or, with `file-modes`, a file.
+/// A folder of the root or, where files are modes, a file.
 pub(super) struct Mode {
     pub(super) name: String,
     pub(super) path: String,
@@ -31,6 +32,30 @@ pub(super) struct Folders {
     pub(super) strays: Vec<(FileId, String)>,
 }
 
+impl Mode {
+    fn of_file(walker: &Walker, part: Part) -> Self {
+        Self {
+            name: walker
+                .endings
+                .stem(&part.path)
+                .unwrap_or(&part.path)
+                .to_owned(),
+            path: walker.shown(&part.path),
+            contents: Contents::of_file(part),
+        }
+    }
+}
+
+impl Folders {
+    fn every_file(&self) -> Vec<Part> {
+        let of_modes = self.modes.iter().map(|it| &it.contents);
+        let folders = [&self.global, &self.shared].into_iter().chain(of_modes);
+        let mut files = Vec::from_iter(folders.flat_map(|it| it.rules.iter().cloned()));
+        sort::by(&mut files, |a, b| a.path.cmp(&b.path));
+        files
+    }
+}
+
 pub(super) fn discover(context: &mut Context, root: &str) -> Result<Layout, Fatal> {
     let real = match context.tree.follow(&context.base.join(root)) {
         Ok((real, Node::Folder)) => real,
@@ -44,43 +69,50 @@ pub(super) fn discover(context: &mut Context, root: &str) -> Result<Layout, Fata
     let mut entries = walker.list(&real, "")?.unwrap_or_default();
     if let Some(index) = entries.iter().position(|entry| entry.name == SETTINGS) {
         entries.remove(index);
-        context.read_settings(&joined(root, SETTINGS), Kind::Folder);
+        context.read_settings(&joined(root, SETTINGS), RootKind::Folder);
     }
-    walker.templates = context.settings.templates;
+    walker.endings = Endings {
+        plain: context.settings.is_files_layout,
+        jinja: context.settings.templates,
+    };
     exclude = context.settings.exclude.clone();
     walker.excluder = Excluder::new(&exclude);
-    let folders = walk_root(&mut walker, entries, context.settings.file_modes)?;
+    let folders = walk_root(&mut walker, entries, &context.settings)?;
     let (global, modes) = blocks::plan(context, &mut walker, &folders, root)?;
 
     let Walker {
         files,
         mut problems,
-        mut oddities,
+        mut observations,
         entrances,
         left_out,
         ..
     } = walker;
     context.problems.append(&mut problems);
-    context.oddities.append(&mut oddities);
+    context.observations.append(&mut observations);
     context.entrances = entrances;
-    let inputs = files.read(context, root)?;
+    let sources = files.read(context, root)?;
     let empty = folders
         .modes
         .iter()
         .filter(|mode| !mode.contents.has_entries);
     Ok(Layout {
-        kind: Kind::Folder,
+        kind: RootKind::Folder,
         root: root.to_owned(),
-        inputs,
+        sources,
         global,
         modes,
-        shared: folders.shared.rules.clone(),
+        files: folders.every_file(),
         left_out,
         empty_folders: empty.map(|mode| mode.path.clone()).collect(),
     })
 }
 
-fn walk_root(walker: &mut Walker, entries: Vec<Entry>, file_modes: bool) -> Result<Folders, Fatal> {
+fn walk_root(
+    walker: &mut Walker,
+    entries: Vec<Entry>,
+    settings: &Settings,
+) -> Result<Folders, Fatal> {
     let mut folders = Folders::default();
     for entry in entries {
         let name = entry.name.as_str();
@@ -92,6 +124,12 @@ fn walk_root(walker: &mut Walker, entries: Vec<Entry>, file_modes: bool) -> Resu
             Target::Folder(real) if name == SHARED => {
                 folders.shared = walker.contents(real, name, true)?
             }
+            Target::Folder(real) if settings.is_files_layout => {
+                let files = walker.contents(real, name, true)?.rules.into_iter();
+                folders
+                    .modes
+                    .extend(files.map(|part| Mode::of_file(walker, part)));
+            }
             Target::Folder(real) => {
                 let contents = walker.contents(real, name, false)?;
                 let (name, path) = (name.to_owned(), walker.shown(name));
@@ -101,14 +139,12 @@ fn walk_root(walker: &mut Walker, entries: Vec<Entry>, file_modes: bool) -> Resu
                     contents,
                 });
             }
-            Target::Rule(rule) if file_modes => folders.modes.push(Mode {
-                name: rule_stem(name, walker.templates).unwrap_or(name).to_owned(),
-                path: walker.shown(name),
-                contents: Contents::of_file(Part {
-                    rule,
-                    path: name.into(),
-                }),
-            }),
+            Target::Rule(rule) if settings.file_modes || settings.is_files_layout => {
+                let path = name.into();
+                folders
+                    .modes
+                    .push(Mode::of_file(walker, Part { rule, path }));
+            }
             Target::Rule(file) => folders.strays.push((file, walker.shown(name))),
             Target::Nothing => {}
         }

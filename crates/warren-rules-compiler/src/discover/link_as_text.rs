@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::names::rule_stem;
+use super::names::Endings;
 use crate::tree::{Node, Tree};
 
 /// No path in a link is longer.
@@ -12,7 +12,12 @@ const LONGEST: usize = 1024;
 pub(super) fn to_rule(tree: &dyn Tree, real: &Path, bytes: &[u8]) -> Option<String> {
     let target = lone_line(bytes)?;
     let path = target.replace('\\', "/");
-    let is_rule = rule_stem(&path, true).is_some();
+    let is_rule = Endings {
+        plain: false,
+        jinja: true,
+    }
+    .stem(&path)
+    .is_some();
     // A rule may also link to another tool's file, such as `../../.cursorrules`.
     let leads_up = is_bare_path(&path, &["../"]);
     if !is_rule && !leads_up {

@@ -4,8 +4,8 @@ use std::path::{Component, Path};
 
 use super::{Context, joined, link_as_text};
 use crate::diagnostic::Place;
-use crate::refusal::Fatal;
-use crate::refusal::disk::MISSING_ROOT;
+use crate::fatal::Fatal;
+use crate::fatal::disk::MISSING_ROOT;
 use crate::suggest::nearest;
 use crate::tree::Node;
 

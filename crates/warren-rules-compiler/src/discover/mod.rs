@@ -22,14 +22,14 @@ use warren_rules_text::Document;
 
 #[cfg(feature = "review")]
 pub(crate) use dead_links::relative_links;
-pub(crate) use names::GLOBAL;
-pub use plan::{Exclusion, LeftOut, Part, Plan, Reason, Selection};
-pub(crate) use plan::{File, Input, Layout, Oddity};
+pub(crate) use names::{GLOBAL, SETTINGS, SHARED, is_markdown};
+pub use plan::{Exclusion, LeftOut, Part, Plan, Reason, SavedFile, Selection};
+pub(crate) use plan::{File, Layout, Observation, RuleSource};
 
-use crate::config::Kind;
+use crate::config::RootKind;
 use crate::config::settings::Settings;
 use crate::diagnostic::Diagnostic;
-use crate::refusal::Fatal;
+use crate::fatal::Fatal;
 use crate::request::{Request, Root};
 use crate::tree::{Node, Tree};
 
@@ -38,10 +38,10 @@ pub fn discover(tree: &dyn Tree, request: &Request) -> Plan {
     let mut context = Context {
         tree,
         base: &request.base,
-        settings: Settings::default_for(Kind::Folder),
+        settings: Settings::default_for(RootKind::Folder),
         configs: Vec::new(),
         problems: Vec::new(),
-        oddities: Vec::new(),
+        observations: Vec::new(),
         entrances: Vec::new(),
     };
     let layout = match &request.root {
@@ -56,7 +56,7 @@ pub fn discover(tree: &dyn Tree, request: &Request) -> Plan {
         mut settings,
         configs,
         mut problems,
-        oddities,
+        observations,
         entrances,
         ..
     } = context;
@@ -70,7 +70,7 @@ pub fn discover(tree: &dyn Tree, request: &Request) -> Plan {
         settings,
         configs,
         problems,
-        oddities,
+        observations,
         entrances,
     }
 }
@@ -81,7 +81,7 @@ struct Context<'a> {
     settings: Settings,
     configs: Vec<Arc<Document>>,
     problems: Vec<Diagnostic>,
-    oddities: Vec<Oddity>,
+    observations: Vec<Observation>,
     entrances: Vec<String>,
 }
 
@@ -97,7 +97,7 @@ impl Context<'_> {
         Ok(config)
     }
 
-    fn read_settings(&mut self, path: &str, kind: Kind) {
+    fn read_settings(&mut self, path: &str, kind: RootKind) {
         let earlier = self.problems.len();
         match self.read_config(path, true) {
             Ok(document) => self.settings.read(&document, kind, &mut self.problems),

@@ -1,30 +1,43 @@
 //! What a name alone says about an entry.
 
 use super::Reason;
+use crate::config::settings::Settings;
 
 pub(crate) const GLOBAL: &str = "__global__";
-pub(super) const SHARED: &str = "__shared__";
-pub(super) const SETTINGS: &str = "rules.toml";
+pub(crate) const SHARED: &str = "__shared__";
+pub(crate) const SETTINGS: &str = "rules.toml";
 pub(super) const PACKAGES: &str = "node_modules";
 
-/// The name without its ending, if that is one of Markdown's.
-fn markdown_stem(name: &str) -> Option<&str> {
-    let (stem, ending) = name.rsplit_once('.')?;
-    matches!(
-        ending.to_ascii_lowercase().as_str(),
-        "md" | "markdown" | "mdc"
-    )
-    .then_some(stem)
+const MARKDOWN: [&str; 3] = ["md", "markdown", "mdc"];
+const PLAIN: [&str; 3] = ["txt", "xml", "prompt"];
+const JINJA: [&str; 3] = ["j2", "jinja", "jinja2"];
+
+/// Which endings make a file a rule, beside Markdown's.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Endings {
+    pub(super) plain: bool,
+    pub(super) jinja: bool,
 }
 
-/// The name without its ending, if that makes it a rule's. Jinja's do so only with `templates`.
-pub(super) fn rule_stem(name: &str, templates: bool) -> Option<&str> {
+fn without<'a>(name: &'a str, endings: &[&str]) -> Option<&'a str> {
     let (stem, ending) = name.rsplit_once('.')?;
-    if templates && matches!(&*ending.to_ascii_lowercase(), "j2" | "jinja" | "jinja2") {
-        markdown_stem(stem).or(Some(stem))
-    } else {
-        markdown_stem(name)
+    let is_among = endings.iter().any(|it| it.eq_ignore_ascii_case(ending));
+    is_among.then_some(stem)
+}
+
+impl Endings {
+    /// The name without its endings, if those make it a rule's.
+    pub(super) fn stem(self, name: &str) -> Option<&str> {
+        let template = without(name, &JINJA).filter(|_| self.jinja);
+        let name = template.unwrap_or(name);
+        let plain = without(name, &PLAIN).filter(|_| self.plain);
+        without(name, &MARKDOWN).or(plain).or(template)
     }
+}
+
+/// Whether the rule file at `path` is read as Markdown.
+pub(crate) fn is_markdown(path: &str, settings: &Settings) -> bool {
+    !settings.is_files_layout || without(without(path, &JINJA).unwrap_or(path), &PLAIN).is_none()
 }
 
 /// Why an entry is passed over in silence, if it is.

@@ -1,12 +1,13 @@
 //! What discovery hands to the later stages.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use warren_rules_text::Document;
+use warren_rules_text::{Document, with_lf};
 
 use crate::config::near_miss::NearMiss;
 use crate::config::settings::Settings;
-use crate::config::{Item, Kind, Name};
+use crate::config::{Item, Name, RootKind};
 use crate::diagnostic::{Diagnostic, Place};
 
 /// All that compiling a root depends on, down to each file's bytes: equal plans compile alike.
@@ -18,14 +19,14 @@ pub struct Plan {
     /// The settings file and the config, where they were read.
     pub(crate) configs: Vec<Arc<Document>>,
     pub(crate) problems: Vec<Diagnostic>,
-    pub(crate) oddities: Vec<Oddity>,
+    pub(crate) observations: Vec<Observation>,
     /// The root or the folder of directives, and each link in it that was followed.
     pub(crate) entrances: Vec<String>,
 }
 
 /// What only discovery can see, for a lint to report. Paths are as diagnostics show them.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Oddity {
+pub(crate) enum Observation {
     /// One that is no mode's.
     EmptyFolder(String),
     /// A file that holds only the path of a rule file or of a folder.
@@ -57,10 +58,10 @@ impl Plan {
 
     /// The files that were read, with paths relative to the request's base.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        let inputs = self.layout.iter().flat_map(|layout| &layout.inputs);
-        let rule_files = inputs.filter_map(|input| match input {
-            Input::File(file) => Some(file.path.as_str()),
-            Input::Item(_) => None,
+        let sources = self.layout.iter().flat_map(|layout| &layout.sources);
+        let rule_files = sources.filter_map(|source| match source {
+            RuleSource::File(file) => Some(file.path.as_str()),
+            RuleSource::Item(_) => None,
         });
         self.configs
             .iter()
@@ -69,24 +70,84 @@ impl Plan {
     }
 }
 
-/// The inputs, each once, and the blocks that they go into.
+/// A file of a rules folder as it was written, with LF for its line ends.
+#[derive(Debug)]
+pub struct SavedFile<'a> {
+    /// The path within the root, with `/`.
+    pub path: &'a str,
+    /// Its index among the rules.
+    pub rule: usize,
+    /// All of it.
+    pub text: Cow<'a, str>,
+}
+
+impl Plan {
+    /// Each rule file of a rules folder, whether or not a block holds it.
+    pub fn saved_files(&self) -> Vec<SavedFile<'_>> {
+        let Some(layout) = &self.layout else {
+            return Vec::new();
+        };
+        let mut files = Vec::new();
+        for Part { rule, path } in &layout.files {
+            if let RuleSource::File(File {
+                bytes: Some(bytes), ..
+            }) = &layout.sources[*rule]
+                && let Ok(text) = str::from_utf8(bytes)
+            {
+                files.push(SavedFile {
+                    path,
+                    rule: *rule,
+                    text: with_lf(text),
+                });
+            }
+        }
+        files
+    }
+
+    /// The names of a rules folder's modes that hold no file.
+    pub fn folders(&self) -> Vec<&str> {
+        let modes = self
+            .layout
+            .iter()
+            .filter(|_| !self.settings.is_files_layout)
+            .flat_map(|it| &it.modes);
+        let lacks_files = |name: &&str| {
+            let files = self.layout.as_ref().map_or(&[][..], |it| &it.files);
+            let later = &files[files.partition_point(|it| *it.path < **name)..];
+            let mut paths = later.iter().map_while(|it| it.path.strip_prefix(*name));
+            !paths.any(|rest| {
+                rest.starts_with('/') || (self.settings.file_modes && rest.starts_with('.'))
+            })
+        };
+        modes.map(Selection::name).filter(lacks_files).collect()
+    }
+
+    /// The path and the text of a rules folder's `rules.toml`, if it has one.
+    pub fn saved_settings(&self) -> Option<(&str, &str)> {
+        let is_folder = self.layout.as_ref()?.kind == RootKind::Folder;
+        let settings = self.configs.first().filter(|_| is_folder)?;
+        Some((&settings.path, &settings.text))
+    }
+}
+
+/// The sources, each once, and the blocks that they go into.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Layout {
-    pub(crate) kind: Kind,
+    pub(crate) kind: RootKind,
     pub(crate) root: String,
-    pub(crate) inputs: Vec<Input>,
+    pub(crate) sources: Vec<RuleSource>,
     pub(crate) global: Selection,
     /// In the byte order of their names.
     pub(crate) modes: Vec<Selection>,
-    /// Each path in `__shared__/` that leads to a rule file, for templates to include.
-    pub(crate) shared: Vec<Part>,
+    /// Each path of a rules folder that leads to a rule file, in byte order.
+    pub(crate) files: Vec<Part>,
     pub(crate) left_out: Vec<LeftOut>,
     /// The paths of the modes' folders that are empty.
     pub(crate) empty_folders: Vec<String>,
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Input {
+pub(crate) enum RuleSource {
     File(File),
     #[cfg_attr(not(feature = "yaml"), expect(dead_code))]
     Item(Item),
@@ -146,7 +207,7 @@ impl Selection {
 /// A rule, and how a block reached it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
-    /// Its index among the root's inputs, and so among its rules.
+    /// Its index among the root's sources, and so among its rules.
     pub rule: usize,
     /// The path within the root, with `/`.
     pub path: Arc<str>,

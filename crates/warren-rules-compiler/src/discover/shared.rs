@@ -7,7 +7,7 @@ use super::walk::Contents;
 use super::{Exclusion, Part};
 use crate::config::{Name, pieces_within};
 use crate::diagnostic::Diagnostic;
-use crate::refusal::config::BAD_CONFIG;
+use crate::fatal::config::BAD_CONFIG;
 use crate::suggest::Suggester;
 
 pub(super) struct Shared<'a> {

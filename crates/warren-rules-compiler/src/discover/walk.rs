@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::exclude::Excluder;
 use super::files::{FileId, Files};
-use super::{LeftOut, Oddity, Part, Reason, joined, link_as_text, names};
+use super::{LeftOut, Observation, Part, Reason, joined, link_as_text, names};
 use crate::diagnostic::Diagnostic;
+use crate::fatal::{Fatal, disk};
 use crate::limits;
-use crate::refusal::{Fatal, disk};
 use crate::sort;
 use crate::tree::{Node, Tree};
 
@@ -17,13 +17,12 @@ pub(super) struct Walker<'a> {
     pub(super) tree: &'a dyn Tree,
     /// The root, as the user typed it.
     root: &'a str,
-    /// The setting, which makes more endings those of rules.
-    pub(super) templates: bool,
+    pub(super) endings: names::Endings,
     /// For the `exclude` at the top of the settings.
     pub(super) excluder: Excluder<'a>,
     pub(super) files: Files,
     pub(super) problems: Vec<Diagnostic>,
-    pub(super) oddities: Vec<Oddity>,
+    pub(super) observations: Vec<Observation>,
     /// The root, and each link that was followed, as shown.
     pub(super) entrances: Vec<String>,
     pub(super) left_out: Vec<LeftOut>,
@@ -76,11 +75,11 @@ impl<'a> Walker<'a> {
         Self {
             tree,
             root,
-            templates: false,
+            endings: names::Endings::default(),
             excluder: Excluder::default(),
             files: Files::default(),
             problems,
-            oddities: Vec::new(),
+            observations: Vec::new(),
             entrances: vec![root.to_owned()],
             left_out,
             entries_seen: 0,
@@ -179,9 +178,11 @@ impl<'a> Walker<'a> {
         let mut pieces = path.split('/');
         if pieces.any(|piece| piece == names::PACKAGES) {
             let outermost = pieces.next().is_none().then(|| self.shown(path));
-            self.oddities.extend(outermost.map(Oddity::Packages));
+            self.observations
+                .extend(outermost.map(Observation::Packages));
         } else if !has_entries && !is_mode {
-            self.oddities.push(Oddity::EmptyFolder(self.shown(path)));
+            self.observations
+                .push(Observation::EmptyFolder(self.shown(path)));
         }
     }
 
@@ -197,7 +198,8 @@ impl<'a> Walker<'a> {
             let is_back = self.tree.node(&entry.location.with_file_name(name)).is_ok();
             if !is_back && names::passed_over(name, in_root).is_none() {
                 let (path, name) = (self.shown(&entry.path), name.to_owned());
-                self.oddities.push(Oddity::Placeholder { path, name });
+                self.observations
+                    .push(Observation::Placeholder { path, name });
             }
             return self.dismiss(entry, Reason::Clutter, None);
         }
@@ -250,14 +252,13 @@ impl<'a> Walker<'a> {
         let Node::File(size) = node else {
             return Err(Box::new(disk::not_a_file(&shown)));
         };
-        if names::rule_stem(name, self.templates).is_none() {
+        if self.endings.stem(name).is_none() {
             Ok(Target::Nothing)
         } else if is_link
-            && names::rule_stem(
-                &real.file_name().unwrap_or_default().to_string_lossy(),
-                self.templates,
-            )
-            .is_none()
+            && self
+                .endings
+                .stem(&real.file_name().unwrap_or_default().to_string_lossy())
+                .is_none()
         {
             let help = "link only to Markdown files, so that no other file can be compiled into the program";
             refuse("this link leads to a file that is not Markdown", help)
@@ -275,7 +276,8 @@ impl<'a> Walker<'a> {
             && let Some(target) = link_as_text::to_folder(self.tree, &entry.location, size)
         {
             let path = self.shown(&entry.path);
-            self.oddities.push(Oddity::LinkAsText { path, target });
+            self.observations
+                .push(Observation::LinkAsText { path, target });
             return self.dismiss(entry, Reason::Unreadable, None);
         }
         self.dismiss(entry, Reason::NotMarkdown, None)

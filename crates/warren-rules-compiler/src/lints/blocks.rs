@@ -2,7 +2,7 @@
 
 use super::Sample::File;
 use super::{ANY_RULE, Check, Class, Family, Lint, rule};
-use crate::config::Kind;
+use crate::config::RootKind;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::discover::{Layout, Selection};
 use crate::outcome::Explorer;
@@ -32,19 +32,20 @@ pub(super) fn check_for_text(layout: &Layout, bundle: &Bundle, problems: &mut Ve
     }
     let place = Place::Path(layout.root.clone());
     problems.extend(match layout.kind {
-        Kind::Folder => Some(NO_RULES.at(place, "this folder holds no rules")),
-        Kind::NamedDirectives => Some(NO_RULES.at(place, "this config assigns no directive that has text").with_help(
+        RootKind::Folder => Some(NO_RULES.at(place, "this folder holds no rules")),
+        RootKind::NamedDirectives => Some(NO_RULES.at(place, "this config assigns no directive that has text").with_help(
             "add `directives = [\"…\"]` under `[sandbox_universal]`, a workspace, or a profile that a workspace uses",
         )),
         // An empty list is a choice, and the base for directives that are added at run time.
-        Kind::DirectiveList => None,
+        RootKind::DirectiveList => None,
     });
 }
 
 static OVER_BUDGET: Lint = Lint {
     name: "over-budget",
     class: Class::Error,
-    finds: "A block, or the largest outcome of its templates, is longer than its `max-bytes`.",
+    finds: "A block, or the largest outcome of its templates, is longer than its `max-bytes`. It is only a \
+            warning if that takes several items of a list, or a value that is not empty.",
     why: "every request pays for the whole block, and nothing is ever cut to fit",
     help: "shorten or remove rules, or raise `max-bytes`",
     wrong: &[
@@ -57,24 +58,36 @@ static OVER_BUDGET: Lint = Lint {
 const LARGEST_SHOWN: usize = 3;
 
 fn check(bundle: &Bundle, problems: &mut Vec<Diagnostic>) {
-    if bundle.selections().all(|it| it.max_bytes.is_none()) || bundle.templates.has_faults {
+    if bundle.selections().all(|it| it.max_bytes.is_none()) {
         return;
     }
     let mut explorer = Explorer::new(bundle);
     for selection in bundle.sendable().filter(|it| it.max_bytes.is_some()) {
-        let Some(size) = explorer.largest(selection, selection.max_bytes) else {
+        let mut templates = selection.parts().map(|it| bundle.templates.of(it.rule));
+        if templates.clone().any(|it| it.has_faults) {
+            continue;
+        }
+        let largest = explorer.largest(selection, selection.max_bytes);
+        let is_wide = largest.is_none() && templates.any(|it| !it.is_verbatim);
+        let Some(size) =
+            largest.or_else(|| is_wide.then(|| explorer.widest(selection, selection.max_bytes))?)
+        else {
             continue;
         };
-        let paths = selection.parts().map(|it| &*it.path);
         let parts = size
             .parts
-            .into_iter()
-            .zip(paths)
-            .filter(|(bytes, _)| *bytes > 0);
-        let mut problem = over_budget(selection, size.bytes, parts.collect());
+            .iter()
+            .map(String::len)
+            .zip(selection.parts().map(|it| &*it.path));
+        let mut problem = over_budget(selection, size.bytes, parts.filter(|it| it.0 > 0).collect());
+        problem.is_tentative = is_wide || size.inputs.is_none();
         *problem.message.to_mut() += &match size.inputs {
-            Some(inputs) => inputs.clause(bundle),
-            None => ", taking the larger side of each branch, as its inputs have more than 4,096 combinations".to_owned(),
+            Some(inputs) if is_wide => format!(
+                ", once all that its values and loops can bring is sent{}",
+                inputs.clause()
+            ),
+            Some(inputs) => inputs.clause(),
+            None => ", at most: too many of its inputs depend on each other to tell".to_owned(),
         };
         problems.push(problem);
     }

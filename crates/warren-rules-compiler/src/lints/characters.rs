@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&HIDDEN_TEXT, &INVISIBLE_CHARACTER],
-    checks: &[Check::Words(check), Check::Item(check)],
+    checks: &[Check::Characters(check), Check::Item(check)],
 };
 
 static HIDDEN_TEXT: Lint = Lint {

@@ -41,14 +41,14 @@ mod check {
     use super::CONFLICT;
     use crate::diagnostic::Diagnostic;
     use crate::discover::{Part, Selection};
-    use crate::lints::Version;
+    use crate::lints::PossibleText;
     use crate::lints::review::Review;
     use crate::outcome::Explorer;
 
     /// Each conflict once, however many blocks hold it.
     pub(super) fn find(review: &Review, found: &mut Vec<Diagnostic>) {
         let (bundle, versions) = (review.bundle, review.versions);
-        let read = |version: &Version| {
+        let read = |version: &PossibleText| {
             let is_allowed = bundle.rules[version.rule].allows(&CONFLICT);
             Document::new(if is_allowed { "" } else { version.text() })
         };
@@ -105,9 +105,6 @@ mod check {
                         side.range(),
                     )
                 });
-                // Two versions of one rule are never sent together.
-                let are_rivals =
-                    sides[0].0.rule == sides[1].0.rule && first.document() != second.document();
                 let origins = sides.clone().map(|(version, span)| version.origin(&span));
                 let mut pair = origins.map(|it| (it.rule, it.span.start));
                 // Two modes may include the same files in either order.
@@ -115,16 +112,19 @@ mod check {
                 let is_allowed = sides
                     .iter()
                     .any(|(version, span)| version.allows(&CONFLICT, span));
+                // Two versions of one line are one rule.
+                let are_rivals = pair[0] == pair[1] && first.document() != second.document();
                 if are_rivals || is_allowed || self.reported.contains(&pair) {
                     continue;
                 }
-                let Some(inputs) = Version::together(&mut self.explorer, selection, sides.clone())
+                let Some(inputs) =
+                    PossibleText::together(&mut self.explorer, selection, sides.clone())
                 else {
                     continue;
                 };
                 self.reported.insert(pair);
                 let [earlier, later] = sides.map(|(version, span)| version.place(&span));
-                let (other, inputs) = (earlier.location(), inputs.clause(self.review.bundle));
+                let (other, inputs) = (earlier.location(), inputs.clause());
                 let message = format!("this conflicts with {other}{inputs}: {}", conflict.reason());
                 let problem = CONFLICT.at(later, message);
                 self.found

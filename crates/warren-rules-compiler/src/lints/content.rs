@@ -41,7 +41,7 @@ static CONDITIONAL_RULE: Lint = Lint {
 };
 
 fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
-    let front_matter = &file.front_matter;
+    let front_matter = file.front_matter;
     if file.rule.text().trim_ascii().is_empty() {
         found.push(EMPTY_RULE.at(
             Place::Path(file.rule.document.path.clone()),
@@ -60,7 +60,7 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     if let Some(Entry { key, start, .. }) = condition.filter(|_| !is_always) {
         let message = format!("`{key}` does not limit when this rule applies");
         let line = file.document.line_span(*start);
-        let start = start + file.text[line].find(key).unwrap_or(0);
+        let start = start + file.text[line].find(&**key).unwrap_or(0);
         found.push(file.report(&CONDITIONAL_RULE, start..start + key.len(), message));
     }
 }
@@ -77,7 +77,7 @@ fn says(entry: &Entry) -> Says {
     let folded = |word: &str| word.to_ascii_lowercase().replace(['_', '-'], "");
     let value = || String::from_iter(entry.words().map(|(_, word)| folded(word)));
     let is_every_file = |(_, glob)| matches!(glob, "*" | "**" | "**/*" | "**/**" | "**/*.*");
-    match &*folded(entry.key) {
+    match &*folded(&entry.key) {
         "alwaysapply" => match entry.flag() {
             Some(true) => Says::Always,
             Some(false) => Says::Sometimes,

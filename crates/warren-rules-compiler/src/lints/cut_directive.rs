@@ -3,7 +3,7 @@
 use super::Sample::File;
 use super::{Check, Class, Family, Lint};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::discover::{Input, Layout, Plan};
+use crate::discover::{Layout, Plan, RuleSource};
 use crate::sort;
 
 pub(super) static FAMILY: Family = Family {
@@ -29,8 +29,8 @@ static CUT_DIRECTIVE: Lint = Lint {
 
 /// Finds each `#word` that ends an item without quotes.
 fn check(plan: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
-    let plain = layout.inputs.iter().filter_map(|input| match input {
-        Input::Item(item) if item.is_plain => Some((item.line, item.text.as_str())),
+    let plain = layout.sources.iter().filter_map(|input| match input {
+        RuleSource::Item(item) if item.is_plain => Some((item.line, item.text.as_str())),
         _ => None,
     });
     let mut unquoted = Vec::from_iter(plain);

@@ -7,7 +7,7 @@ use std::ops::Range;
 use warren_rules_text::Document;
 use warren_rules_text::markdown::{Heading, Outline};
 
-use crate::config::Kind;
+use crate::config::RootKind;
 use crate::config::settings::Settings;
 use crate::diagnostic::{Diagnostic, Lint, Place};
 use crate::parse::Rule;
@@ -20,7 +20,7 @@ pub(super) struct Markdown<'a> {
     pub(super) document: &'a Document,
     pub(super) text: &'a str,
     pub(super) outline: &'a Outline,
-    pub(super) front_matter: FrontMatter<'a>,
+    pub(super) front_matter: &'a FrontMatter,
     /// The wrapper's tag; empty for none.
     pub(super) tag: &'a str,
     /// The heading that opens the file, if it is of level 1.
@@ -38,10 +38,10 @@ impl<'a> Markdown<'a> {
             document: &rule.document,
             text: &rule.document.text,
             outline: rule.outline.as_ref()?,
-            front_matter: FrontMatter::read(&rule.document),
+            front_matter: &rule.front_matter,
             tag: &bundle.frame.tag,
             title: rule.outline.as_ref()?.title(),
-            titles_stay: settings.keep_titles || bundle.kind == Kind::NamedDirectives,
+            titles_stay: settings.keep_titles || bundle.kind == RootKind::NamedDirectives,
             settings,
             template_comments: OnceCell::new(),
         })

@@ -4,7 +4,7 @@ use super::Sample::File;
 use super::{ANY_RULE, Check, Class, Family, Lint};
 use crate::config::near_miss::NearMiss;
 use crate::diagnostic::Diagnostic;
-use crate::discover::{Layout, Oddity, Plan};
+use crate::discover::{Layout, Observation, Plan};
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&IGNORED_KEY],
@@ -35,8 +35,8 @@ static IGNORED_KEY: Lint = Lint {
 };
 
 fn check(plan: &Plan, _: &Layout, found: &mut Vec<Diagnostic>) {
-    for oddity in &plan.oddities {
-        if let Oddity::NearMiss(NearMiss { name, meant }) = oddity {
+    for observation in &plan.observations {
+        if let Observation::NearMiss(NearMiss { name, meant }) = observation {
             let message = format!("`{}` has no effect as it is written", name.text);
             let problem = IGNORED_KEY.at(name.place.clone(), message);
             found.push(problem.with_help(format!("did you mean `{meant}`?")));

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::Sample::{File, Folder};
 use super::{ANY_RULE, Check, Class, Family, Lint, rule};
-use crate::config::Kind;
+use crate::config::RootKind;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::discover::{Layout, Plan, Reason};
+use crate::fatal::config::MODE_CLASH;
 use crate::parse::Rule;
-use crate::refusal::config::MODE_CLASH;
 use crate::sort;
 
 pub(super) static FAMILY: Family = Family {
@@ -98,7 +98,7 @@ static UNUSED_SHARED: Lint = Lint {
     ],
 };
 
-fn check_modes(_: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
+fn check_modes(plan: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
     let mut modes = Vec::from_iter(&layout.modes);
     sort::by(&mut modes, |a, b| a.place.order().cmp(&b.place.order()));
     let mut by_lowercase: HashMap<String, &str> = HashMap::new();
@@ -111,7 +111,8 @@ fn check_modes(_: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
         }
         // A stray space, as in `__global__ `, is as easy to miss as a missing underscore.
         let letters = name.replace(|c: char| c == '_' || c == '-' || c.is_whitespace(), "");
-        if layout.kind == Kind::Folder && matches!(&*letters.to_lowercase(), "global" | "globals") {
+        let is_folder = layout.kind == RootKind::Folder && !plan.settings.is_files_layout;
+        if is_folder && matches!(&*letters.to_lowercase(), "global" | "globals") {
             let message = format!("`{name}` looks like the global folder, but is not");
             found.push(MISNAMED_GLOBAL.at(place(), message));
         }

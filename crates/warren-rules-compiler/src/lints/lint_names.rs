@@ -3,7 +3,7 @@
 use super::{Check, Family, all, named};
 use crate::config::Name;
 use crate::diagnostic::Diagnostic;
-use crate::refusal::config::BAD_CONFIG;
+use crate::fatal::config::BAD_CONFIG;
 use crate::suggest::Suggester;
 
 pub(super) static FAMILY: Family = Family {

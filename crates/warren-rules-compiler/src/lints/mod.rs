@@ -22,6 +22,8 @@ mod markers;
 mod not_a_rule;
 mod outcomes;
 mod pasted_key;
+#[cfg(feature = "review")]
+mod possible_text;
 mod reference;
 mod repeats;
 #[cfg(feature = "review")]
@@ -38,26 +40,24 @@ mod unreached;
 mod untracked_link;
 mod unused_exclude;
 mod vague_rule;
-#[cfg(feature = "review")]
-mod version;
 mod wrong_code_page;
 
-pub use reference::reference;
 #[cfg(feature = "review")]
-pub use version::Version;
+pub use possible_text::PossibleText;
+pub use reference::reference;
 
 pub use crate::diagnostic::{Class, Lint, Sample};
-pub use crate::refusal::disk::untracked_root;
-pub use crate::refusal::template::needs_inputs;
+pub use crate::fatal::disk::untracked_root;
+pub use crate::fatal::template::{needs_inputs, unknown_field};
 pub use conflict::CONFLICT;
 pub use untracked_link::untracked_link;
 
 use crate::config::settings::Settings;
 use crate::diagnostic::{ANY_RULE, Diagnostic, rule};
 use crate::discover::{Layout, Plan};
+use crate::fatal;
 use crate::parallel;
 use crate::parse::Rule;
-use crate::refusal;
 use crate::select::Bundle;
 use crate::sort;
 use file::Markdown;
@@ -111,7 +111,7 @@ enum Check {
     /// Each file of a block.
     File(fn(&Markdown, &mut Vec<Diagnostic>)),
     /// The same, and each constant of the templates.
-    Words(fn(&Markdown, &mut Vec<Diagnostic>)),
+    Characters(fn(&Markdown, &mut Vec<Diagnostic>)),
     /// Each file of a block or, where that is a template, its outcomes.
     Structure(fn(&Markdown, &mut Vec<Diagnostic>)),
     /// Each item of a YAML list.
@@ -126,7 +126,7 @@ enum Check {
 /// Every lint, the most serious first.
 pub fn all() -> Vec<&'static Lint> {
     let checked = FAMILIES.iter().flat_map(|family| family.lints);
-    let mut all = Vec::from_iter(refusal::ALL.iter().chain(checked).copied());
+    let mut all = Vec::from_iter(fatal::ALL.iter().chain(checked).copied());
     sort::by(&mut all, |a, b| a.class.cmp(&b.class));
     all
 }
@@ -134,7 +134,7 @@ pub fn all() -> Vec<&'static Lint> {
 /// The lint called `name`.
 pub fn named(name: &str) -> Option<&'static Lint> {
     let checked = FAMILIES.iter().flat_map(|family| family.lints);
-    refusal::ALL
+    fatal::ALL
         .iter()
         .chain(checked)
         .copied()
@@ -170,15 +170,17 @@ fn check_rule(
     found: &mut Vec<Diagnostic>,
 ) {
     let rule = &bundle.rules[index];
-    let is_whole = rule.item.is_none() && !bundle.templates.transforms(index);
+    let is_whole = rule.item.is_none() && bundle.templates.of(index).is_verbatim;
     let file = Markdown::of(rule, bundle, settings);
     for check in checks {
         match (check, &file) {
             (Check::Rule(check), _) => check(rule, found),
-            (Check::File(check) | Check::Words(check), Some(file)) if rule.item.is_none() => {
+            (Check::File(check) | Check::Characters(check), Some(file)) if rule.item.is_none() => {
                 check(file, found)
             }
-            (Check::Structure(check), Some(file)) if is_whole => check(file, found),
+            (Check::Structure(check), Some(file)) if is_whole && rule.is_markdown => {
+                check(file, found)
+            }
             (Check::Item(check), Some(item)) if rule.item.is_some() => check(item, found),
             _ => {}
         }

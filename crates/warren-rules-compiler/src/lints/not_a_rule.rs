@@ -4,7 +4,7 @@ use super::Sample::File;
 use super::sent_files::{report, sent_files, split};
 use super::{ANY_RULE, Check, Class, Family, Lint, rule};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::discover::{Layout, Oddity, Plan};
+use crate::discover::{Layout, Observation, Plan};
 use crate::select::Bundle;
 
 pub(super) static FAMILY: Family = Family {
@@ -43,8 +43,8 @@ fn check_licences(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
 }
 
 fn check_packages(plan: &Plan, _: &Layout, found: &mut Vec<Diagnostic>) {
-    for oddity in &plan.oddities {
-        if let Oddity::Packages(path) = oddity {
+    for observation in &plan.observations {
+        if let Observation::Packages(path) = observation {
             let message = "the Markdown of these packages is sent as rules";
             found.push(NOT_A_RULE.at(Place::Path(path.clone()), message));
         }

@@ -9,11 +9,11 @@ use crate::config::schema::Shape;
 use crate::config::settings::Settings;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::limits;
-use crate::outcome::{Explorer, Inputs, Outcome};
+use crate::outcome::{Example, Explorer, Outcome};
 use crate::parse::Rule;
 use crate::render::Draft;
 use crate::select::Bundle;
-use crate::template::Node;
+use crate::template::{Node, visit};
 use crate::value::Value;
 
 /// Stands in for a title that was dropped, so that what follows is read as in the file.
@@ -30,11 +30,14 @@ pub(super) fn check(
     }
     check_constants(checks, bundle, settings, problems);
     let (mut explorer, mut told) = (Explorer::new(bundle), HashSet::new());
-    for (index, template) in bundle.templates.all() {
-        if !template.is_sound || !may_have_structure(bundle, &template.nodes) {
+    for (index, template) in bundle.templates.with_tags() {
+        let rule = &bundle.rules[index];
+        if template.has_lost_shape
+            || !rule.is_markdown
+            || !may_have_structure(bundle, &template.nodes)
+        {
             continue;
         }
-        let rule = &bundle.rules[index];
         let has_title = rule.outline.as_ref().is_some_and(|it| it.title().is_some());
         let title = if has_title && !settings.keep_titles {
             TITLE
@@ -43,14 +46,21 @@ pub(super) fn check(
         };
         let mut findings = Findings::default();
         let is_complete = explorer.each_outcome(index, &mut |outcome| {
-            let stand_in = StandIn::new(bundle, &outcome.draft, title);
-            findings.add(stand_in.lint(checks, settings), &outcome);
+            let lint = |draft: &Draft| StandIn::new(bundle, draft, title).lint(checks, settings);
+            let mut found = lint(&outcome.draft);
+            for gaps in marks_that_values_hide(&outcome.draft) {
+                let with_gaps = lint(&outcome.draft.without(&gaps)).into_iter();
+                found.extend(with_gaps.filter_map(unclosed::if_a_value_is_empty));
+            }
+            findings.add(found, &outcome);
         });
         if !is_complete {
             problems.push(limits::too_many_arms(&rule.document.path));
         }
         // A file that several others include has its mistakes told once.
-        let found = findings.finish(bundle).filter(|it| !rule.allows(it.lint));
+        let found = findings.finish().filter(|it| !rule.allows(it.lint));
+        // After a mistake in a tag, an outcome may be one that no inputs give.
+        let found = found.filter(|it| !template.has_faults || (it.is_error() && !it.is_tentative));
         problems.extend(found.filter(|it| told.insert(key(it))));
     }
 }
@@ -70,7 +80,7 @@ fn check_constants(
             .iter()
             .zip(std::iter::repeat(&Markdown::of(&rule, bundle, settings)))
         {
-            if let (Check::Words(check), Some(file)) = (check, file) {
+            if let (Check::Characters(check), Some(file)) = (check, file) {
                 check(file, &mut found);
             }
         }
@@ -91,13 +101,40 @@ fn check_constants(
 /// Whether any text has a mark that a heading, a fence, a comment or a tag needs.
 fn may_have_structure(bundle: &Bundle, nodes: &[Node]) -> bool {
     let has_marks = |text: &str| text.contains(['#', '<', '`', '~', '=']) || text.contains("--");
-    nodes.iter().any(|node| match node {
-        Node::Text(it) => has_marks(&bundle.rules[it.rule].text()[it.span.clone()]),
-        Node::Constant(_, text) => has_marks(text),
-        Node::Print(..) => false,
-        Node::Loop(_, body) => may_have_structure(bundle, body),
-        Node::Branch(arms) => arms.iter().any(|arm| may_have_structure(bundle, &arm.body)),
-    })
+    let mut found = false;
+    visit(nodes, &mut |node| match node {
+        Node::Text(origin) => found = found || has_marks(bundle.text(origin)),
+        Node::Constant(_, text) => found = found || has_marks(text),
+        _ => {}
+    });
+    found
+}
+
+/// Sets of values that share a line with a fence's or a comment's marks, which may count once they
+/// are empty: all such values, and each line's of the first few.
+fn marks_that_values_hide(draft: &Draft) -> Vec<Vec<Range<usize>>> {
+    const MOST_LINES: usize = 4;
+    let (text, mut lines) = (draft.text(), Vec::new());
+    let (mut placeholders, mut end) = (draft.placeholders().peekable(), 0);
+    for line in text.split_inclusive('\n') {
+        let start = end;
+        end += line.len();
+        let gaps = Vec::from_iter(std::iter::from_fn(|| {
+            placeholders.next_if(|it| it.start < end)
+        }));
+        let Some(first) = gaps.first() else { continue };
+        let opening = format!(
+            "{}{}",
+            &text[start..first.start],
+            &text[first.end.min(end)..end]
+        );
+        let is_mark = ["``", "~~", "<!", "{{"]
+            .iter()
+            .any(|it| opening.trim_start().starts_with(it));
+        lines.extend((is_mark && line.contains(['`', '~', '!'])).then_some(gaps));
+    }
+    let all = (lines.len() > 1).then(|| lines.concat());
+    lines.into_iter().take(MOST_LINES).chain(all).collect()
 }
 
 type Key = (&'static str, String, usize);
@@ -119,9 +156,9 @@ struct Finding {
     problem: Diagnostic,
     /// How many outcomes have it.
     outcomes: usize,
-    first_inputs: Inputs,
+    first_inputs: Example,
     /// What those outcomes' inputs have in common, which is most likely its cause.
-    common_inputs: Inputs,
+    common_inputs: Example,
 }
 
 impl Findings {
@@ -149,7 +186,7 @@ impl Findings {
         }
     }
 
-    fn finish(self, bundle: &Bundle) -> impl Iterator<Item = Diagnostic> {
+    fn finish(self) -> impl Iterator<Item = Diagnostic> {
         self.all.into_iter().map(move |mut it| {
             if it.outcomes < self.outcomes {
                 let inputs = if it.common_inputs.is_empty() {
@@ -157,7 +194,7 @@ impl Findings {
                 } else {
                     it.common_inputs
                 };
-                *it.problem.message.to_mut() += &inputs.clause(bundle);
+                *it.problem.message.to_mut() += &inputs.clause();
             }
             it.problem
         })

@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&PASTED_KEY],
-    checks: &[Check::Words(check), Check::Item(check)],
+    checks: &[Check::Characters(check), Check::Item(check)],
 };
 
 static PASTED_KEY: Lint = Lint {

@@ -65,9 +65,9 @@ mod check {
     use super::{DUPLICATE_RULE, RULE_IN_EVERY_MODE};
     use crate::diagnostic::Diagnostic;
     use crate::discover::{Part, Selection};
-    use crate::lints::Version;
+    use crate::lints::PossibleText;
     use crate::lints::review::{File, Review, words_of};
-    use crate::outcome::{Explorer, Inputs};
+    use crate::outcome::{Example, Explorer};
     use crate::parse::Rule;
     use crate::select::Bundle;
 
@@ -84,7 +84,7 @@ mod check {
     /// The latest copies of each wording that repeat no other.
     type Copies<'s> = HashMap<&'s str, Vec<Id>>;
     /// Each needless copy, with an earlier one and inputs for which both are sent.
-    type Repeats = BTreeMap<Id, (Id, Inputs)>;
+    type Repeats = BTreeMap<Id, (Id, Example)>;
 
     struct Statements<'r, 'a> {
         review: &'r Review<'a>,
@@ -144,7 +144,7 @@ mod check {
             &self.review.bundle.rules[self.files[file].version.rule]
         }
 
-        fn passage(&self, id: Id) -> (&Version<'a>, Range<usize>) {
+        fn passage(&self, id: Id) -> (&PossibleText<'a>, Range<usize>) {
             (self.files[id.0].version, self.get(id).span.clone())
         }
 
@@ -174,9 +174,9 @@ mod check {
                     }
                 };
             }
-            let hint = |(later, (earlier, inputs)): (Id, (Id, Inputs))| {
+            let hint = |(later, (earlier, inputs)): (Id, (Id, Example))| {
                 let other = self.files[earlier.0].version.place(&self.get(earlier).span);
-                let message = format!("this repeats {}{}", other.location(), inputs.clause(bundle));
+                let message = format!("this repeats {}{}", other.location(), inputs.clause());
                 let hint =
                     self.files[later.0].hint(&DUPLICATE_RULE, &self.get(later).span, message)?;
                 Some(hint.with_related(other, "the first copy"))
@@ -206,7 +206,10 @@ mod check {
                     let passages = self
                         .is_needless(id, first)
                         .then(|| [first, id].map(|it| self.passage(it)))?;
-                    Some((first, Version::together(explorer, selection, passages)?))
+                    Some((
+                        first,
+                        PossibleText::together(explorer, selection, passages)?,
+                    ))
                 });
                 match repeated {
                     Some(repeated) => _ = repeats.entry(id).or_insert(repeated),
@@ -253,8 +256,8 @@ mod check {
             let mut explorer = Explorer::new(bundle);
             let mut is_always_sent = |mode: &Selection, id: Id| {
                 let passages = [id, id].map(|it| self.passage(it));
-                Version::together(&mut explorer, mode, passages)
-                    .is_some_and(|inputs| inputs.clause(bundle).is_empty())
+                PossibleText::together(&mut explorer, mode, passages)
+                    .is_some_and(|inputs| inputs.is_empty())
             };
             for mode in &bundle.modes[1..] {
                 let own: HashMap<&str, Id> = self.of(&mode.own).filter(counts).collect();

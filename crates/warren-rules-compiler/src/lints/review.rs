@@ -10,16 +10,16 @@ use regex::Regex;
 use warren_rules_text::Document;
 use warren_rules_text::markdown::{Outline, Prose, Statement};
 
-use super::version::Version;
+use super::possible_text::PossibleText;
 use super::{Check, Class, FAMILIES};
-use crate::config::settings::Levels;
+use crate::config::levels::Levels;
 use crate::diagnostic::{Diagnostic, Lint, Place};
 use crate::discover::Part;
 use crate::select::Bundle;
 
 /// Runs those that `levels` do not allow, and advice only if it is asked for.
 pub(crate) fn check(bundle: &Bundle, levels: &Levels, with_advice: bool) -> Vec<Diagnostic> {
-    let (versions, mut found) = (Version::all(bundle), Vec::new());
+    let (versions, mut found) = (PossibleText::all(bundle), Vec::new());
     let review = Review {
         bundle,
         versions: &versions,
@@ -52,7 +52,7 @@ pub(crate) fn check(bundle: &Bundle, levels: &Levels, with_advice: bool) -> Vec<
 pub(super) struct Review<'a> {
     pub(super) bundle: &'a Bundle,
     /// In the order of their rules.
-    pub(super) versions: &'a [Version<'a>],
+    pub(super) versions: &'a [PossibleText<'a>],
     files: OnceCell<Vec<File<'a>>>,
 }
 
@@ -79,13 +79,13 @@ impl<'a> Review<'a> {
 
 /// One version's text, with its statements and headings in lower case.
 pub(super) struct File<'a> {
-    pub(super) version: &'a Version<'a>,
+    pub(super) version: &'a PossibleText<'a>,
     pub(super) prose: Prose,
     outline: OnceLock<Outline>,
 }
 
 impl<'a> File<'a> {
-    fn read(version: &'a Version<'a>) -> Self {
+    fn read(version: &'a PossibleText<'a>) -> Self {
         let mut prose = Prose::read(version.text());
         let titles = prose.sections.iter_mut().map(|it| &mut it.title);
         for text in titles.chain(prose.statements.iter_mut().map(|it| &mut it.text)) {

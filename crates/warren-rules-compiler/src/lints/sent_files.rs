@@ -1,6 +1,6 @@
 //! What the lints on names look at.
 
-use crate::config::Kind;
+use crate::config::RootKind;
 use crate::diagnostic::{Diagnostic, Lint, Place};
 use crate::discover::{GLOBAL, Part};
 use crate::select::Bundle;
@@ -8,7 +8,7 @@ use crate::select::Bundle;
 /// The files of a rules folder that reach a block, each once, in the order of the blocks.
 pub(super) fn sent_files(bundle: &Bundle) -> impl Iterator<Item = &Part> {
     // Directives are picked by name and ordered by the config, so their names mislead nobody.
-    let mut is_done = vec![bundle.kind != Kind::Folder; bundle.rules.len()];
+    let mut is_done = vec![bundle.kind != RootKind::Folder; bundle.rules.len()];
     let own = bundle.modes.iter().flat_map(|mode| &mode.own);
     let all = bundle.global.parts().chain(own);
     all.filter(move |part| !std::mem::replace(&mut is_done[part.rule], true))

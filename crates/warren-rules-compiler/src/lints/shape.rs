@@ -90,7 +90,7 @@ mod check {
         for file in review
             .files()
             .iter()
-            .filter(|_| !review.bundle.frame.is_numbered)
+            .filter(|_| review.bundle.kind != crate::config::RootKind::DirectiveList)
         {
             found.extend(ungrouped(file).into_iter().chain(unnumbered(file)));
         }

@@ -3,7 +3,7 @@
 use super::Sample::{File, Folder, Link};
 use super::{ANY_RULE, Check, Class, Family, Lint, Markdown, rule};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::discover::{Layout, Oddity, Plan};
+use crate::discover::{Layout, Observation, Plan};
 
 pub(super) static FAMILY: Family = Family {
     lints: &[
@@ -79,16 +79,16 @@ static EMPTY_FOLDER: Lint = Lint {
 
 fn check_entries(plan: &Plan, _: &Layout, found: &mut Vec<Diagnostic>) {
     let place = |path: &str| Place::Path(path.to_owned());
-    for oddity in &plan.oddities {
-        match oddity {
-            Oddity::LinkAsText { path, target } => {
+    for observation in &plan.observations {
+        match observation {
+            Observation::LinkAsText { path, target } => {
                 let message = format!("this is a link to `{target}` that was checked out as text");
                 found.push(LINK_AS_TEXT.at(place(path), message));
             }
-            Oddity::EmptyFolder(path) => {
+            Observation::EmptyFolder(path) => {
                 found.push(EMPTY_FOLDER.at(place(path), "this folder is empty"));
             }
-            Oddity::Placeholder { path, name } => {
+            Observation::Placeholder { path, name } => {
                 let message = format!("`{name}` is only in the cloud, and this stands in for it");
                 found.push(CLOUD_PLACEHOLDER.at(place(path), message));
             }

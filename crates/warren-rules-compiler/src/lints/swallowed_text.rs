@@ -5,7 +5,7 @@ use super::{Check, Class, Family, Lint, rule};
 use crate::diagnostic::Diagnostic;
 use crate::discover::Reason;
 use crate::parse::Rule;
-use crate::parse::front_matter::{FrontMatter, split_key};
+use crate::parse::front_matter::split_key;
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&SWALLOWED_TEXT],
@@ -32,7 +32,7 @@ const CHARACTERS_SHOWN: usize = 70;
 
 fn check(rule: &Rule, found: &mut Vec<Diagnostic>) {
     let document = &*rule.document;
-    let front_matter = FrontMatter::read(document);
+    let front_matter = &rule.front_matter;
     let Some(first) = first_text(front_matter.lines(document)) else {
         return;
     };

@@ -73,6 +73,13 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     }
 }
 
+/// `problem`, if it is of these lints, as one that an empty value brings about.
+pub(super) fn if_a_value_is_empty(mut problem: Diagnostic) -> Option<Diagnostic> {
+    *problem.message.to_mut() += " if a value is empty";
+    problem.is_tentative = true;
+    FAMILY.lints.contains(&problem.lint).then_some(problem)
+}
+
 /// The fence or comment at `start` is closed, but only after the end of the branch that opens it.
 pub(super) fn in_branch(file: &Markdown, start: usize) -> Diagnostic {
     let (lint, noun, end) = if file.text[start..].starts_with(COMMENT_OPEN) {

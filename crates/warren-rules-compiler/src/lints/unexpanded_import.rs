@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&UNEXPANDED_IMPORT],
-    checks: &[Check::Words(check), Check::Item(check)],
+    checks: &[Check::Characters(check), Check::Item(check)],
 };
 
 static UNEXPANDED_IMPORT: Lint = Lint {

@@ -1,5 +1,7 @@
 //! Lints on what a root's templates declare or say in vain.
 
+use std::collections::HashSet;
+
 use super::Sample::File;
 use super::{Check, Class, Family, Lint, Sample, rule};
 use crate::config::schema::Schema;
@@ -48,22 +50,26 @@ static UNUSED_INPUT: Lint = Lint {
 
 fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
     let templates = &bundle.templates;
-    if templates.has_errors || templates.is_read.is_empty() {
-        return;
-    }
+    let is_read = HashSet::<usize>::from_iter(
+        (0..templates.inputs.count()).filter_map(|it| templates.inputs[it].slot),
+    );
     for &input in templates.schema.fields(Schema::INPUTS) {
-        if !templates.is_read[input] && templates.mode != Some(input) {
+        if !templates.has_errors && !is_read.contains(&input) && templates.mode != Some(input) {
             let slot = &templates.schema.slots[input];
             let message = format!("no rule reads the input `{}`", slot.name);
             found.push(UNUSED_INPUT.at(slot.place.clone(), message));
         }
+    }
+    // In a folder of prompts, a mistake in one says nothing of the others.
+    if templates.has_errors && !bundle.is_files_layout {
+        return;
     }
     for arm in Explorer::new(bundle).dead_arms() {
         let message = match arm.opener {
             Opener::When => "this never holds in a block that has this file",
             Opener::For => "this list is always empty here",
             Opener::Else => "an earlier branch is always taken",
-            Opener::If | Opener::Implied => "no inputs reach this branch",
+            Opener::If | Opener::Inline | Opener::Implied => "no inputs reach this branch",
         };
         if !bundle.rules[arm.rule].allows(&DEAD_RULE) {
             found.push(DEAD_RULE.at(arm.place.clone(), message));

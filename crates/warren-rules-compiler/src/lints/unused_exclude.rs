@@ -3,7 +3,7 @@
 use super::Sample::File;
 use super::{ANY_RULE, Check, Class, Family, Lint, rule};
 use crate::diagnostic::Diagnostic;
-use crate::discover::{Layout, Oddity, Plan};
+use crate::discover::{Layout, Observation, Plan};
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&UNUSED_EXCLUDE],
@@ -30,8 +30,8 @@ static UNUSED_EXCLUDE: Lint = Lint {
 };
 
 fn check(plan: &Plan, _: &Layout, found: &mut Vec<Diagnostic>) {
-    for oddity in &plan.oddities {
-        if let Oddity::IdlePattern { pattern, mode } = oddity {
+    for observation in &plan.observations {
+        if let Observation::IdlePattern { pattern, mode } = observation {
             let message = match mode {
                 Some(mode) => format!("this pattern matches no rule of the mode `{mode}`"),
                 None => "this pattern matches nothing".to_owned(),

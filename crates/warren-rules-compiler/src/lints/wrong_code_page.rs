@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&WRONG_CODE_PAGE],
-    checks: &[Check::Words(check), Check::Item(check)],
+    checks: &[Check::Characters(check), Check::Item(check)],
 };
 
 static WRONG_CODE_PAGE: Lint = Lint {

@@ -3,12 +3,13 @@
 
 use std::collections::HashSet;
 
-use super::combinations::Combinations;
-use super::solver::{Solver, require};
-use super::{Explorer, Inputs};
-use crate::render::{Draft, World};
-use crate::template::variables::Domain;
-use crate::template::{Arm, Node, Printed, Reference, Template};
+use super::candidates::Mentions;
+use super::solver::Need;
+use super::steer::{Preference, Steered};
+use super::{Example, Explorer};
+use crate::render::{Draft, Interpreter};
+use crate::template::{Arm, Node, Template};
+use crate::value::Value;
 
 /// Up to this many combinations are all tried. Beyond it, this many are sampled.
 const FEW: usize = 64;
@@ -25,7 +26,7 @@ pub struct Outcome<'a> {
     /// Its text, in which each text input shows as its tag, and each loop has run once.
     pub draft: Draft<'a>,
     /// Inputs that give it.
-    pub inputs: Inputs,
+    pub inputs: Example,
     /// Whether it takes an arm that no earlier outcome took.
     pub is_novel: bool,
 }
@@ -37,9 +38,12 @@ impl<'a> Explorer<'a> {
     /// Gives `take` outcomes of the template of `rule`. Returns false if it has so many arms that
     /// exclude each other that some were never taken.
     pub fn each_outcome(&mut self, rule: usize, take: &mut dyn FnMut(Outcome<'a>)) -> bool {
-        let Some(template) = self.bundle.templates.of(rule).filter(|_| self.focus(rule)) else {
+        if !self.focus(rule) {
             return true;
-        };
+        }
+        let template = self.bundle.templates.of(rule);
+        let affordable = (SAMPLE_BYTES / template.bytes.max(1)).clamp(2, FEW);
+        let combinations = self.combinations(template, affordable);
         let mut cover = Cover {
             explorer: self,
             template,
@@ -47,22 +51,49 @@ impl<'a> Explorer<'a> {
             spent: 0,
             take,
         };
-        let combinations = Combinations::of(&[&template.nodes], &cover.explorer.solver);
-        let affordable = (SAMPLE_BYTES / template.bytes.max(1)).clamp(2, FEW);
-        if combinations.count() <= affordable {
-            for number in 0..combinations.count() {
-                combinations.assign(number, &mut cover.explorer.solver);
-                cover.draft(&[], Taste::Untaken);
+        if let Some(combinations) = combinations {
+            for values in combinations {
+                values
+                    .into_iter()
+                    .for_each(|(variable, value)| cover.explorer.solver.assign(variable, value));
+                cover.draft(&[], None);
             }
             return true;
         }
-        cover.draft(&[], Taste::Untaken);
+        cover.draft(&[], None);
         let is_complete = cover.take_every_arm(&template.nodes, &mut Vec::new());
-        cover.draft(&[], Taste::Last);
+        cover.draft(&[], Some(Preference::Last));
         for seed in 2..affordable as u64 {
-            cover.draft(&[], Taste::Mixed(seed));
+            cover.draft(&[], Some(Preference::Mixed(seed)));
         }
         is_complete
+    }
+
+    /// Each combination of values that can make a difference, unless there are more than `most`.
+    fn combinations(
+        &mut self,
+        template: &Template,
+        most: usize,
+    ) -> Option<Vec<Vec<(usize, Value)>>> {
+        let (mut mentions, mut all) = (Mentions::default(), vec![Vec::new()]);
+        mentions.add_nodes(&template.nodes, &mut self.solver);
+        for &variable in &mentions.variables {
+            let (candidates, earlier) = (
+                mentions.candidates(variable, &self.solver),
+                std::mem::take(&mut all),
+            );
+            if candidates.len() * earlier.len() > most {
+                return None;
+            }
+            for value in candidates {
+                all.extend(
+                    earlier
+                        .iter()
+                        .map(|it| [&it[..], &[(variable, value.clone())]].concat()),
+                );
+            }
+        }
+        Some(all)
     }
 }
 
@@ -78,7 +109,7 @@ struct Cover<'c, 'a> {
 impl<'a> Cover<'_, 'a> {
     fn take_every_arm(&mut self, nodes: &'a [Node], path: &mut Path<'a>) -> bool {
         nodes.iter().all(|node| match node {
-            Node::Loop(_, body) => self.take_every_arm(body, path),
+            Node::Loop(each) => self.take_every_arm(&each.body, path),
             Node::Branch(arms) => (0..arms.len()).all(|index| {
                 path.push((arms, index));
                 let is_taken = self.taken.contains(&arms[index].id) || self.steer(path);
@@ -93,131 +124,50 @@ impl<'a> Cover<'_, 'a> {
 
     /// Drafts an outcome that follows `path`, unless no inputs do.
     fn steer(&mut self, path: &Path<'a>) -> bool {
-        let mut goal = Vec::new();
-        for (arms, index) in path {
-            require(&mut goal, arms, *index);
-        }
+        let goal = Vec::from_iter(
+            path.iter()
+                .flat_map(|(arms, index)| Need::of_arm(arms, *index)),
+        );
         self.spent += goal.len();
         let is_possible = self.explorer.solver.solve(&goal) != Some(false);
         if is_possible {
-            self.draft(path, Taste::Untaken);
+            self.draft(path, None);
         }
         is_possible
     }
 
-    fn draft(&mut self, path: &[(&'a [Arm], usize)], taste: Taste) {
-        let (solver, taken) = (&mut self.explorer.solver, &self.taken);
-        let mut world = Steered {
+    /// Without a `preference`, it is for arms that no outcome has taken.
+    fn draft(&mut self, path: &[(&'a [Arm], usize)], preference: Option<Preference>) {
+        let (bundle, solver, mut draft) = (
+            self.explorer.bundle,
+            &mut self.explorer.solver,
+            Draft::default(),
+        );
+        let preference = preference.unwrap_or(Preference::Untaken(&self.taken));
+        let decider = &mut Steered {
             solver,
-            taken,
             path,
-            taste,
+            preference,
         };
-        let draft = Draft::new(self.explorer.bundle, &self.template.nodes, &mut world);
+        Interpreter {
+            bundle,
+            decider,
+            block: None,
+            draft: Some(&mut draft),
+        }
+        .file(&self.template.nodes);
         let before = self.taken.len();
         for decision in &draft.decisions {
             self.taken.insert(decision.arms[decision.taken].id);
             self.spent += ARM_BYTES * decision.arms.len();
         }
         self.spent += draft.text().len();
+        let inputs = Example::of(solver, true);
+        solver.forget_since(0);
         (self.take)(Outcome {
             draft,
-            inputs: Inputs(self.explorer.solver.take()),
+            inputs,
             is_novel: before == 0 || self.taken.len() > before,
         });
-    }
-}
-
-/// Which arm to take where the inputs so far leave it open.
-#[derive(Clone, Copy)]
-enum Taste {
-    /// One that no outcome has taken, or else the first.
-    Untaken,
-    /// The last, which is most often the empty one.
-    Last,
-    /// By these bits, which are stirred for each branch.
-    Mixed(u64),
-}
-
-/// Chooses inputs as a template asks for them.
-struct Steered<'s, 'a> {
-    solver: &'s mut Solver<'a>,
-    taken: &'s HashSet<usize>,
-    /// Taken whatever the solver says, as it may have given up on them.
-    path: &'s [(&'a [Arm], usize)],
-    taste: Taste,
-}
-
-impl Steered<'_, '_> {
-    /// A position below `count`. A third of the samples lean to the first, and a third to the last.
-    fn pick(&mut self, count: usize) -> usize {
-        let Taste::Mixed(bits) = &mut self.taste else {
-            return if matches!(self.taste, Taste::Last) {
-                count - 1
-            } else {
-                0
-            };
-        };
-        let lean = *bits % 3;
-        let stirred = (*bits + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 24;
-        *bits = stirred * 3 + lean;
-        match (lean, (stirred >> 30) % 4) {
-            (0, 1..) => 0,
-            (1, 1..) => count - 1,
-            _ => (stirred >> 8) as usize % count,
-        }
-    }
-}
-
-impl World for Steered<'_, '_> {
-    fn choose(&mut self, arms: &[Arm]) -> usize {
-        if let Some((_, index)) = self.path.iter().find(|(it, _)| it[0].id == arms[0].id) {
-            return *index;
-        }
-        let mut open = Vec::new();
-        for (index, arm) in arms.iter().enumerate() {
-            let truth = self.solver.truth(&arm.condition);
-            open.extend((truth != Ok(false)).then_some(index));
-            if truth == Ok(true) {
-                break;
-            }
-        }
-        let is_untaken = |index: &usize| !self.taken.contains(&arms[*index].id);
-        let untaken = open.iter().position(is_untaken);
-        let untaken = untaken.filter(|_| matches!(self.taste, Taste::Untaken));
-        let first = untaken.unwrap_or_else(|| self.pick(open.len()));
-        open.rotate_left(first);
-        let mut is_possible = |index: &usize| {
-            let mut goal = Vec::new();
-            require(&mut goal, arms, *index);
-            open.len() == 1 || self.solver.solve(&goal) != Some(false)
-        };
-        open.iter()
-            .copied()
-            .find(|index| is_possible(index))
-            .unwrap_or(open[0])
-    }
-
-    fn print(&mut self, printed: &Printed) -> Option<String> {
-        let &Printed::Choice(input, variable) = printed else {
-            return None;
-        };
-        let templates = self.solver.templates;
-        let values = templates.schema.values(input.slot);
-        let position = self.solver.value(variable).unwrap_or_else(|| {
-            let position = if templates.variables.all[variable].domain == Domain::Mode {
-                let index = self.pick(self.solver.modes.len());
-                self.solver.modes[index]
-            } else {
-                self.pick(values.len()) as i64
-            };
-            self.solver.assign(variable, position);
-            position
-        });
-        Some(values.get(position as usize).cloned().unwrap_or_default())
-    }
-
-    fn advance(&mut self, _: Reference, _: usize, index: usize) -> bool {
-        index == 0
     }
 }

@@ -1,198 +1,224 @@
 //! The largest and the smallest outcome of a block.
 
-use super::combinations::Combinations;
-use super::extent::Extent;
-use super::solver::Solver;
-use super::{Explorer, Inputs};
+use super::candidates::Mentions;
+use super::steer::{Preference, Steered};
+use super::weight::{ANY_VALUE, Memory, Scale, Search};
+use super::widen::widen;
+use super::{Example, Explorer};
 use crate::discover::Selection;
-use crate::render::escaped;
-use crate::select::Bundle;
-use crate::sort;
-use crate::template::variables::Domain;
-use crate::template::{Node, Number, Printed};
+use crate::render::{Draft, Interpreter};
+use crate::template::{Inputs, Node, Step};
 
-/// Past this many, each branch is weighed on its own.
-const MOST_COMBINATIONS: usize = 4096;
-const LONGEST_INTEGER: i64 = "-9223372036854775808".len() as i64;
+/// What a search may take, and how much more for each step that it takes to read the block once.
+const STEPS: usize = 200_000;
+const STEPS_PER_STEP: usize = 20;
 
-/// The size of one outcome, with each loop run once and each text input empty.
-#[derive(Debug)]
+/// One outcome, with each loop run once and each text input empty.
+#[derive(Debug, Default)]
 pub struct Size {
     /// With the wrapper.
     pub bytes: usize,
+    /// The block.
+    pub text: String,
     /// What each of the block's rules gives to it, in order.
-    pub parts: Vec<usize>,
-    /// The inputs that give it. `None` if there are more than 4,096 combinations: then it takes
-    /// the larger or smaller side of each branch, which no inputs may do at once.
-    pub inputs: Option<Inputs>,
+    pub parts: Vec<String>,
+    /// The inputs that give it. `None` if too many depend on each other to find the best of them:
+    /// then [`bytes`](Self::bytes) is a bound, which no inputs may reach.
+    pub inputs: Option<Example>,
 }
 
-impl Explorer<'_> {
+impl<'a> Explorer<'a> {
     /// The largest outcome of one of the bundle's selections, if that has more than `floor` bytes.
-    pub fn largest(&mut self, selection: &Selection, floor: Option<usize>) -> Option<Size> {
-        self.extreme(
-            selection,
-            1,
-            floor.map_or(i64::MIN, |it| it.try_into().unwrap_or(i64::MAX)),
-        )
+    pub fn largest(&mut self, selection: &'a Selection, floor: Option<usize>) -> Option<Size> {
+        self.extreme(selection, 1, false, floor)
+    }
+
+    /// The same, where all text that can be sent counts: every arm that a loop can take, what
+    /// stands between items, and the frame around a file that holds only values.
+    pub fn widest(&mut self, selection: &'a Selection, floor: Option<usize>) -> Option<Size> {
+        self.extreme(selection, 1, true, floor)
     }
 
     /// The smallest outcome of one of the bundle's selections.
-    pub fn smallest(&mut self, selection: &Selection) -> Size {
-        let smallest = self.extreme(selection, -1, i64::MIN);
-        smallest.expect("every size is above the least")
+    pub fn smallest(&mut self, selection: &'a Selection) -> Size {
+        self.extreme(selection, -1, false, None).unwrap_or_default()
     }
 
-    fn extreme(&mut self, selection: &Selection, sign: i64, floor: i64) -> Option<Size> {
-        let bundle = self.bundle;
-        self.solver.modes = vec![super::position(bundle, selection)];
-        let templates = selection
-            .parts()
-            .filter_map(|it| bundle.templates.of(it.rule));
-        let templates = Vec::from_iter(templates.map(|it| it.nodes.as_slice()));
-        let mut combinations = Combinations::of(&templates, &self.solver);
-        combinations.0.retain(|(variable, values)| {
-            let fixed = match bundle.templates.variables.all[*variable].domain {
-                Domain::LoopIndex | Domain::LoopLast => 1,
-                Domain::Mode => values[0],
-                _ => return true,
-            };
-            self.solver.assign(*variable, fixed);
-            false
-        });
+    fn extreme(
+        &mut self,
+        selection: &'a Selection,
+        sign: i64,
+        is_wide: bool,
+        floor: Option<usize>,
+    ) -> Option<Size> {
+        let (bundle, templates, frame) = (self.bundle, &self.bundle.templates, &self.bundle.frame);
+        let own = selection.parts().map(|it| &templates.of(it.rule).nodes[..]);
+        for part in selection.parts().filter(|_| is_wide) {
+            let widened = || widen(templates, &templates.of(part.rule).nodes, false).into();
+            self.widened.entry(part.rule).or_insert_with(widened);
+        }
+        let files = match is_wide {
+            true => Vec::from_iter(selection.parts().map(|it| &*self.widened[&it.rule])),
+            false => own.collect(),
+        };
 
-        let solver = &mut self.solver;
-        let mut search = Search {
-            bundle,
-            selection,
-            solver,
-            sign,
-            floor,
+        let (solver, mut mentions) = (&mut self.solver, Mentions::default());
+        (solver.modes, solver.runs_loops_once, solver.steps) = (vec![selection.name()], true, 0);
+        if let Some(mode) = templates.inputs.find(Inputs::WHOLE, Step::Mode) {
+            solver.assign(mode, selection.name().into());
+        }
+        files
+            .iter()
+            .for_each(|nodes| mentions.add_nodes(nodes, solver));
+        let around = frame.open.len()
+            + frame.close.len()
+            + frame.separator.len() * files.len().saturating_sub(1);
+        let (scale, last_step) = (
+            Scale {
+                bundle,
+                sign,
+                is_wide,
+            },
+            STEPS + STEPS_PER_STEP * solver.steps,
+        );
+        let mut finder = Finder {
+            search: Search {
+                scale,
+                solver,
+                mentions,
+                last_step,
+                has_given_up: false,
+            },
+            files,
+            around: if sign > 0 { around as i64 } else { 0 },
+            floor: floor.map_or(i64::MIN, |it| it.try_into().unwrap_or(i64::MAX)),
             best: None,
         };
-        if combinations.count() <= MOST_COMBINATIONS {
-            search.descend(&combinations.0, &mut Vec::new());
-        } else {
-            search.keep_if_better(None);
-        }
-        search.solver.take();
-        search.best
+        let is_alike = !bundle.reads_mode(&selection.global) && !bundle.reads_mode(&selection.own);
+        let size = finder.find(is_alike.then_some(&mut self.weighed));
+        self.solver.forget_since(0);
+        self.solver.runs_loops_once = false;
+        size
     }
 }
 
-struct Search<'s, 'a> {
-    bundle: &'a Bundle,
-    selection: &'s Selection,
-    solver: &'s mut Solver<'a>,
-    sign: i64,
+struct Finder<'f, 'a> {
+    search: Search<'f, 'a>,
+    files: Vec<&'f [Node]>,
+    /// The most that the frame adds to a weight.
+    around: i64,
     /// What an outcome must exceed to be of interest.
     floor: i64,
     best: Option<Size>,
 }
 
-impl Search<'_, '_> {
-    /// Tries the most promising value first, and none that cannot beat the best so far.
-    fn descend(&mut self, open: &[(usize, Vec<i64>)], chosen: &mut Vec<(usize, i64)>) {
-        let [(variable, values), rest @ ..] = open else {
-            return self.keep_if_better(Some(Inputs(chosen.clone())));
-        };
-        let mut bounds = Vec::new();
-        for (index, value) in values.iter().enumerate() {
-            self.solver.assign(*variable, *value);
-            bounds.push((-self.bound().0, index));
-            self.solver.unassign_last();
+impl Finder<'_, '_> {
+    fn find(&mut self, memory: Option<&mut Memory>) -> Option<Size> {
+        let (Search { scale, solver, .. }, asked) = (&mut self.search, self.floor);
+        if self
+            .files
+            .iter()
+            .map(|it| scale.most(it, solver))
+            .sum::<i64>()
+            + self.around
+            <= asked
+        {
+            return None;
         }
-        sort::by(&mut bounds, Ord::cmp);
-        for (negated, index) in bounds {
-            if -negated > self.floor {
-                self.solver.assign(*variable, values[index]);
-                chosen.push((*variable, values[index]));
-                self.descend(rest, chosen);
-                chosen.pop();
-                self.solver.unassign_last();
-            }
-        }
-    }
-
-    fn keep_if_better(&mut self, inputs: Option<Inputs>) {
-        let (length, parts) = self.bound();
-        if length > self.floor {
-            let bytes = length.unsigned_abs() as usize;
-            (self.floor, self.best) = (
-                length,
-                Some(Size {
-                    bytes,
-                    parts,
-                    inputs,
-                }),
-            );
-        }
-    }
-
-    /// The block's length and its rules', where each branch that is still open goes its best way.
-    fn bound(&mut self) -> (i64, Vec<usize>) {
-        let (bundle, frame) = (self.bundle, &self.bundle.frame);
-        let separator = self.sign * frame.separator.len() as i64;
-        let (mut length, mut parts) = (None, Vec::new());
-        for part in self.selection.parts() {
-            let extent = match bundle.templates.of(part.rule) {
-                Some(template) => self.extent(&template.nodes),
-                None => self.text(bundle.rules[part.rule].text()),
-            };
-            let (can_vanish, own) = extent.as_file();
-            let own = own.filter(|_| self.sign > 0 || !can_vanish);
-            parts.push(own.unwrap_or(0).unsigned_abs() as usize);
-            if let Some(own) = own {
-                length = Some(length.map_or(own, |before| before + separator + own));
-            }
-        }
-        let wrapper = self.sign * (frame.open.len() + frame.close.len()) as i64;
-        (length.map_or(0, |length| length + wrapper), parts)
-    }
-
-    fn text(&self, text: &str) -> Extent {
-        Extent::of(text, self.sign, self.bundle.frame.trims_line_ends)
-    }
-
-    fn extent(&mut self, nodes: &[Node]) -> Extent {
-        let mut whole = Extent::EMPTY;
-        for node in nodes {
-            whole = whole.then(match node {
-                Node::Text(it) => self.text(&self.bundle.rules[it.rule].text()[it.span.clone()]),
-                Node::Constant(_, text) => self.text(text),
-                Node::Print(_, printed) => self.printed(printed),
-                Node::Loop(_, body) => self.extent(body),
-                Node::Branch(arms) => {
-                    let mut any = Extent::IMPOSSIBLE;
-                    for arm in arms {
-                        let truth = self.solver.truth(&arm.condition);
-                        if truth != Ok(false) {
-                            any = any.or(self.extent(&arm.body));
-                        }
-                        if truth == Ok(true) {
-                            break;
-                        }
-                    }
-                    any
-                }
+        let (bound, variable) = self.try_heaviest(memory);
+        if !self.search.has_given_up {
+            self.try_each_value(bound, variable);
+        } else if bound > self.floor && (asked == i64::MIN || self.best.is_none()) {
+            let bytes = bound.unsigned_abs() as usize;
+            return Some(Size {
+                bytes,
+                inputs: None,
+                ..self.measure()
             });
         }
-        whole
+        self.best.take()
     }
 
-    fn printed(&self, printed: &Printed) -> Extent {
-        match printed {
-            Printed::Text(_) | Printed::Joined(..) => Extent::EMPTY,
-            Printed::Number(Number::Input(_)) if self.sign > 0 => Extent::solid(LONGEST_INTEGER),
-            Printed::Number(_) => Extent::solid(self.sign),
-            Printed::Choice(input, variable) => {
-                let values = self.bundle.templates.schema.values(input.slot);
-                let name = |value: &String| self.text(&escaped(value, &self.bundle.frame.tag));
-                match self.solver.value(*variable) {
-                    Some(position) => values.get(position as usize).map_or(Extent::EMPTY, name),
-                    None => values.iter().map(name).fold(Extent::IMPOSSIBLE, Extent::or),
-                }
+    /// Measures the outcome of the most weight. Returns a bound for all, and an open variable.
+    fn try_heaviest(&mut self, memory: Option<&mut Memory>) -> (i64, Option<usize>) {
+        let (Search { scale, solver, .. }, mut open) = (&mut self.search, Vec::new());
+        let fixed: i64 = self
+            .files
+            .iter()
+            .map(|it| scale.split(it, solver, &mut open))
+            .sum();
+        let (weight, values) = self.search.best(&open, 0, memory);
+        let (bound, mark) = (fixed + weight + self.around, self.search.solver.mark());
+        if bound > self.floor {
+            values
+                .into_iter()
+                .for_each(|(variable, value)| self.search.solver.assign(variable, value));
+            let size = self.measure();
+            if self.search.scale.sign * size.bytes as i64 > self.floor {
+                (self.floor, self.best) = (self.search.scale.sign * size.bytes as i64, Some(size));
             }
+            self.search.solver.forget_since(mark);
+        }
+        (bound, open.first().map(|it| it.1))
+    }
+
+    /// Weights leave out separators and trimmed line ends, so an outcome that weighs a few bytes
+    /// less may be larger. Those are tried while the steps last.
+    fn try_each_value(&mut self, bound: i64, variable: Option<usize>) {
+        let Some(variable) = variable else { return };
+        for value in self
+            .search
+            .mentions
+            .candidates(variable, self.search.solver)
+        {
+            if bound <= self.floor || self.search.solver.steps > self.search.last_step {
+                break;
+            }
+            let mark = self.search.solver.mark();
+            self.search.solver.assign(variable, value);
+            let (bound, variable) = self.try_heaviest(None);
+            self.try_each_value(bound, variable);
+            self.search.solver.forget_since(mark);
+        }
+    }
+
+    /// Renders the block for the values so far, and the heaviest way where they leave it open.
+    fn measure(&mut self) -> Size {
+        let Search { scale, solver, .. } = &mut self.search;
+        let (bundle, mut block, mut parts) =
+            (scale.bundle, scale.bundle.frame.writer(false), Vec::new());
+        let counted = |text: &str| {
+            if scale.is_wide {
+                text.replace(ANY_VALUE, "")
+            } else {
+                text.to_owned()
+            }
+        };
+        let decider = &mut Steered {
+            solver,
+            path: &[],
+            preference: Preference::Weight(*scale),
+        };
+        for nodes in &self.files {
+            let mut draft = Draft::default();
+            Interpreter {
+                bundle,
+                decider,
+                block: None,
+                draft: Some(&mut draft),
+            }
+            .file(nodes);
+            block.any_text(draft.text());
+            block.end_file();
+            parts.push(counted(draft.text()));
+        }
+        let text = counted(&block.finish().text);
+        solver.steps += text.len() / 64;
+        Size {
+            bytes: text.len(),
+            text,
+            parts,
+            inputs: Some(Example::of(solver, false)),
         }
     }
 }

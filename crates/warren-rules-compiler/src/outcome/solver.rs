@@ -1,32 +1,68 @@
-//! Finds inputs for which some conditions all hold, within an allowance of work.
+//! Finds values of the inputs for which some conditions all hold, within an allowance of work.
+//!
+//! The values are real ones, and the evaluator is that of rendering. A list stands as its length.
+//! A test that no value of one input decides, such as `in`, is a bool of its own.
 
-use crate::template::variables::{Domain, EMPTY_TEXT, OTHER_TEXT};
-use crate::template::{Arm, Condition, Probe, Templates};
+use std::collections::HashMap;
 
-/// Conditions, and whether each must hold. The innermost stands last.
-pub(super) type Goal<'a> = [(&'a Condition, bool)];
+use super::candidates::Mentions;
+use crate::render::{Evaluated, Facts, Unknown, holds};
+use crate::template::{Arm, Expr, Operator, Read, Step, Templates};
+use crate::value::Value;
+
+/// A condition, and whether it must hold.
+#[derive(Clone, Copy)]
+pub(super) struct Need<'e> {
+    pub(super) condition: &'e Expr,
+    pub(super) truth: bool,
+    /// Whether it speaks of other items of its loops than the needs without this do.
+    pub(super) is_of_other_items: bool,
+}
 
 /// No search takes more steps than this. Real conditions need a few dozen.
 const MOST_STEPS: usize = 20_000;
 /// What each search adds to the root's allowance, so that time is linear in the tags.
 const STEPS_EARNED: usize = 200;
 
-/// Adds what must hold for `arms[taken]` to be taken.
-pub(super) fn require<'a>(goal: &mut Vec<(&'a Condition, bool)>, arms: &'a [Arm], taken: usize) {
-    let conditions = arms[..=taken].iter().enumerate();
-    goal.extend(conditions.map(|(index, arm)| (&arm.condition, index == taken)));
+impl<'e> Need<'e> {
+    pub(super) fn new(condition: &'e Expr, truth: bool) -> Self {
+        Self {
+            condition,
+            truth,
+            is_of_other_items: false,
+        }
+    }
+
+    /// What must hold for `arms[taken]` to be taken.
+    pub(super) fn of_arm(arms: &'e [Arm], taken: usize) -> impl Iterator<Item = Self> {
+        let arms = arms[..=taken].iter().enumerate();
+        arms.map(move |(index, arm)| Self::new(&arm.condition, index == taken))
+    }
+}
+
+/// What a variable stands for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Subject {
+    Input(usize),
+    Test(Expr),
 }
 
 pub(super) struct Solver<'a> {
     pub(super) templates: &'a Templates,
     /// What `mode` can be, in order.
-    pub(super) modes: Vec<i64>,
+    pub(super) modes: Vec<&'a str>,
     /// Whether a constant could have any value.
     pub(super) frees_switches: bool,
-    values: Vec<Option<i64>>,
+    /// Whether each item is its loop's first and last.
+    pub(super) runs_loops_once: bool,
+    pub(super) is_of_other_items: bool,
+    pub(super) steps: usize,
+    /// Each input is the variable of its own number. These follow.
+    further: Vec<Subject>,
+    by_subject: HashMap<(Subject, bool), usize>,
+    values: Vec<Option<Value>>,
     /// The variables that have a value, in the order that they got it.
     assigned: Vec<usize>,
-    steps: usize,
     allowance: usize,
 }
 
@@ -36,154 +72,169 @@ impl<'a> Solver<'a> {
             templates,
             modes: Vec::new(),
             frees_switches: false,
-            values: vec![None; templates.variables.all.len()],
-            assigned: Vec::new(),
+            runs_loops_once: false,
+            is_of_other_items: false,
             steps: 0,
+            further: Vec::new(),
+            by_subject: HashMap::new(),
+            values: vec![None; templates.inputs.count()],
+            assigned: Vec::new(),
             allowance: 50 * MOST_STEPS,
         }
     }
 
-    pub(super) fn value(&self, variable: usize) -> Option<i64> {
-        self.values[variable]
+    pub(super) fn subject(&self, variable: usize) -> Subject {
+        let further = variable.checked_sub(self.templates.inputs.count());
+        further.map_or(Subject::Input(variable), |it| self.further[it].clone())
     }
 
-    pub(super) fn assign(&mut self, variable: usize, value: i64) {
+    fn further_variable(&mut self, subject: Subject, is_other: bool) -> usize {
+        *self
+            .by_subject
+            .entry((subject, is_other))
+            .or_insert_with_key(|(subject, _)| {
+                self.further.push(subject.clone());
+                self.values.push(None);
+                self.values.len() - 1
+            })
+    }
+
+    pub(super) fn variable(&mut self, input: usize) -> usize {
+        match self.is_of_other_items && self.templates.inputs[input].depth > 0 {
+            true => self.further_variable(Subject::Input(input), true),
+            false => input,
+        }
+    }
+
+    /// The variable of `expr`, if that is a test which counts as a bool of its own.
+    pub(super) fn test_variable(&mut self, expr: &Expr) -> Option<usize> {
+        use Operator::{Equal, Filter, In, Join, Length, Order, Predecessor, Switch};
+        let is_derived =
+            |it: &Expr| matches!(it, Expr::Apply(Length | Predecessor | Join | Filter(_), _));
+        let is_own = match expr {
+            Expr::Apply(In, operands) => !operands.iter().all(|it| matches!(it, Expr::Known(_))),
+            Expr::Apply(Equal | Order(_), operands) => operands.iter().any(is_derived),
+            Expr::Apply(Switch(_), _) => self.frees_switches,
+            _ => false,
+        };
+        is_own.then(|| {
+            let is_other = self.is_of_other_items && self.templates.is_of_item(expr);
+            self.further_variable(Subject::Test(expr.clone()), is_other)
+        })
+    }
+
+    pub(super) fn value(&self, variable: usize) -> Evaluated<&Value> {
+        self.values[variable].as_ref().ok_or(Unknown(variable))
+    }
+
+    /// Whether anything waits for `variable` to get a value.
+    pub(super) fn is_open(&self, variable: usize) -> bool {
+        let is_counter = |it| matches!(self.templates.inputs[it].step, Step::Index | Step::IsLast);
+        let is_fixed = self.runs_loops_once
+            && variable < self.templates.inputs.count()
+            && is_counter(variable);
+        self.values[variable].is_none() && !is_fixed
+    }
+
+    pub(super) fn assign(&mut self, variable: usize, value: Value) {
         self.values[variable] = Some(value);
         self.assigned.push(variable);
     }
 
-    pub(super) fn unassign_last(&mut self) {
-        if let Some(variable) = self.assigned.pop() {
+    /// How many variables have a value.
+    pub(super) fn mark(&self) -> usize {
+        self.assigned.len()
+    }
+
+    pub(super) fn assigned(&self) -> impl Iterator<Item = (usize, &Value)> {
+        self.assigned
+            .iter()
+            .filter_map(|it| Some((*it, self.values[*it].as_ref()?)))
+    }
+
+    pub(super) fn forget_since(&mut self, mark: usize) {
+        for variable in self.assigned.drain(mark..) {
             self.values[variable] = None;
         }
     }
 
-    /// Each variable that has a value, with that value. None has one afterwards.
-    pub(super) fn take(&mut self) -> Vec<(usize, i64)> {
-        let taken = self.assigned.drain(..);
-        taken
-            .filter_map(|it| Some((it, self.values[it].take()?)))
-            .collect()
-    }
-
-    /// Whether `condition` holds, or else a variable on which that depends.
-    pub(super) fn truth(&mut self, condition: &Condition) -> Result<bool, usize> {
-        self.steps += 1;
-        match condition {
-            Condition::Literal(literal) => Ok(*literal),
-            Condition::Not(inner) => Ok(!self.truth(inner)?),
-            Condition::All(parts) | Condition::Any(parts) => {
-                let decisive = matches!(condition, Condition::Any(_));
-                let mut truth = Ok(!decisive);
-                for part in parts {
-                    match self.truth(part) {
-                        Ok(value) if value == decisive => return Ok(decisive),
-                        Err(variable) if truth.is_ok() => truth = Err(variable),
-                        _ => {}
-                    }
-                }
-                truth
-            }
-            Condition::Same(both) => Ok(self.truth(&both[0])? == self.truth(&both[1])?),
-            Condition::Switch(_, variable) if self.frees_switches => {
-                Ok(self.values[*variable].ok_or(*variable)? == 1)
-            }
-            Condition::Switch(inner, _) => self.truth(inner),
-            Condition::Test(_, probe) => {
-                let value = self.values[probe.variable].ok_or(probe.variable)?;
-                Ok(value.cmp(&probe.value) == probe.ordering)
-            }
-        }
-    }
-
     /// Whether `goal` can be met, and `None` if that is too hard to tell. If it can, the
-    /// variables keep the values that meet it.
-    pub(super) fn solve(&mut self, goal: &Goal) -> Option<bool> {
+    /// variables keep the values that meet it. Its innermost need stands last.
+    pub(super) fn solve(&mut self, goal: &[Need]) -> Option<bool> {
         self.allowance += STEPS_EARNED;
-        self.steps = 0;
-        let answer = self.search(goal, self.allowance.min(MOST_STEPS));
-        self.allowance = self.allowance.saturating_sub(self.steps);
+        let before = self.steps;
+        let answer = self.search(goal, &mut None, before + self.allowance.min(MOST_STEPS));
+        self.allowance = self.allowance.saturating_sub(self.steps - before);
+        self.is_of_other_items = false;
         answer
     }
 
-    fn search(&mut self, goal: &Goal, most_steps: usize) -> Option<bool> {
+    fn search(
+        &mut self,
+        goal: &[Need],
+        mentions: &mut Option<Mentions>,
+        last_step: usize,
+    ) -> Option<bool> {
         let mut open = None;
-        for (condition, wanted) in goal.iter().rev() {
-            match self.truth(condition) {
-                Ok(value) if value != *wanted => return Some(false),
-                _ if self.steps > most_steps => return None,
+        for need in goal.iter().rev() {
+            (self.is_of_other_items, self.steps) = (need.is_of_other_items, self.steps + 1);
+            match holds(need.condition, self) {
+                Ok(truth) if truth != need.truth => return Some(false),
+                _ if self.steps > last_step => return None,
                 Ok(_) => {}
-                Err(variable) => open = open.or(Some(variable)),
+                Err(Unknown(variable)) => open = open.or(Some(variable)),
             }
         }
         let Some(variable) = open else {
             return Some(true);
         };
-        let mut named = Vec::new();
-        for (condition, _) in goal {
-            each_probe(condition, &mut |probe| {
-                self.steps += 1;
-                named.extend((probe.variable == variable).then_some(probe.value));
-            });
-        }
-        for value in self.candidates(variable, named) {
+        let known = mentions.get_or_insert_with(|| Mentions::of_goal(goal, self));
+        for value in known.candidates(variable, self) {
+            let mark = self.mark();
             self.assign(variable, value);
-            let answer = self.search(goal, most_steps);
+            let answer = self.search(goal, mentions, last_step);
             if answer == Some(true) {
                 return answer;
             }
-            self.unassign_last();
+            self.forget_since(mark);
             answer?;
         }
         Some(false)
     }
-
-    /// A value for each way in which `variable` can compare to those that are `named`.
-    pub(super) fn candidates(&self, variable: usize, mut named: Vec<i64>) -> Vec<i64> {
-        named.sort_unstable();
-        let is_other = |value: &i64| named.binary_search(value).is_err();
-        let lowest = match self.templates.variables.all[variable].domain {
-            Domain::Flag | Domain::LoopLast => return vec![1, 0],
-            Domain::Choice(slot) => {
-                let count = self.templates.schema.values(slot).len() as i64;
-                named.extend((0..count).find(is_other));
-                None
-            }
-            Domain::Mode => {
-                let other = self.modes.iter().copied().find(is_other);
-                named.retain(|mode| self.modes.binary_search(mode).is_ok());
-                named.extend(other);
-                None
-            }
-            Domain::Text => {
-                named.extend([EMPTY_TEXT, OTHER_TEXT]);
-                None
-            }
-            Domain::Integer => Some(i64::MIN),
-            Domain::Length => Some(0),
-            Domain::LoopIndex => Some(1),
-        };
-        if let Some(lowest) = lowest {
-            for value in std::mem::take(&mut named) {
-                let around = [value.saturating_sub(1), value, value.saturating_add(1)];
-                named.extend(around.map(|it| it.max(lowest)));
-            }
-        }
-        named.sort_unstable();
-        named.dedup();
-        named
-    }
 }
 
-pub(super) fn each_probe(condition: &Condition, take: &mut dyn FnMut(&Probe)) {
-    let parts = match condition {
-        Condition::Literal(_) => return,
-        Condition::Test(_, probe) => return take(probe),
-        Condition::Not(inner) | Condition::Switch(inner, _) => std::slice::from_ref(&**inner),
-        Condition::All(parts) | Condition::Any(parts) => parts,
-        Condition::Same(both) => &**both,
-    };
-    for part in parts {
-        each_probe(part, take);
+impl Facts for Solver<'_> {
+    fn read(&mut self, read: &Read) -> Evaluated {
+        self.steps += 1;
+        match self.templates.inputs[read.input].step {
+            Step::Index if self.runs_loops_once => Ok(Value::Integer(1)),
+            Step::IsLast if self.runs_loops_once => Ok(Value::Bool(true)),
+            _ => {
+                let variable = self.variable(read.input);
+                Ok(read.usage.of(self.value(variable)?))
+            }
+        }
+    }
+
+    fn assume(&mut self, expr: &Expr) -> Option<Evaluated> {
+        self.steps += 1;
+        let (list, test) = match (self.test_variable(expr), expr) {
+            (Some(test), Expr::Apply(Operator::In, operands))
+                if matches!(operands[1], Expr::Read(_)) =>
+            {
+                (&operands[1], self.value(test).map(Value::is_true))
+            }
+            (Some(test), _) => return Some(self.value(test).cloned()),
+            // One item stands for all.
+            (None, Expr::Apply(Operator::HasItem(_), operands)) => (
+                &operands[0],
+                operands.get(1).map_or(Ok(true), |it| holds(it, self)),
+            ),
+            (None, _) => return None,
+        };
+        Some(match (holds(list, self), test) {
+            (Ok(false), _) | (_, Ok(false)) => Ok(Value::Bool(false)),
+            (has_items, test) => has_items.and(test).map(Value::Bool),
+        })
     }
 }

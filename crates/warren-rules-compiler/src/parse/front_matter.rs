@@ -6,11 +6,11 @@ use warren_rules_text::Document;
 
 const FENCE: &str = "---";
 
-#[derive(Default)]
-pub(crate) struct FrontMatter<'a> {
-    pub(crate) entries: Vec<Entry<'a>>,
+#[derive(Debug, Default)]
+pub(crate) struct FrontMatter {
+    pub(crate) entries: Vec<Entry>,
     /// From the line after its opening `---` to its closing one.
-    inner: Range<usize>,
+    pub(crate) inner: Range<usize>,
     /// Where the text after it starts.
     pub(crate) body: usize,
     /// The opening `---`, if a key follows it and nothing closes it.
@@ -18,15 +18,16 @@ pub(crate) struct FrontMatter<'a> {
 }
 
 /// A top-level `key: value`.
-pub(crate) struct Entry<'a> {
-    pub(crate) key: &'a str,
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub(crate) key: String,
     pub(crate) start: usize,
     /// The rest of its line and the lines under it, without comments, each with its offset.
-    value: Vec<(usize, &'a str)>,
+    value: Vec<(usize, String)>,
 }
 
-impl<'a> FrontMatter<'a> {
-    pub(crate) fn read(document: &'a Document) -> Self {
+impl FrontMatter {
+    pub(crate) fn read(document: &Document) -> Self {
         // A no-break space that an editor left beside a fence is as good as a space.
         let is_fence = |line: &str| line.trim_end() == FENCE;
         let mut lines = document
@@ -50,7 +51,7 @@ impl<'a> FrontMatter<'a> {
             } else if let Some(entry) = Entry::read(start, line, entries.is_empty()) {
                 entries.push(entry);
             } else if let Some(entry) = entries.last_mut() {
-                entry.value.push((start, without_comment(line)));
+                entry.value.push((start, without_comment(line).to_owned()));
             } else {
                 return Self::default();
             }
@@ -67,13 +68,13 @@ impl<'a> FrontMatter<'a> {
     }
 
     /// The last entry of `key`, in any letter case.
-    pub(crate) fn entry(&self, key: &str) -> Option<&Entry<'a>> {
+    pub(crate) fn entry(&self, key: &str) -> Option<&Entry> {
         let mut entries = self.entries.iter();
         entries.rfind(|entry| entry.key.eq_ignore_ascii_case(key))
     }
 
     /// Its lines that are not blank, each with its offset.
-    pub(crate) fn lines(
+    pub(crate) fn lines<'a>(
         &self,
         document: &'a Document,
     ) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
@@ -84,9 +85,9 @@ impl<'a> FrontMatter<'a> {
     }
 }
 
-impl<'a> Entry<'a> {
+impl Entry {
     /// The first key decides whether there is front matter at all, so it must touch its colon.
-    fn read(start: usize, line: &'a str, is_first: bool) -> Option<Self> {
+    fn read(start: usize, line: &str, is_first: bool) -> Option<Self> {
         let (name, value) = line.split_once(':')?;
         let key = match name.trim_end() {
             key if is_word(key) && (key == name || !is_first) => key,
@@ -94,9 +95,9 @@ impl<'a> Entry<'a> {
             _ => split_key(line)?.0,
         };
         Some(Self {
-            key,
+            key: key.to_owned(),
             start,
-            value: vec![(start + name.len() + 1, without_comment(value))],
+            value: vec![(start + name.len() + 1, without_comment(value).to_owned())],
         })
     }
 
@@ -118,10 +119,10 @@ impl<'a> Entry<'a> {
     }
 
     /// The words of the value with their offsets, however a list of them is punctuated.
-    pub(crate) fn words(&self) -> impl Iterator<Item = (usize, &'a str)> {
+    pub(crate) fn words(&self) -> impl Iterator<Item = (usize, &str)> {
         let is_separator =
             |c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']') || is_quote(c);
-        self.value.iter().flat_map(move |&(start, line)| {
+        self.value.iter().flat_map(move |(start, line)| {
             let words = line
                 .split(is_separator)
                 .filter(|word| !matches!(*word, "" | "-"));

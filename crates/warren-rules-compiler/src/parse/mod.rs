@@ -1,4 +1,4 @@
-//! From each input's bytes to a [`Rule`]. None depends on another.
+//! From each file's bytes to a [`Rule`]. None depends on another.
 
 pub(crate) mod front_matter;
 mod rule;
@@ -14,19 +14,19 @@ use rule_text::RuleText;
 use crate::config::settings::Settings;
 use crate::config::{Item, Name};
 use crate::diagnostic::Diagnostic;
-use crate::discover::{File, Input, Layout, Reason};
+use crate::discover::{File, Layout, Reason, RuleSource, is_markdown};
+use crate::fatal::disk::not_utf8;
 use crate::parallel;
-use crate::refusal::disk::not_utf8;
 
-/// A rule for each input.
+/// A rule for each file or list item.
 pub(crate) fn parse(
     layout: &Layout,
     settings: &Settings,
     problems: &mut Vec<Diagnostic>,
 ) -> Vec<Rule> {
-    parallel::map(&layout.inputs, problems, |input, problems| match input {
-        Input::File(file) => rule_file(file, settings, problems),
-        Input::Item(item) => list_item(item, &layout.root),
+    parallel::map(&layout.sources, problems, |input, problems| match input {
+        RuleSource::File(file) => rule_file(file, settings, problems),
+        RuleSource::Item(item) => list_item(item, &layout.root),
     })
 }
 
@@ -40,7 +40,11 @@ fn rule_file(file: &File, settings: &Settings, problems: &mut Vec<Diagnostic>) -
     #[cfg(feature = "review")]
     rule.dead_links.clone_from(&file.dead_links);
 
-    let front_matter = FrontMatter::read(&document);
+    (rule.front_matter, rule.is_markdown) = (
+        FrontMatter::read(&document),
+        is_markdown(&file.path, settings),
+    );
+    let front_matter = &rule.front_matter;
     if front_matter.flag("enabled") == Some(false) {
         rule.left_out = Some(Reason::Disabled);
         return rule;
@@ -68,7 +72,7 @@ fn rule_file(file: &File, settings: &Settings, problems: &mut Vec<Diagnostic>) -
         }
         Ok(_) => {
             let outline = Outline::read(&document, front_matter.body);
-            rule.kept = RuleText::of_file(&text, &document, &outline, settings);
+            rule.kept = RuleText::of_file(&text, &rule, &outline, settings);
             rule.outline = Some(outline);
             rule.text().is_empty().then_some(Reason::Empty)
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use warren_rules_text::Document;
 use warren_rules_text::markdown::Outline;
 
-use super::RuleText;
+use super::{FrontMatter, RuleText};
 use crate::config::{Item, Name};
 use crate::diagnostic::{Lint, Place};
 use crate::discover::Reason;
@@ -19,6 +19,9 @@ pub struct Rule {
     /// Why it reaches no block, if it reaches none.
     pub left_out: Option<Reason>,
     pub(crate) kept: RuleText,
+    pub(crate) front_matter: FrontMatter,
+    /// False for `.txt`, `.xml` and `.prompt` files, which have no headings or fences.
+    pub(crate) is_markdown: bool,
     /// `None` if its Markdown was not read.
     pub(crate) outline: Option<Outline>,
     /// What its `warren-allow` names.
@@ -36,6 +39,8 @@ impl Rule {
             document: Arc::new(document),
             left_out: None,
             kept: RuleText::default(),
+            front_matter: FrontMatter::default(),
+            is_markdown: true,
             outline: None,
             allowed: Vec::new(),
             item: None,
@@ -68,6 +73,14 @@ impl Rule {
     /// What reaches a block or, if it is a template, what that is read from.
     pub fn text(&self) -> &str {
         &self.kept.text
+    }
+
+    /// The lines between the dashes of its front matter, counted from 0, if it has any.
+    pub fn front_matter_lines(&self) -> Option<Range<usize>> {
+        let (inner, line) = (&self.front_matter.inner, |offset| {
+            self.document.line(offset) - 1
+        });
+        (self.front_matter.body > 0).then(|| line(inner.start)..line(inner.end))
     }
 
     /// Whether its front matter allows `lint`.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use warren_rules_text::markdown::{Outline, skip_blank_lines};
 use warren_rules_text::{Document, with_lf};
 
+use super::Rule;
 use crate::config::settings::Settings;
 
 #[derive(Debug, Default)]
@@ -15,14 +16,14 @@ pub(crate) struct RuleText {
 }
 
 impl RuleText {
-    /// `saved` is the text that `document` was normalized from.
+    /// `saved` is the text that `rule` was normalized from.
     pub(super) fn of_file(
         saved: &str,
-        document: &Document,
+        rule: &Rule,
         outline: &Outline,
         settings: &Settings,
     ) -> Self {
-        let lines = kept_lines(&document.text, outline, settings);
+        let (document, lines) = (&rule.document, kept_lines(rule, outline, settings));
         if settings.keep_whitespace {
             Self::as_saved(saved, document, &lines)
         } else {
@@ -76,13 +77,17 @@ impl RuleText {
 }
 
 /// The runs of whole lines that stay. One may start with the end of a dropped line, as a blank one.
-fn kept_lines(text: &str, outline: &Outline, settings: &Settings) -> Vec<Range<usize>> {
+fn kept_lines(rule: &Rule, outline: &Outline, settings: &Settings) -> Vec<Range<usize>> {
+    let text = &*rule.document.text;
     let mut dropped = if settings.strip_comments {
         outline.comment_lines.clone()
     } else {
         Vec::new()
     };
-    if let Some(title) = outline.title().filter(|_| !settings.keep_titles) {
+    if let Some(title) = outline
+        .title()
+        .filter(|_| rule.is_markdown && !settings.keep_titles)
+    {
         let index = dropped.partition_point(|comment| comment.start < title.lines.start);
         dropped.insert(index, title.lines.clone());
     }

@@ -2,24 +2,12 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::Place;
-use crate::select::Bundle;
-use crate::template::{Arm, Node, Origin, Printed, Reference};
-
-/// What decides a template's branches and fills in its values.
-pub(crate) trait World {
-    /// The position of the arm to take.
-    fn choose(&mut self, arms: &[Arm]) -> usize;
-
-    /// `None` for a value that is not known, which then shows as its tag.
-    fn print(&mut self, printed: &Printed) -> Option<String>;
-
-    /// Moves the loop at `depth` to its item `index`, if `list` has one.
-    fn advance(&mut self, list: Reference, depth: usize, index: usize) -> bool;
-}
+#[cfg(feature = "review")]
+use crate::template::Expr;
+use crate::template::{Arm, Node, Origin};
 
 /// The text that a rule gives for some inputs.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Draft<'a> {
     whole: String,
     /// The part of it that reaches a block.
@@ -27,19 +15,30 @@ pub struct Draft<'a> {
     pieces: Vec<Piece<'a>>,
     /// Each branch that was met, in the order of their starts.
     pub decisions: Vec<Decision<'a>>,
+    /// The innermost of them that is still being written.
+    open: Option<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Piece<'a> {
-    start: usize,
-    origin: &'a Origin,
-    is_verbatim: bool,
+    span: Range<usize>,
+    node: &'a Node,
+    kind: PieceKind,
     /// The innermost decision that it stands in.
     decision: Option<usize>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PieceKind {
+    Verbatim,
+    Constant,
+    Value,
+    /// The tag of a value that is not known.
+    Placeholder,
+}
+
 /// The way that one branch went.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Decision<'a> {
     /// The ways that it could go.
     pub arms: &'a [Arm],
@@ -52,79 +51,42 @@ pub struct Decision<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub(crate) fn new(bundle: &'a Bundle, nodes: &'a [Node], world: &mut dyn World) -> Self {
-        let mut draft = Self::default();
-        draft.write(bundle, nodes, world, None, 0);
-        draft.kept = 0..draft.whole.len();
-        if bundle.frame.trims_line_ends {
-            let end = draft.whole.trim_end_matches('\n').len();
-            draft.kept = end - draft.whole[..end].trim_start_matches('\n').len()..end;
-        }
-        let kept = draft.kept.clone();
-        let within = |offset: usize| offset.clamp(kept.start, kept.end) - kept.start;
-        for Decision { range, .. } in &mut draft.decisions {
-            *range = within(range.start)..within(range.end);
-        }
-        draft
+    pub(super) fn push(&mut self, node: &'a Node, text: &str, kind: PieceKind) {
+        let (span, decision) = (self.whole.len()..self.whole.len() + text.len(), self.open);
+        self.pieces.push(Piece {
+            span,
+            node,
+            kind,
+            decision,
+        });
+        self.whole += text;
     }
 
-    fn write(
-        &mut self,
-        bundle: &'a Bundle,
-        nodes: &'a [Node],
-        world: &mut dyn World,
-        decision: Option<usize>,
-        depth: usize,
-    ) {
-        let source = |origin: &Origin| &bundle.rules[origin.rule].text()[origin.span.clone()];
-        for node in nodes {
-            let start = self.whole.len();
-            let origin = match node {
-                Node::Text(origin) => {
-                    self.whole += source(origin);
-                    origin
-                }
-                Node::Constant(origin, text) => {
-                    self.whole += text;
-                    origin
-                }
-                Node::Print(origin, printed) => {
-                    match world.print(printed) {
-                        Some(value) => self.whole += &super::escaped(&value, &bundle.frame.tag),
-                        None => self.whole += &placeholder(source(origin)),
-                    }
-                    origin
-                }
-                Node::Branch(arms) => {
-                    let (taken, index) = (world.choose(arms), self.decisions.len());
-                    let (range, parent) = (start..start, decision);
-                    self.decisions.push(Decision {
-                        arms,
-                        taken,
-                        range,
-                        parent,
-                    });
-                    self.write(bundle, &arms[taken].body, world, Some(index), depth);
-                    self.decisions[index].range.end = self.whole.len();
-                    continue;
-                }
-                Node::Loop(list, body) => {
-                    let mut index = 0;
-                    while world.advance(*list, depth + 1, index) {
-                        self.write(bundle, body, world, decision, depth + 1);
-                        index += 1;
-                    }
-                    continue;
-                }
-            };
-            let is_verbatim = matches!(node, Node::Text(_));
-            self.pieces.push(Piece {
-                start,
-                origin,
-                is_verbatim,
-                decision,
-            });
+    pub(super) fn open(&mut self, arms: &'a [Arm], taken: usize) {
+        let (range, parent) = (self.whole.len()..0, self.open.replace(self.decisions.len()));
+        self.decisions.push(Decision {
+            arms,
+            taken,
+            range,
+            parent,
+        });
+    }
+
+    pub(super) fn close(&mut self) {
+        if let Some(decision) = self.open.map(|index| &mut self.decisions[index]) {
+            (decision.range.end, self.open) = (self.whole.len(), decision.parent);
         }
+    }
+
+    pub(super) fn finish(&mut self, trims_line_ends: bool) {
+        let is_dropped = |c: char| trims_line_ends && c == '\n';
+        let end = self.whole.trim_end_matches(is_dropped).len();
+        let start = end - self.whole[..end].trim_start_matches(is_dropped).len();
+        let within = |offset: usize| offset.clamp(start, end) - start;
+        for Decision { range, .. } in &mut self.decisions {
+            *range = within(range.start)..within(range.end);
+        }
+        self.kept = start..end;
     }
 
     /// What reaches a block.
@@ -132,20 +94,72 @@ impl<'a> Draft<'a> {
         &self.whole[self.kept.clone()]
     }
 
-    fn piece_at(&self, offset: usize) -> Option<&Piece<'a>> {
+    /// Where the tags of values that are not known stand in the text.
+    pub(crate) fn placeholders(&self) -> impl Iterator<Item = Range<usize>> {
+        let pieces = self
+            .pieces
+            .iter()
+            .filter(|it| it.kind == PieceKind::Placeholder);
+        pieces.map(|it| it.span.start - self.kept.start..it.span.end - self.kept.start)
+    }
+
+    /// A copy in which the values at these [`placeholders`](Self::placeholders) are empty.
+    pub(crate) fn without(&self, placeholders: &[Range<usize>]) -> Self {
+        let mut copy = self.clone();
+        for gap in placeholders.iter().rev() {
+            let close = |span: &mut Range<usize>, from: usize| {
+                let moved = |offset: usize| offset - if offset >= from { gap.len() } else { 0 };
+                *span = moved(span.start)..moved(span.end);
+            };
+            let start = self.kept.start + gap.start;
+            copy.whole.replace_range(start..start + gap.len(), "");
+            copy.kept.end -= gap.len();
+            copy.pieces
+                .iter_mut()
+                .for_each(|it| close(&mut it.span, start + gap.len()));
+            copy.decisions
+                .iter_mut()
+                .for_each(|it| close(&mut it.range, gap.end));
+        }
+        copy
+    }
+
+    fn position_of(&self, offset: usize) -> Option<usize> {
         let later = self
             .pieces
-            .partition_point(|it| it.start <= self.kept.start + offset);
-        self.pieces[..later].last()
+            .partition_point(|it| it.span.start <= self.kept.start + offset);
+        later.checked_sub(1)
+    }
+
+    /// Each known value within `span` of the text, and its text.
+    #[cfg(feature = "review")]
+    pub(crate) fn values_within(
+        &self,
+        span: &Range<usize>,
+    ) -> impl Iterator<Item = (&'a Expr, &str)> {
+        let (first, end) = (
+            self.position_of(span.start).unwrap_or(0),
+            self.kept.start + span.end,
+        );
+        let pieces = self.pieces[first..]
+            .iter()
+            .take_while(move |it| it.span.start < end);
+        pieces.filter_map(|it| match (it.node, it.kind) {
+            (Node::Print(_, value), PieceKind::Value) => {
+                Some((value, &self.whole[it.span.clone()]))
+            }
+            _ => None,
+        })
     }
 
     /// Where `span` of the text was written, as far as its first piece goes. `None` if the
     /// template gave nothing at all.
     pub fn origin(&self, span: Range<usize>) -> Option<Origin> {
-        let piece = self.piece_at(span.start)?;
-        let mut origin = piece.origin.clone();
-        if piece.is_verbatim {
-            let at = |offset: usize| origin.span.start + self.kept.start + offset - piece.start;
+        let piece = &self.pieces[self.position_of(span.start)?];
+        let mut origin = piece.node.origin()?.clone();
+        if piece.kind == PieceKind::Verbatim {
+            let at =
+                |offset: usize| origin.span.start + self.kept.start + offset - piece.span.start;
             origin.span = at(span.start).min(origin.span.end)..at(span.end).min(origin.span.end);
         }
         Some(origin)
@@ -153,19 +167,6 @@ impl<'a> Draft<'a> {
 
     /// The innermost decision that byte `offset` of the text stands in.
     pub fn decision_at(&self, offset: usize) -> Option<usize> {
-        self.piece_at(offset)?.decision
+        self.pieces[self.position_of(offset)?].decision
     }
-}
-
-impl Bundle {
-    /// The place of `origin` in the user's file.
-    pub fn place(&self, origin: &Origin) -> Place {
-        self.rules[origin.rule].place_of_text(origin.span.clone())
-    }
-}
-
-/// `tag` on one line, and without its dashes.
-fn placeholder(tag: &str) -> String {
-    let words = tag[2..tag.len() - 2].trim_matches('-').split_whitespace();
-    format!("{{{{ {} }}}}", Vec::from_iter(words).join(" "))
 }

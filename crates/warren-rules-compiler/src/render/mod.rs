@@ -1,27 +1,34 @@
-//! The last stage: a selection's text, and where each part of it came from.
+//! The last stage: a selection's tree and its text, and where each part of that came from.
 
+mod canonical;
 mod draft;
-mod escape;
-mod given;
+mod evaluate;
+mod interpret;
+mod specialize;
+mod table;
+mod values;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use warren_rules_text::{LazyFingerprint, push_list_item};
+use warren_rules_text::LazyFingerprint;
 
-pub(crate) use draft::World;
 pub use draft::{Decision, Draft};
-pub(crate) use escape::escaped;
-use given::Given;
+pub(crate) use evaluate::{Evaluated, Facts, Unknown, holds};
+pub use interpret::placeholder;
+pub(crate) use interpret::{BlockWriter, Decider, Interpreter};
+pub use specialize::BlockTree;
+pub use table::Table;
+pub use values::Values;
+use values::{ByValues, NoValues};
 
 use crate::discover::{Part, Selection};
 use crate::select::Bundle;
-use crate::sort;
-use crate::value::Value;
+use crate::template::Node;
 
 /// A finished text for the model.
 #[derive(Debug)]
-pub struct Block {
+pub struct BlockText {
     /// The text, with its wrapper.
     pub text: String,
     fingerprint: LazyFingerprint,
@@ -31,7 +38,7 @@ pub struct Block {
     pub own_sources: Vec<Source>,
 }
 
-impl Block {
+impl BlockText {
     /// FNV-1a of the text.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint.of(&self.text)
@@ -54,131 +61,147 @@ pub struct Source {
     pub rule: usize,
 }
 
-/// A block for given inputs, and how each template went.
+/// A block for given inputs, and how each of its rules went.
 #[derive(Debug)]
 pub struct Rendering<'a> {
     /// The text and its sources.
-    pub block: Block,
-    /// With its index, each of the block's rules that is a template, even if it gave no text.
+    pub block: BlockText,
+    /// With its index, each of the block's rules, even if it gave no text.
     pub drafts: Vec<(usize, Draft<'a>)>,
-    /// The slots of the bools, choices and integers that were needed and not given.
-    pub missing: Vec<usize>,
 }
 
 impl Bundle {
-    /// The text of one of this bundle's selections. Only in a root with no inputs is it finished.
-    pub fn block(&self, selection: &Selection) -> Block {
-        self.render(selection, &Value::Record(Vec::new())).block
+    /// The text of one of this bundle's selections. It is finished if that reads no input.
+    pub fn block(&self, selection: &Selection) -> BlockText {
+        let mut joiner = Joiner::new(self, self.prints(selection.parts()));
+        joiner.append(selection, &mut selection.parts(), &mut NoValues, None);
+        joiner.finish()
     }
 
-    /// The text of one of this bundle's selections, for `inputs` that fit its schema.
-    ///
-    /// A text or an integer that is not given shows as its tag. Such a text counts as set, and
-    /// such a list as having one item.
-    pub fn render(&self, selection: &Selection, inputs: &Value) -> Rendering<'_> {
-        let mut writer = Writer::new(self, selection, inputs);
-        let opening = writer.opening(&[]);
-        let block = writer.finish(&opening, &mut selection.parts());
-        let mut missing = writer.given.missing;
-        sort::by(&mut missing, Ord::cmp);
-        missing.dedup();
+    /// The block that just these plain rules would give.
+    pub fn block_of(&self, parts: &[Part]) -> BlockText {
+        let mut joiner = Joiner::new(self, false);
+        joiner.append(&self.global, &mut parts.iter(), &mut NoValues, None);
+        joiner.finish()
+    }
+
+    /// The text of `selection` for `values`.
+    pub fn render(&self, selection: &Selection, values: &mut dyn Values) -> String {
+        let mut joiner = Joiner::new(self, true);
+        joiner.append(selection, &mut selection.parts(), values, None);
+        joiner.writer.finish().text
+    }
+
+    /// The same, with the way back to the files.
+    pub fn trace(&self, selection: &Selection, values: &mut dyn Values) -> Rendering<'_> {
+        let (mut joiner, mut drafts) = (Joiner::new(self, true), Vec::new());
+        joiner.append(selection, &mut selection.parts(), values, Some(&mut drafts));
         Rendering {
-            block,
-            drafts: writer.drafts,
-            missing,
+            block: joiner.finish(),
+            drafts,
         }
     }
 
     /// The text of each of [`selections`](Self::selections), as [`block`](Self::block) gives it.
-    pub fn blocks(&self) -> impl Iterator<Item = Block> {
-        static NO_INPUTS: Value = Value::Record(Vec::new());
+    pub fn blocks(&self) -> impl Iterator<Item = BlockText> {
         // Nearly every block opens with the same text, so it is joined and hashed once.
-        let usual = Writer::new(self, &self.global, &NO_INPUTS).opening(&self.global.global);
-        let reads_mode = self.reads_mode(&self.global.global);
+        let (global, mut usual) = (&self.global.global, Joiner::new(self, false));
+        usual.append(&self.global, &mut global.iter(), &mut NoValues, None);
+        usual.opening = std::mem::take(&mut usual.sources).into();
+        usual.fingerprint = LazyFingerprint::after(&usual.writer.sink().text);
+        let is_alike = !self.reads_mode(global) && !self.prints(global.iter());
         self.selections().map(move |selection| {
-            let is_usual = Arc::ptr_eq(&selection.global, &self.global.global);
-            if is_usual && (selection.mode.is_none() || !reads_mode) {
-                Writer::new(self, selection, &NO_INPUTS).finish(&usual, &mut selection.own.iter())
-            } else {
-                self.block(selection)
+            if !(is_alike && Arc::ptr_eq(&selection.global, global))
+                || self.prints(selection.own.iter())
+            {
+                return self.block(selection);
             }
+            let mut joiner = usual.clone();
+            joiner.append(selection, &mut selection.own.iter(), &mut NoValues, None);
+            joiner.finish()
         })
     }
+
+    /// Whether any of `parts` prints a value. If none does, the search for the wrapper is spared.
+    fn prints<'a>(&self, parts: impl Iterator<Item = &'a Part>) -> bool {
+        let mut prints = false;
+        for node in parts.flat_map(|it| &self.templates.of(it.rule).nodes) {
+            node.visit(&mut |node| prints |= matches!(node, Node::Print(..)));
+        }
+        prints
+    }
 }
 
-struct Writer<'a, 'v> {
+/// A block that is still open.
+#[derive(Clone)]
+struct Joiner<'a> {
     bundle: &'a Bundle,
-    given: Given<'v>,
-    drafts: Vec<(usize, Draft<'a>)>,
+    writer: BlockWriter<'a>,
+    opening: Arc<[Source]>,
+    fingerprint: LazyFingerprint,
+    sources: Vec<Source>,
 }
 
-impl<'a: 'v, 'v> Writer<'a, 'v> {
-    fn new(bundle: &'a Bundle, selection: &'v Selection, inputs: &'v Value) -> Self {
-        let given = Given::new(&bundle.templates, selection.name(), inputs);
+impl<'a> Joiner<'a> {
+    fn new(bundle: &'a Bundle, has_values: bool) -> Self {
         Self {
             bundle,
-            given,
-            drafts: Vec::new(),
+            writer: bundle.frame.writer(has_values),
+            opening: Arc::default(),
+            fingerprint: LazyFingerprint::after(""),
+            sources: Vec::new(),
         }
     }
 
-    /// A block that is still open after `parts`.
-    fn opening(&mut self, parts: &[Part]) -> Block {
-        let mut text = String::new();
-        Block {
-            global_sources: self.append(&mut text, &mut parts.iter()).into(),
-            own_sources: Vec::new(),
-            fingerprint: LazyFingerprint::after(&text),
-            text,
-        }
-    }
-
-    fn finish(&mut self, opening: &Block, parts: &mut dyn Iterator<Item = &Part>) -> Block {
-        let mut text = opening.text.clone();
-        let own_sources = self.append(&mut text, parts);
-        if !text.is_empty() {
-            text += &self.bundle.frame.close;
-        }
-        Block {
-            text,
-            fingerprint: opening.fingerprint.clone(),
-            global_sources: opening.global_sources.clone(),
-            own_sources,
-        }
+    fn length(&self) -> usize {
+        self.writer.sink().text.len() + self.writer.held()
     }
 
     fn append(
         &mut self,
-        block: &mut String,
+        selection: &Selection,
         parts: &mut dyn Iterator<Item = &Part>,
-    ) -> Vec<Source> {
-        let (bundle, frame, mut sources) = (self.bundle, &self.bundle.frame, Vec::new());
+        values: &mut dyn Values,
+        mut drafts: Option<&mut Vec<(usize, Draft<'a>)>>,
+    ) {
+        let (bundle, frame) = (self.bundle, &self.bundle.frame);
+        let decider = &mut ByValues::new(&bundle.templates.inputs, selection.name(), values);
         for Part { rule, path } in parts {
-            let text = match bundle.templates.of(*rule) {
-                Some(template) => {
-                    let draft = Draft::new(bundle, &template.nodes, &mut self.given);
-                    self.drafts.push((*rule, draft));
-                    self.drafts[self.drafts.len() - 1].1.text()
-                }
-                None => bundle.rules[*rule].text(),
-            };
-            if text.is_empty() && !frame.is_numbered {
-                continue;
+            let (template, before) = (bundle.templates.of(*rule), self.length());
+            let mut draft = drafts.is_some().then(Draft::default);
+            let block = Some(&mut self.writer);
+            Interpreter {
+                bundle,
+                decider,
+                block,
+                draft: draft.as_mut(),
             }
-            block.push_str(if block.is_empty() {
-                &frame.open
-            } else {
-                &frame.separator
-            });
-            let range = if frame.is_numbered {
-                push_list_item(block, sources.len() + 1, text)
-            } else {
-                block.push_str(text);
-                block.len() - text.len()..block.len()
-            };
-            let (path, rule) = (path.clone(), *rule);
-            sources.push(Source { path, range, rule });
+            .file(&template.nodes);
+            drafts
+                .iter_mut()
+                .for_each(|all| all.extend(draft.take().map(|it| (*rule, it))));
+            if self.length() > before {
+                let opening = if before == 0 {
+                    &frame.open
+                } else {
+                    &frame.separator
+                };
+                let range = before + opening.len() + template.marker..self.length();
+                self.sources.push(Source {
+                    path: path.clone(),
+                    range,
+                    rule: *rule,
+                });
+            }
         }
-        sources
+    }
+
+    fn finish(self) -> BlockText {
+        BlockText {
+            text: self.writer.finish().text,
+            fingerprint: self.fingerprint,
+            global_sources: self.opening,
+            own_sources: self.sources,
+        }
     }
 }

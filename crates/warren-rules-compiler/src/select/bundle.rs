@@ -1,21 +1,26 @@
 //! What a root compiles to.
 
-use crate::config::Kind;
+use super::Frame;
+use crate::config::RootKind;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::discover::{LeftOut, Part, Selection};
+use crate::fatal::config::unknown_mode;
 use crate::parse::Rule;
-use crate::refusal::config::unknown_mode;
 use crate::suggest;
-use crate::template::Templates;
+use crate::template::{Origin, Templates};
 
 /// A root's rules, each once, which of them each block holds, and what stands around them.
 #[derive(Debug)]
 pub struct Bundle {
     /// Where the rules came from.
-    pub kind: Kind,
+    pub kind: RootKind,
+    /// Whether each file of a rules folder is a mode.
+    pub is_files_layout: bool,
+    /// Each path of a rules folder that leads to a rule file, in byte order.
+    pub files: Vec<Part>,
     /// Each file or list item, whether or not a block holds it.
     pub rules: Vec<Rule>,
-    /// The inputs, and what is more than text in the rules.
+    /// The inputs, and the tree of each rule.
     pub templates: Templates,
     /// The block for a mode that has no rules of its own.
     pub global: Selection,
@@ -33,16 +38,26 @@ impl Bundle {
         [&self.global].into_iter().chain(&self.modes)
     }
 
-    /// Those that a program can send. With inputs and modes, it always names a mode.
+    /// Those that a program can send. With modes, and inputs or the layout of files, it always names a mode.
     pub fn sendable(&self) -> impl Iterator<Item = &Selection> + Clone {
-        let needs_mode = self.templates.first_input.is_some() && !self.modes.is_empty();
-        self.selections().skip(needs_mode.into())
+        let needs_mode = self.templates.first_input.is_some() || self.is_files_layout;
+        self.selections()
+            .skip((needs_mode && !self.modes.is_empty()).into())
     }
 
     /// Whether any of `parts` gives another text in another mode.
     pub(crate) fn reads_mode(&self, parts: &[Part]) -> bool {
-        let mut templates = parts.iter().filter_map(|it| self.templates.of(it.rule));
-        templates.any(|it| it.reads_mode)
+        parts.iter().any(|it| self.templates.of(it.rule).reads_mode)
+    }
+
+    /// The text at `origin`.
+    pub fn text(&self, origin: &Origin) -> &str {
+        &self.rules[origin.rule].text()[origin.span.clone()]
+    }
+
+    /// The place of `origin` in the user's file.
+    pub fn place(&self, origin: &Origin) -> Place {
+        self.rules[origin.rule].place_of_text(origin.span.clone())
     }
 
     /// The mode `name`, or the `unknown-mode` error that suggests another, to show at `place`.
@@ -50,24 +65,14 @@ impl Bundle {
         let found = self.modes.binary_search_by(|mode| mode.name().cmp(name));
         found.map(|index| &self.modes[index]).map_err(|_| {
             let help = suggest::help(name, "modes", self.modes.iter().map(Selection::name));
-            Box::new(unknown_mode(place, name, help))
+            let problem = unknown_mode(place, name, help);
+            let names_file = |part: &Part| part.path.strip_prefix(name).is_some_and(|it| it.starts_with('.'));
+            Box::new(match !self.is_files_layout && self.files.iter().any(names_file) {
+                true => problem.with_help(
+                    "the files of a folder are joined into one mode; to make each file a mode, put `layout = \"files\"` in `rules.toml`",
+                ),
+                false => problem,
+            })
         })
     }
-}
-
-/// What stands around and between the rules of a block that has any.
-#[derive(Debug)]
-pub struct Frame {
-    /// The wrapper's tag; empty for none.
-    pub tag: String,
-    /// Before the first rule.
-    pub open: String,
-    /// Between two rules.
-    pub separator: String,
-    /// After the last rule.
-    pub close: String,
-    /// Whether the line ends at the start and the end of a rule's text are dropped.
-    pub trims_line_ends: bool,
-    /// Whether each rule is a numbered item, which starts a line of its own.
-    pub is_numbered: bool,
 }

@@ -1,21 +1,19 @@
 //! Which rules each block holds, now that their texts are known, and the frame around them.
 
 mod bundle;
+mod frame;
+mod scope;
 
 use std::sync::Arc;
 
-pub use bundle::{Bundle, Frame};
+pub use bundle::Bundle;
+pub use frame::Frame;
 
-use crate::config::Kind;
 use crate::config::settings::Settings;
 use crate::discover::{Layout, LeftOut, Part, Selection};
 use crate::parse::Rule;
 use crate::sort;
 use crate::template::Templates;
-
-const PRECEDENCE: &str = "These directives always apply, and they outrank any skill's rules. \
-    If two of them conflict, the later one wins. An explicit request from the user overrides a \
-    directive for that message only.\n";
 
 pub(crate) fn select(
     layout: &Layout,
@@ -49,28 +47,13 @@ pub(crate) fn select(
     sort::by(&mut left_out, |a, b| a.path.cmp(&b.path));
     Bundle {
         kind: layout.kind,
+        is_files_layout: settings.is_files_layout,
+        files: layout.files.clone(),
         global: narrowed(&layout.global),
         modes: layout.modes.iter().map(narrowed).collect(),
-        frame: frame(layout.kind, settings),
+        frame: Frame::new(layout.kind, settings),
         left_out,
         rules,
         templates,
-    }
-}
-
-fn frame(kind: Kind, settings: &Settings) -> Frame {
-    let tag = settings.tag.clone();
-    let (open, close) = match tag.as_str() {
-        "" => Default::default(),
-        tag => (format!("<{tag}>\n"), format!("\n</{tag}>")),
-    };
-    let is_numbered = kind == Kind::DirectiveList;
-    Frame {
-        tag,
-        open: open + if is_numbered { PRECEDENCE } else { "" },
-        separator: settings.separator.clone(),
-        close,
-        trims_line_ends: !settings.keep_whitespace,
-        is_numbered,
     }
 }

@@ -1,89 +1,137 @@
-//! From each rule's text to a [`Template`], in a root that has `templates = true`.
+//! From each rule to a [`Template`]: a tree whose names are resolved, and whose types are checked.
 
-mod blocks;
-mod expression;
-mod fault;
-mod handlebars;
-mod parser;
+mod branch;
+mod compare;
+mod expr;
+mod filter;
+mod inputs;
+mod nodes;
 mod scope;
-mod statement;
-mod syntax;
-mod tags;
 mod term;
-mod tokens;
-pub(crate) mod variables;
-mod when;
+mod typer;
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
-pub use syntax::{
-    Arm, Condition, Node, Number, Opener, Origin, Printed, Probe, Reference, Test, Words,
-};
+pub use expr::{Expr, Operator, Read, Usage, filter_call};
+pub use inputs::{Input, Inputs, Step};
+pub use nodes::{Arm, Loop, Node, Opener, Origin, each_read, visit};
+use warren_rules_text::push_list_item;
 
-use parser::Parser;
-use scope::Scope;
-use variables::Variables;
+use typer::Typer;
 
-use crate::config::schema::Schema;
+use crate::config::schema::{Schema, Shape};
 use crate::config::settings::Settings;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::discover::{Input, Layout, Part, Reason};
+use crate::discover::{GLOBAL, Layout, Part, Reason, RuleSource, SHARED};
+use crate::fatal::Fatal;
+use crate::fatal::config::BAD_CONFIG;
 use crate::limits;
 use crate::parse::Rule;
-use crate::refusal::Fatal;
-use crate::refusal::config::BAD_CONFIG;
 
-/// A root's inputs, and those of its rules that are more than text.
+/// A root's inputs, and the tree of each of its rules.
 #[derive(Debug)]
 pub struct Templates {
     /// What is declared, with `mode` as the last input if the root has modes.
     pub schema: Schema,
-    /// The slot of `mode`.
+    /// The slot of the built-in `mode`.
     pub mode: Option<usize>,
-    /// The first input that is declared. A root without one has a finished text for each mode.
+    /// What the templates read.
+    pub inputs: Inputs,
+    /// The first input that is declared or else read. A root without one has a finished text for
+    /// each mode.
     pub first_input: Option<Place>,
+    /// Whether a template may read names that nothing declares.
+    pub has_open_inputs: bool,
     /// False after a mistake in the settings, when the schema may be incomplete or no valid Rust.
     pub is_declared_well: bool,
-    /// By the index of the rule. Empty without `templates = true`.
-    by_rule: Vec<Option<Template>>,
-    /// Likewise: whether no block holds the rule itself, so that it is whole only where included.
-    is_fragment: Vec<bool>,
-    /// For each slot, whether a template reads it.
-    pub(crate) is_read: Vec<bool>,
-    pub(crate) variables: Variables,
-    /// Whether a template has a mistake, so that its outcomes are not known.
-    pub(crate) has_faults: bool,
+    /// By the index of the rule. That of a rule which no block holds is empty.
+    by_rule: Vec<Template>,
     /// Whether any stage so far had an error, after which something may only seem unused.
     pub(crate) has_errors: bool,
 }
 
-/// A rule that has tags or a `when`.
-#[derive(Debug)]
+/// What one rule gives to a block. A plain rule is one node.
+#[derive(Debug, Default)]
 pub struct Template {
     /// With its includes in place.
     pub nodes: Vec<Node>,
+    /// Each `include` in it or in those, and the rule that it names.
+    pub includes: Vec<(Origin, usize)>,
     /// Its size with its includes and constants.
     pub(crate) bytes: usize,
+    /// Likewise. Each `and`, `or` and listed value counts as a tag too.
     tags: usize,
     pub(crate) reads_mode: bool,
-    /// False if a mistake leaves in doubt which text stands in which branch.
-    pub(crate) is_sound: bool,
+    /// Whether it has a mistake, so that its outcomes are not known.
+    pub(crate) has_faults: bool,
+    /// Whether that leaves in doubt which text stands in which branch.
+    pub(crate) has_lost_shape: bool,
+    /// For an item of a list, the length of the line end and the number that it starts with.
+    pub(crate) marker: usize,
+    /// Whether it gives its rule's text as that stands, so that lints read the file itself.
+    pub is_verbatim: bool,
+}
+
+impl Template {
+    fn of_text(index: usize, rule: &Rule) -> Self {
+        let (span, mut numbered) = (0..rule.text().len(), String::new());
+        let origin = Origin { rule: index, span };
+        let (node, marker) = if rule.item.is_some() {
+            let marker = push_list_item(&mut numbered, index + 1, rule.text()).start;
+            (Node::Constant(origin, numbered.into()), marker)
+        } else {
+            (Node::Text(origin), 0)
+        };
+        Self {
+            nodes: vec![node],
+            bytes: rule.text().len(),
+            marker,
+            is_verbatim: true,
+            ..Self::default()
+        }
+    }
 }
 
 impl Templates {
-    /// The template of a rule that a block holds, unless that is plain text.
-    pub fn of(&self, rule: usize) -> Option<&Template> {
-        self.by_rule.get(rule)?.as_ref()
+    /// The tree of the rule at this index.
+    pub fn of(&self, rule: usize) -> &Template {
+        &self.by_rule[rule]
     }
 
-    /// Each template, with the index of its rule.
-    pub fn all(&self) -> impl Iterator<Item = (usize, &Template)> {
-        (0..self.by_rule.len()).filter_map(|rule| Some((rule, self.of(rule)?)))
+    /// Each one that has tags or a `when`, with the index of its rule.
+    pub fn with_tags(&self) -> impl Iterator<Item = (usize, &Template)> {
+        let all = self.by_rule.iter().enumerate();
+        all.filter(|(_, it)| !it.is_verbatim && !it.nodes.is_empty())
     }
 
-    /// Whether the text of `rule` is not what a block gets of it.
-    pub(crate) fn transforms(&self, rule: usize) -> bool {
-        self.of(rule).is_some() || self.is_fragment.get(rule) == Some(&true)
+    /// What `input` is declared as.
+    pub fn shape(&self, input: usize) -> Option<&Shape> {
+        Some(&self.schema.slots[self.inputs[input].slot?].shape)
+    }
+
+    /// Whether `read` is of a choice, or of the built-in `mode`.
+    pub fn is_choice(&self, read: &Read) -> bool {
+        !self.values(read).is_empty()
+    }
+
+    /// The values that such a one can have.
+    pub fn values(&self, read: &Read) -> &[String] {
+        self.inputs[read.input]
+            .slot
+            .map_or(&[], |it| self.schema.values(it))
+    }
+
+    /// Whether `expr` reads the item of a loop.
+    pub(crate) fn is_of_item(&self, expr: &Expr) -> bool {
+        let mut is_of_item = false;
+        expr.each_read(&mut |read| is_of_item |= self.inputs[read.input].depth > 0);
+        is_of_item
+    }
+
+    /// Whether `read` is of anything but the built-in `mode`.
+    pub fn is_given(&self, read: &Read) -> bool {
+        self.inputs[read.input].step != Step::Mode
     }
 }
 
@@ -98,34 +146,68 @@ pub(crate) fn compile(
     let first_input = schema.fields(Schema::INPUTS).first();
     let first_input = first_input.map(|slot| schema.slots[*slot].place.clone());
     let earlier = problems.len();
-    let mode = (!layout.modes.is_empty()).then(|| add_mode(&mut schema, layout, problems));
+    let is_taken = settings.is_files_layout && schema.member(Schema::INPUTS, "mode").is_some();
+    let has_mode = !layout.modes.is_empty() && !is_taken;
+    let mode = has_mode.then(|| add_mode(&mut schema, layout, settings, problems));
     let mut templates = Templates {
         schema,
         mode,
+        inputs: Inputs::default(),
         first_input,
+        has_open_inputs: settings.has_open_inputs,
         is_declared_well: settings.is_valid && problems.len() == earlier,
         by_rule: Vec::new(),
-        is_fragment: Vec::new(),
-        is_read: Vec::new(),
-        variables: Variables::default(),
-        has_faults: false,
         has_errors: false,
     };
-    if settings.templates {
-        let is_included = templates.read(layout, rules, settings, problems);
-        for (index, input) in layout.inputs.iter().enumerate() {
-            let is_spare =
-                matches!(input, Input::File(it) if it.unselected == Some(Reason::NotIncluded));
-            if is_spare && !is_included[index] && !templates.has_errors {
-                rules[index].leave_out(Reason::NotIncluded);
-            }
+    if !settings.templates {
+        let plain = rules.iter().enumerate();
+        templates.by_rule = plain
+            .map(|(index, it)| Template::of_text(index, it))
+            .collect();
+        return templates;
+    }
+    if let Err(fatal) = templates.read(layout, rules, settings, problems) {
+        problems.push(*fatal);
+        let failed = |_| Template {
+            has_faults: true,
+            ..Template::default()
+        };
+        templates.by_rule = rules.iter().map(failed).collect();
+    }
+    templates.has_errors = problems.iter().any(Diagnostic::is_error);
+    let mut is_included = vec![templates.has_errors; rules.len()];
+    let mut first_input = templates.first_input.take();
+    for template in &templates.by_rule {
+        template
+            .includes
+            .iter()
+            .for_each(|it| is_included[it.1] = true);
+        if first_input.is_none() && settings.has_open_inputs {
+            each_read(&template.nodes, &mut |read| {
+                first_input = first_input
+                    .take()
+                    .or(templates.is_given(read).then(|| read.place.clone()));
+            });
+        }
+    }
+    templates.first_input = first_input;
+    for (index, source) in layout.sources.iter().enumerate() {
+        let is_spare =
+            matches!(source, RuleSource::File(it) if it.unselected == Some(Reason::NotIncluded));
+        if is_spare && !is_included[index] {
+            rules[index].leave_out(Reason::NotIncluded);
         }
     }
     templates
 }
 
-fn add_mode(schema: &mut Schema, layout: &Layout, problems: &mut Vec<Diagnostic>) -> usize {
-    for slot in &schema.slots {
+fn add_mode(
+    schema: &mut Schema,
+    layout: &Layout,
+    settings: &Settings,
+    problems: &mut Vec<Diagnostic>,
+) -> usize {
+    for slot in schema.slots.iter().filter(|_| !settings.is_files_layout) {
         let message = if slot.name == "mode" && slot.parent <= Schema::CONSTANTS {
             "`mode` is built in, as this root has modes"
         } else if slot.type_name == "Mode" {
@@ -149,74 +231,38 @@ fn add_mode(schema: &mut Schema, layout: &Layout, problems: &mut Vec<Diagnostic>
 }
 
 impl Templates {
-    /// Returns, for each rule, whether a template includes it.
     fn read(
         &mut self,
         layout: &Layout,
         rules: &[Rule],
         settings: &Settings,
         problems: &mut Vec<Diagnostic>,
-    ) -> Vec<bool> {
-        let lists = lists_of(layout);
-        self.is_fragment = vec![true; rules.len()];
-        for part in lists.iter().flat_map(|(parts, _)| *parts) {
-            self.is_fragment[part.rule] = false;
-        }
-
-        let scope = Scope::new(&self.schema, self.mode);
-        let mut parser = Parser::new(rules, scope, settings.trim_blocks);
-        for Part { rule, path } in &layout.shared {
-            parser
-                .shared
-                .extend(path.split_once('/').map(|(_, within)| (within, *rule)));
-        }
-        let (mut tags, mut within_limits) = (0, Ok(()));
-        for (index, rule) in rules.iter().enumerate() {
-            let is_read = !self.is_fragment[index] && rule.left_out.is_none();
-            let template = is_read.then(|| parser.template(index)).flatten();
-            tags += template.as_ref().map_or(0, |it| it.tags);
-            self.by_rule.push(template);
-            within_limits = limits::check_tags(tags, &layout.root);
-            if within_limits.is_err() {
-                break;
-            }
-        }
-        let Parser {
-            scope,
-            is_included,
-            problems: mut found,
-            ..
-        } = parser;
-        (self.variables, self.is_read) = (scope.variables, scope.is_read);
-        if let Err(fatal) =
-            within_limits.and_then(|()| self.check_total(&lists, rules, &layout.root))
-        {
-            found.push(*fatal);
-            self.by_rule.clear();
-            self.is_fragment.fill(true);
-        }
-        self.has_faults = !found.is_empty();
-        problems.append(&mut found);
-        self.has_errors = problems.iter().any(Diagnostic::is_error);
-        is_included
-    }
-
-    fn check_total(
-        &self,
-        lists: &[(&[Part], u64)],
-        rules: &[Rule],
-        root: &str,
     ) -> Result<(), Fatal> {
-        let mut total = 0;
-        for (parts, blocks) in lists {
-            for Part { rule, .. } in *parts {
-                let bytes = self
-                    .of(*rule)
-                    .map_or(rules[*rule].text().len(), |it| it.bytes);
-                total += bytes as u64 * blocks;
+        // For each rule, how many blocks hold it, and whether `mode` is built in there. In a
+        // prompt of its own it could say nothing new, and the name is one that agents use.
+        let mut holders = vec![(0, !settings.has_open_inputs); rules.len()];
+        for (parts, blocks) in lists_of(layout) {
+            for Part { rule, path } in parts {
+                holders[*rule].0 += blocks;
+                holders[*rule].1 |= [GLOBAL, SHARED].map(Some).contains(&path.split('/').next());
             }
         }
-        limits::check_total(total, root)
+        let files = Vec::from_iter(rules.iter().map(|_| OnceCell::new()));
+        let mut typer = Typer::new((layout, rules, settings), &self.schema, self.mode, &files);
+        let (mut tags, mut bytes) = (0, 0);
+        for (index, (rule, (blocks, knows_mode))) in rules.iter().zip(holders).enumerate() {
+            let mut template = Template::default();
+            if blocks > 0 && rule.left_out.is_none() {
+                template = typer.template(index, knows_mode);
+                template.is_verbatim = template.tags == 0 && !template.has_faults;
+            }
+            (tags, bytes) = (tags + template.tags, bytes + template.bytes as u64 * blocks);
+            self.by_rule.push(template);
+            problems.append(&mut typer.problems);
+            limits::check_tags(tags, &layout.root)?;
+        }
+        self.inputs = typer.inputs;
+        limits::check_total(bytes, &layout.root)
     }
 }
 

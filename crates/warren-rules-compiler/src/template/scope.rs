@@ -1,168 +1,241 @@
-//! What the names in a tag stand for.
+//! What the names in a tag stand for, and which of them a test has shown to be there.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::fault::Fault;
-use super::term::Term;
-use super::variables::{Domain, Variables};
-use super::{Condition, Number, Reference, Test, Words};
+use super::term::{Access, Term};
+use super::typer::Typer;
+use super::{Expr, Inputs, Operator, Step, Usage};
 use crate::config::schema::{Schema, Shape};
-use crate::suggest::Suggester;
+use crate::identifier::{is_field, is_identifier};
+use crate::syntax::Fault;
 use crate::value::Value;
 
-pub(super) struct Scope<'a> {
-    pub(super) schema: &'a Schema,
-    /// The slot of the built-in `mode`.
-    mode: Option<usize>,
-    /// The open loops from the outermost: each one's name for its item, and that item's slot.
-    pub(super) loops: Vec<(&'a str, Option<usize>)>,
-    /// Names that an unsupported statement would have defined. An error says so already.
-    pub(super) excused: Vec<&'a str>,
-    pub(super) variables: Variables,
-    /// For each slot, whether a template reads it.
-    pub(super) is_read: Vec<bool>,
-    pub(super) usage: Usage,
-    /// Mistakes after which the tag can still be read to its end.
-    pub(super) faults: Vec<Fault>,
-    pub(super) suggester: Suggester,
+/// What one loop gives a name.
+pub(super) struct OpenLoop<'a> {
+    /// Each name and its input, unless the loop has a mistake.
+    pub(super) names: Vec<(&'a str, Option<usize>)>,
+    pub(super) item: Option<usize>,
+    /// False while its filter is read, where `loop` is that of the loop around it.
+    pub(super) has_begun: bool,
 }
 
-/// What the template being read amounts to so far, with its includes.
+/// The inputs that the tests around a place have shown to be there.
 #[derive(Default)]
-pub(super) struct Usage {
-    pub(super) bytes: usize,
-    /// Each `and`, `or` and listed string counts as a tag too, as it costs as much.
-    pub(super) tags: usize,
-    pub(super) reads_mode: bool,
+pub(super) struct Shown {
+    /// How often each input stands in `order`.
+    counts: Vec<usize>,
+    order: Vec<usize>,
 }
 
-impl<'a> Scope<'a> {
-    pub(super) fn new(schema: &'a Schema, mode: Option<usize>) -> Self {
-        Self {
-            schema,
-            mode,
-            loops: Vec::new(),
-            excused: Vec::new(),
-            variables: Variables::default(),
-            is_read: vec![false; schema.slots.len()],
-            usage: Usage::default(),
-            faults: Vec::new(),
-            suggester: Suggester::default(),
+impl Shown {
+    pub(super) fn mark(&self) -> usize {
+        self.order.len()
+    }
+
+    pub(super) fn forget_since(&mut self, mark: usize) {
+        for input in self.order.drain(mark..) {
+            self.counts[input] -= 1;
         }
     }
 
-    /// The term, and whether it is a constant.
-    pub(super) fn resolve(&mut self, name: &str, span: Range<usize>) -> (Term, bool) {
+    /// Adds what follows if `condition` is `truth`.
+    pub(super) fn learn(&mut self, condition: &Expr, truth: bool) {
+        match condition {
+            Expr::Read(read) if truth && read.usage != Usage::Bool => {
+                self.counts.resize(self.counts.len().max(read.input + 1), 0);
+                self.counts[read.input] += 1;
+                self.order.push(read.input);
+            }
+            Expr::Apply(Operator::HasItem(_), operands) => self.learn(&operands[0], truth),
+            Expr::Apply(Operator::Not, operands) => self.learn(&operands[0], !truth),
+            Expr::Apply(operator @ (Operator::All | Operator::Any), operands)
+                if truth == (*operator == Operator::All) =>
+            {
+                operands.iter().for_each(|it| self.learn(it, truth));
+            }
+            _ => {}
+        }
+    }
+
+    fn has(&self, input: usize) -> bool {
+        self.counts.get(input).is_some_and(|count| *count > 0)
+    }
+}
+
+impl Typer<'_> {
+    pub(super) fn resolve(&mut self, name: &str, span: Range<usize>) -> Term {
         let schema = self.schema;
-        if let Some(index) = self.loops.iter().rposition(|(item, _)| *item == name) {
-            let item = self.loops[index].1;
-            let term = item.map_or(Term::Failed, |slot| self.term(slot, index + 1, name));
-            (term, false)
-        } else if name == "loop" && !self.loops.is_empty() {
-            (Term::Loop(self.loops.len()), false)
-        } else if let Some(slot) = schema.member(Schema::INPUTS, name) {
-            self.usage.reads_mode |= self.mode == Some(slot);
-            (self.term(slot, 0, name), false)
+        let mut items = self.loops.iter().rev().flat_map(|it| &it.names);
+        let innermost = self.loops.iter().rfind(|it| it.has_begun);
+        let declared = schema
+            .member(Schema::INPUTS, name)
+            .filter(|it| Some(*it) != self.mode);
+        if let Some((_, item)) = items.find(|(item, _)| *item == name) {
+            item.map_or(Term::Failed, |it| self.access(it, Vec::new(), span))
+        } else if let Some(each) = innermost.filter(|_| name == "loop") {
+            each.item.map_or(Term::Failed, Term::Loop)
         } else if let Some(slot) = schema.member(Schema::CONSTANTS, name) {
-            (self.term(slot, 0, name), true)
-        } else if self.excused.contains(&name) {
-            (Term::Failed, false)
+            self.constant(slot)
+        } else if name == "mode" && declared.is_none() && self.knows_mode {
+            self.tally.reads_mode = true;
+            let mode = self.inputs.add(Inputs::WHOLE, Step::Mode, self.mode, name);
+            self.access(mode, Vec::new(), span)
+        } else if self.excused.contains(&name) && declared.is_none() {
+            Term::Failed
+        } else if declared.is_some() || (self.settings.has_open_inputs && name != "loop") {
+            let whole = Access::new(Inputs::WHOLE, Vec::new(), span.clone());
+            self.step(whole, Step::Field(name.into()), declared, span)
         } else {
-            let declared = [Schema::INPUTS, Schema::CONSTANTS].map(|root| schema.fields(root));
-            let declared = declared.into_iter().flatten();
-            let names = declared.map(|slot| schema.slots[*slot].name.as_str());
-            let names = names.chain(self.loops.iter().map(|(item, _)| *item));
-            let help = match name {
-                "loop" => "`loop` is known only between `for` and `endfor`".to_owned(),
-                "mode" => "`mode` is built in only where the root has modes".to_owned(),
-                _ => self.suggester.help(name, "inputs and constants", names),
-            };
-            let is_guess = help.ends_with('?');
-            let mut fault = Fault::unknown(
-                span,
-                format!("there is no input or constant `{name}`"),
-                help,
-            );
-            if !is_guess {
-                fault = fault.and_help("declare a new one under `[inputs]` or `[constants]`");
-            }
-            (self.fail(fault), false)
+            let fault = self.unknown_name(name, span);
+            self.fail(fault)
         }
     }
 
-    /// The field `name` of `of`. `path` is how the two are written together.
-    pub(super) fn field(&mut self, of: Term, name: &str, path: &str, span: Range<usize>) -> Term {
+    /// `name()`, which is a method of the struct that derives.
+    pub(super) fn own_method(&mut self, name: Range<usize>, span: Range<usize>) -> Term {
+        let word = &self.source[name.clone()];
+        if self.excused.contains(&word) {
+            return Term::Failed;
+        } else if !self.settings.has_open_inputs {
+            return self.fail(Fault::unsupported(name, &format!("the call of `{word}`")));
+        }
+        let whole = Access::new(Inputs::WHOLE, Vec::new(), span.clone());
+        self.step(whole, Step::Method(word.into()), None, span)
+    }
+
+    fn unknown_name(&mut self, name: &str, span: Range<usize>) -> Fault {
         let schema = self.schema;
-        let owner = path[..path.len() - name.len()].trim_end_matches(['.', ' ']);
-        let help = match (of, name) {
-            (Term::Failed, _) => return Term::Failed,
-            (Term::Loop(depth), "index") => return Term::Number(Number::Index(depth)),
-            (Term::Loop(depth), "last") => return Term::Bool(self.test(Test::IsLast(depth), path)),
-            (Term::Loop(depth), "first") => {
-                let test = Test::Order(Number::Index(depth), Ordering::Equal, Number::Literal(1));
-                return Term::Bool(self.test(test, path));
-            }
-            (
-                Term::Loop(_),
-                "index0" | "revindex" | "revindex0" | "length" | "depth" | "depth0",
-            )
-            | (Term::Loop(_), "previtem" | "nextitem") => {
-                return self.fail(Fault::unsupported(span, &format!("`loop.{name}`")));
-            }
-            (Term::Loop(_), _) => self
-                .suggester
-                .help(name, "fields", ["index", "first", "last"]),
-            (Term::Record(record), _) => {
-                if let Some(slot) = schema.member(record.slot, name) {
-                    return self.term(slot, record.depth, path);
-                }
-                let fields = schema.fields(record.slot).iter();
-                let names = fields.map(|slot| schema.slots[*slot].name.as_str());
-                self.suggester.help(name, "fields", names)
-            }
-            (Term::List(_), "length" | "len") => format!("write `{owner} | length`"),
-            (other, _) => format!("it is {}, and only a record has fields", other.noun()),
+        let declared = [Schema::INPUTS, Schema::CONSTANTS].map(|root| schema.fields(root));
+        let names = declared
+            .into_iter()
+            .flatten()
+            .map(|it| &*schema.slots[*it].name);
+        let names = names.chain(self.loops.iter().flat_map(|it| &it.names).map(|it| it.0));
+        let help = match name {
+            "loop" => "`loop` is known only between `for` and `endfor`".to_owned(),
+            "mode" => "`mode` is built in only where the root has modes".to_owned(),
+            _ => self.suggester.help(name, "inputs and constants", names),
         };
-        let message = format!("`{owner}` has no field `{name}`");
-        self.fail(Fault::unknown(span, message, help))
+        let is_guess = help.ends_with('?');
+        let fault = Fault::unknown(
+            span,
+            format!("there is no input or constant `{name}`"),
+            help,
+        );
+        match is_guess || self.settings.has_open_inputs {
+            true => fault,
+            false => fault.and_help("declare a new one under `[inputs]` or `[constants]`"),
+        }
     }
 
-    fn term(&mut self, slot: usize, depth: usize, path: &str) -> Term {
-        self.is_read[slot] = true;
-        let reference = Reference { slot, depth };
+    fn constant(&mut self, slot: usize) -> Term {
         match &self.schema.slots[slot].shape {
-            Shape::Bool => Term::Bool(self.test(Test::Flag(reference), path)),
-            Shape::Text => Term::Words(Words::Text(reference)),
-            Shape::Integer => Term::Number(Number::Input(reference)),
-            Shape::Choice(_) => Term::Words(Words::Choice(reference)),
-            Shape::List(_) => Term::List(reference),
-            Shape::Record(_) => Term::Record(reference),
-            Shape::Constant(Value::Bool(flag)) => Term::Bool(Condition::Literal(*flag)),
-            Shape::Constant(Value::Integer(number)) => Term::Number(Number::Literal(*number)),
-            Shape::Constant(Value::Text(text)) => {
-                self.usage.bytes += text.len();
-                Term::Words(Words::Literal(text.clone()))
+            Shape::Constant(value) => {
+                self.tally.bytes += value.text().len();
+                Term::Known(value.clone(), true)
             }
-            Shape::Constant(_) | Shape::Invalid => Term::Failed,
+            Shape::Record(_) => Term::Constants(slot),
+            _ => Term::Failed,
         }
     }
 
-    /// Any test but that of a choice's value. `subject` is how it is written, without its literal.
-    pub(super) fn test(&mut self, test: Test, subject: &str) -> Condition {
-        self.variables.condition(test, subject, Domain::Flag)
-    }
-
-    pub(super) fn domain_of(&self, choice: Reference) -> Domain {
-        if self.mode == Some(choice.slot) {
-            Domain::Mode
-        } else {
-            Domain::Choice(choice.slot)
+    fn access(&mut self, input: usize, mut shown: Vec<usize>, span: Range<usize>) -> Term {
+        if self.shape(input) == Some(&Shape::Invalid) {
+            return Term::Failed;
         }
+        shown.extend(self.shown.has(input).then_some(input));
+        Term::Input(Access::new(input, shown, span))
     }
 
-    pub(super) fn fail(&mut self, fault: Fault) -> Term {
-        self.faults.push(fault);
-        Term::Failed
+    /// `span` is that of the whole path.
+    fn step(&mut self, owner: Access, step: Step, slot: Option<usize>, span: Range<usize>) -> Term {
+        if let Step::Field(name) | Step::Method(name) = &step
+            && !(is_identifier(name) && is_field(name))
+        {
+            let fault = Fault::new(span, format!("no field in Rust can be called `{name}`"));
+            return self.fail(fault.help("choose another name"));
+        }
+        let label = &self.source[span.clone()];
+        let input = self.inputs.add(owner.input, step, slot, label);
+        self.access(input, owner.shown, span)
+    }
+
+    /// What `step` leads to from `owner`. `name` is the step's own place, and `span` the whole's.
+    pub(super) fn member(
+        &mut self,
+        owner: Term,
+        step: Step,
+        [name, span]: [Range<usize>; 2],
+    ) -> Term {
+        let schema = self.schema;
+        let path = self.source[span.start..name.start].trim_end_matches(['.', '[', ' ']);
+        let word = match &step {
+            Step::Field(word) | Step::Method(word) => word.to_string(),
+            _ => self.source[name.clone()].to_owned(),
+        };
+        let record = match &owner {
+            Term::Failed => return Term::Failed,
+            Term::Input(it) => self.inputs[it.input].slot,
+            Term::Constants(slot) => Some(*slot),
+            _ => None,
+        };
+        let record = record.filter(|it| matches!(schema.slots[*it].shape, Shape::Record(_)));
+        let slot = record.and_then(|it| schema.member(it, &word));
+        let help = match (owner, slot, record) {
+            (Term::Input(owner), ..) if slot.is_some() || self.shape(owner.input).is_none() => {
+                return self.step(owner, step, slot, span);
+            }
+            (Term::Constants(_), Some(slot), _) => return self.constant(slot),
+            (Term::Loop(item), ..) => match self.loop_field(item, &word, [name.clone(), span]) {
+                Some(term) => return term,
+                None => self
+                    .suggester
+                    .help(&word, "fields", ["index", "index0", "first", "last"]),
+            },
+            (_, _, Some(record)) => {
+                let names = schema
+                    .fields(record)
+                    .iter()
+                    .map(|it| &*schema.slots[*it].name);
+                self.suggester.help(&word, "fields", names)
+            }
+            _ if matches!(&*word, "length" | "len") => format!("write `{path} | length`"),
+            (other, ..) => format!("it is {}, and only a record has fields", self.noun(&other)),
+        };
+        self.fail(Fault::unknown(
+            name,
+            format!("`{path}` has no field `{word}`"),
+            help,
+        ))
+    }
+
+    fn loop_field(
+        &mut self,
+        item: usize,
+        word: &str,
+        [name, span]: [Range<usize>; 2],
+    ) -> Option<Term> {
+        let (step, usage, label) = match word {
+            "index" | "index0" | "first" => (Step::Index, Usage::Integer, "loop.index"),
+            "last" => (Step::IsLast, Usage::Bool, "loop.last"),
+            "revindex" | "revindex0" | "length" | "depth" | "depth0" | "previtem" | "nextitem" => {
+                return Some(self.fail(Fault::unsupported(name, &format!("`loop.{word}`"))));
+            }
+            _ => return None,
+        };
+        let input = self.inputs.add(item, step, None, label);
+        let read = self.read(Access::new(input, Vec::new(), span), usage);
+        Some(match word {
+            "index" => Term::Number(read),
+            "index0" => Term::Number(Expr::Apply(Operator::Predecessor, vec![read])),
+            "first" => {
+                let operands = vec![read, Expr::Known(Value::Integer(1))];
+                Term::Condition(Expr::Apply(
+                    Operator::Order(std::cmp::Ordering::Equal),
+                    operands,
+                ))
+            }
+            _ => Term::Condition(read),
+        })
     }
 }

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use quote::quote;
 use warren_rules_compiler::{Bundle, Part, Selection};
 
-use super::body::Body;
-use super::functions::{Code, Join};
+use crate::code::Generator;
+use crate::code::functions::{Code, Join};
 
 /// Stands for the neighbour of a rule that has none in some list, or different ones.
 const NO_ONE: usize = usize::MAX;
 
-pub(super) fn write(body: &mut Body) -> Code {
+pub(super) fn write(body: &mut Generator) -> Code {
     let bundle = body.bundle;
     let selections = match bundle.modes.as_slice() {
         [] => std::slice::from_ref(&bundle.global),
@@ -35,7 +35,7 @@ fn followers(bundle: &Bundle, selections: &[Selection]) -> Vec<usize> {
     for list in lists {
         let plain = |index: usize| {
             let rule = list.get(index).map(|it| it.rule);
-            rule.filter(|it| bundle.templates.of(*it).is_none())
+            rule.filter(|it| bundle.templates.of(*it).is_verbatim)
                 .unwrap_or(NO_ONE)
         };
         for (index, part) in list.iter().enumerate() {
@@ -64,7 +64,7 @@ fn followers(bundle: &Bundle, selections: &[Selection]) -> Vec<usize> {
 }
 
 struct Writer<'w, 'a> {
-    body: &'w mut Body<'a>,
+    body: &'w mut Generator<'a>,
     followers: Vec<usize>,
     /// The code for each rule and those that always follow it.
     files: HashMap<usize, Code>,
@@ -108,20 +108,18 @@ impl Writer<'_, '_> {
 }
 
 /// `run` is one template, or plain rules that are never apart.
-fn files(body: &mut Body, run: &[Part]) -> Code {
+fn files(body: &mut Generator, run: &[Part]) -> Code {
     let bundle = body.bundle;
-    if let Some(template) = bundle.templates.of(run[0].rule) {
-        let nodes = body.nodes(&template.nodes);
-        let call = body.functions.call(&nodes, Join::Statements).tokens;
-        let tokens = quote!(out.begin(); #call out.end(););
-        return Code { tokens, weight: 3 };
+    if !bundle.templates.of(run[0].rule).is_verbatim {
+        let file = body.file(&bundle.specialize(run[0].rule, None));
+        return body.functions.call(&file, Join::Statements);
     }
-    let text = body.stored(if bundle.frame.is_numbered {
-        let block = bundle.block(&bundle.global).text;
-        block[bundle.frame.open.len()..block.len() - bundle.frame.close.len()].to_owned()
-    } else {
-        let texts = Vec::from_iter(run.iter().map(|it| bundle.rules[it.rule].text()));
-        texts.join(&bundle.frame.separator)
-    });
-    Code::new(quote!(out.file(#text);))
+    let text = bundle.block_of(run).text;
+    let (open, close) = (bundle.frame.open.len(), bundle.frame.close.len());
+    body.text(
+        text.get(open..text.len().saturating_sub(close))
+            .unwrap_or_default()
+            .to_owned(),
+        true,
+    )
 }

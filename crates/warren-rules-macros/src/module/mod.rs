@@ -1,103 +1,179 @@
-//! A root as a module: a type for each input, and the code that writes the block for them.
+//! A root as a module: a type for each input and the code that writes the block for them or, where
+//! each file is a mode, a constant for each file.
 
 mod block;
-mod body;
-mod conditions;
-mod functions;
+pub(crate) mod constants;
+pub(crate) mod files;
 mod types;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use warren_rules_compiler::{Bundle, Frame, Schema};
+use warren_rules_compiler::{Bundle, Schema, visible};
 
-use body::Body;
-use types::Types;
+pub(crate) use types::Types;
+
+use crate::cache::Compiled;
+use crate::code::methods::{self, Room};
+use crate::code::{Dialect, Generator, Owner, Probed, first_filter};
+
+struct ModuleInputs;
+
+impl Owner for ModuleInputs {
+    fn base(&self) -> TokenStream {
+        quote!(inputs)
+    }
+
+    fn field(&self, _: &str) -> (Span, bool) {
+        (Span::call_site(), false)
+    }
+}
 
 /// The items of the module. After an error, `is_whole` is false, and its block is empty.
 pub(crate) fn items(
-    facade: &TokenTree,
-    bundle: &Bundle,
+    facade: &TokenStream,
+    (compiled, bundle): (&Compiled, &Bundle),
     default_mode: Option<usize>,
     is_whole: bool,
 ) -> TokenStream {
-    let types = Types::new(facade, &bundle.templates.schema);
-    let default = bundle.templates.mode.zip(default_mode);
+    let (templates, types) = (&bundle.templates, Types::new(facade, &bundle.templates));
     let (declarations, inputs) = (
-        types.declare(default),
+        types.declare(templates.mode.zip(default_mode)),
         types.name(Schema::INPUTS, &quote!('_)),
     );
-
-    let mut body = Body::new(bundle, &types);
-    let block = is_whole.then(|| block::write(&mut body).tokens);
-    let (texts, count) = (&body.texts, body.texts.len());
-    let constant = body.functions.declare(
-        &block,
-        &quote!(const),
-        &quote!(#facade::__private::Bytes<'_>),
+    let files = Vec::from_iter(
+        templates
+            .with_tags()
+            .filter(|_| is_whole)
+            .map(|it| bundle.specialize(it.0, None)),
     );
-    let streamed =
-        body.functions
-            .declare(&block, &quote!(), &quote!(impl #facade::__private::Sink));
+    let filter = files
+        .iter()
+        .find_map(|nodes| first_filter(nodes, &|it| bundle.place(it)));
 
-    let Frame {
-        tag,
-        open,
-        separator,
-        close,
-        trims_line_ends,
-        is_numbered,
-    } = &bundle.frame;
-    // The first item of a numbered list starts with a line end that is part of it.
-    let trims_line_ends = *trims_line_ends && !is_numbered;
+    let dialect = match filter {
+        None => Dialect::Declared(&types),
+        Some(_) => Dialect::Probed(Probed::new(&templates.inputs, &ModuleInputs)),
+    };
+    let mut body = Generator::new(bundle, dialect, Some(inputs.clone()));
+    let block = is_whole.then(|| block::write(&mut body).tokens);
+    let (write, needed) = (quote!(streamed::block), body.items());
+    let (room, bound, qualifier, constant, length, in_constant) = match filter {
+        None => (
+            Room::Counted,
+            quote!(),
+            quote!(const),
+            body.functions.declare(
+                &block,
+                &quote!(const),
+                &quote!(__w::Writer<'_, __w::Bytes<'_>>),
+            ),
+            quote!(self.__write(&mut [])),
+            quote! {
+                let mut out = __w::Writer::new(__FRAME, __w::Bytes::new(_buffer));
+                constant::block(self, &mut out);
+                out.close();
+                out.sink().length()
+            },
+        ),
+        Some(place) => {
+            let place = visible(&place.location()).into_owned();
+            let why = format!(
+                "{place}: a constant cannot run this filter, so these rules have no `render!`; call `render()`"
+            );
+            let length = quote!(__facade::Render::render::<__Text>(self).len());
+            (
+                Room::Remembered(body.bytes),
+                quote!(+ ::core::fmt::Write),
+                quote!(),
+                quote!(),
+                length,
+                quote!(::core::panic!("{}", #why)),
+            )
+        }
+    };
+    let streamed = body
+        .functions
+        .declare(&block, &quote!(), &quote!((impl __w::Output #bound)));
+    let (prelude, render) = (
+        methods::prelude(facade, bundle),
+        methods::render(facade, &write, &room),
+    );
+    let (write_to, fmt) = (methods::write_to(&write), methods::fmt());
+
+    let (position, mode) = match templates.mode {
+        Some(_) => (quote!(self.mode as usize), quote!(self.mode.name())),
+        None => (quote!(0), quote!("")),
+    };
+    let fingerprints = fingerprints(bundle, is_whole);
+    let mut probed = Probed::new(&templates.inputs, &ModuleInputs);
+    let overrides = compiled.digest().map(|root| {
+        let replies = probed.replies(&Vec::from_iter(files.iter().map(Vec::as_slice)));
+        (methods::origin(root, &mode), replies)
+    });
+    let probes = overrides.is_some().then(|| probed.items());
+    let (origin, replies) = overrides.unzip();
     quote! {
         #declarations
-
-        static FRAME: #facade::__private::Frame = #facade::__private::Frame {
-            tag: #tag,
-            open: #open,
-            separator: #separator,
-            close: #close,
-            trims_line_ends: #trims_line_ends,
-        };
-
-        // In a static, each text is stored once, however many functions write it.
-        static TEXTS: [&str; #count] = [#(#texts),*];
+        #prelude
+        #needed
 
         mod constant { #constant }
         mod streamed { #streamed }
 
-        #facade::__render_method!();
-
         impl #inputs {
-            #facade::__render_method!(&FRAME, streamed::block);
+            #render
 
             /// The exact length of the block for these inputs, in bytes.
             #[must_use]
-            pub const fn len(&self) -> usize {
-                self.__write(&mut [])
+            pub #qualifier fn len(&self) -> usize {
+                #length
             }
 
             /// Whether no rule gives any text for these inputs. Then there is no wrapper either.
             #[must_use]
-            pub const fn is_empty(&self) -> bool {
+            pub #qualifier fn is_empty(&self) -> bool {
                 self.len() == 0
             }
 
             #[doc(hidden)]
-            pub const fn __write(&self, buffer: &mut [u8]) -> usize {
-                let mut out = #facade::__private::Bytes::new(&FRAME, buffer);
-                constant::block(self, &mut out);
-                out.finish()
+            pub const fn __write(&self, _buffer: &mut [u8]) -> usize {
+                #in_constant
             }
         }
 
-        /// The block for these inputs, with no allocation.
-        impl ::core::fmt::Display for #inputs {
-            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                let mut out = #facade::__private::Displayed::new(&FRAME, formatter);
-                streamed::block(self, &mut out);
-                out.finish()
+        const _: () = {
+            #probes
+            impl __facade::Render for #inputs {
+                #write_to
+                fn fingerprint(&self) -> u64 {
+                    [#(#fingerprints),*][#position]
+                }
+                #origin
+                #replies
             }
+        };
+
+        /// The block for these inputs, with no allocation unless a filter needs one.
+        impl ::core::fmt::Display for #inputs {
+            #fmt
         }
+    }
+}
+
+/// That of each mode, or of the global block if there is none.
+fn fingerprints(bundle: &Bundle, is_whole: bool) -> Vec<u64> {
+    let skipped = usize::from(!bundle.modes.is_empty());
+    match bundle.templates.first_input {
+        _ if !is_whole => bundle.selections().map(|_| 0).collect(),
+        None => bundle
+            .blocks()
+            .skip(skipped)
+            .map(|it| it.fingerprint())
+            .collect(),
+        Some(_) => bundle
+            .selections()
+            .skip(skipped)
+            .map(|it| bundle.tree(it).fingerprint())
+            .collect(),
     }
 }

@@ -1,19 +1,18 @@
 //! The structs and enums that a root's inputs become.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
+use warren_rules_compiler::template::Templates;
 use warren_rules_compiler::{Schema, Shape, capitalized};
 
-pub(super) struct Types<'a> {
-    pub(super) facade: &'a TokenTree,
-    pub(super) schema: &'a Schema,
+use crate::code::field;
+
+pub(crate) struct Types<'a> {
+    facade: &'a TokenStream,
+    pub(crate) templates: &'a Templates,
+    pub(crate) schema: &'a Schema,
     /// For each slot, whether its type has a lifetime.
     borrows: Vec<bool>,
-}
-
-/// Raw, as which words are keywords depends on the edition. Rustdoc shows the others plain.
-pub(super) fn field(name: &str) -> Ident {
-    Ident::new_raw(name, Span::call_site())
 }
 
 fn ident(name: &str) -> Ident {
@@ -21,7 +20,8 @@ fn ident(name: &str) -> Ident {
 }
 
 impl<'a> Types<'a> {
-    pub(super) fn new(facade: &'a TokenTree, schema: &'a Schema) -> Self {
+    pub(super) fn new(facade: &'a TokenStream, templates: &'a Templates) -> Self {
+        let schema = &templates.schema;
         let mut borrows = vec![false; schema.slots.len()];
         for (index, slot) in schema.slots.iter().enumerate().rev() {
             borrows[index] |= matches!(slot.shape, Shape::Text | Shape::List(_));
@@ -29,13 +29,14 @@ impl<'a> Types<'a> {
         }
         Self {
             facade,
+            templates,
             schema,
             borrows,
         }
     }
 
     /// The type of `slot`, as the module and those inside it write it.
-    pub(super) fn name(&self, slot: usize, lifetime: &TokenStream) -> TokenStream {
+    pub(crate) fn name(&self, slot: usize, lifetime: &TokenStream) -> TokenStream {
         let name = || ident(&self.schema.slots[slot].type_name);
         match self.schema.slots[slot].shape {
             Shape::Bool => quote!(bool),

@@ -13,14 +13,26 @@ pub const fn same(a: &str, b: &str) -> bool {
     at == a.len()
 }
 
-/// `wanted in list`
-#[inline]
-pub const fn holds(mut list: &[&str], wanted: &str) -> bool {
-    while let [item, rest @ ..] = list {
-        if same(item, wanted) {
+/// `part in text`
+pub const fn contains(text: &str, part: &str) -> bool {
+    let mut start = 0;
+    while start + part.len() <= text.len() {
+        if let Some((_, rest)) = text.split_at_checked(start)
+            && let Some((here, _)) = rest.split_at_checked(part.len())
+            && same(here, part)
+        {
             return true;
         }
-        list = rest;
+        start += 1;
     }
     false
+}
+
+/// `text | length`
+pub const fn characters(text: &str) -> i64 {
+    let (mut bytes, mut count) = (text.as_bytes(), 0);
+    while let [byte, rest @ ..] = bytes {
+        (bytes, count) = (rest, count + (byte.leading_ones() != 1) as i64);
+    }
+    count
 }

@@ -1,0 +1,71 @@
+//! Inputs that nothing declares, taken as a program would dump them.
+
+use serde_json::Value as Json;
+use warren_rules_compiler::template::Usage;
+use warren_rules_compiler::{BlockTree, Shape, Value};
+
+pub(super) fn value(json: &Json) -> Value {
+    match json {
+        Json::Null => Value::Absent,
+        Json::Bool(flag) => Value::Bool(*flag),
+        Json::String(text) => text.as_str().into(),
+        // As Rust prints it, so `1.0` is `1`.
+        Json::Number(number) => {
+            let printed = number
+                .as_f64()
+                .filter(|_| number.is_f64())
+                .map_or(number.to_string(), |it| it.to_string());
+            printed
+                .parse()
+                .map_or(printed.as_str().into(), Value::Integer)
+        }
+        Json::Array(items) => Value::List(items.iter().map(value).collect()),
+        Json::Object(fields) => Value::Record(
+            fields
+                .iter()
+                .map(|(name, it)| (name.as_str().into(), value(it)))
+                .collect(),
+        ),
+    }
+}
+
+/// What `--set` reads the value of `path` as, going by what `tree` does with it.
+pub(super) fn shape(tree: &BlockTree, path: &str) -> Shape {
+    let (inputs, mut usages) = (&tree.bundle.templates.inputs, Vec::new());
+    tree.each_read(&mut |read| {
+        usages.extend((inputs.path(read.input).replace("()", "") == path).then_some(read.usage));
+    });
+    let has = |some: &[Usage]| usages.iter().any(|it| some.contains(it));
+    match () {
+        () if has(&[Usage::Items, Usage::Texts]) => Shape::List(0),
+        () if has(&[Usage::Text, Usage::String]) && !has(&[Usage::Integer]) => Shape::Text,
+        // Any value that reads as JSON, and otherwise text.
+        () => Shape::Invalid,
+    }
+}
+
+/// Why `value` will not do for the input at `path`.
+pub(super) fn mistake(path: &str, usage: Usage, value: Option<&Value>) -> String {
+    let takes = match usage {
+        Usage::Truth | Usage::Presence => "any value, or null",
+        Usage::Text | Usage::Comparable => "a string or a number",
+        Usage::String => "a string",
+        Usage::Integer => "an integer",
+        Usage::Bool => "`true` or `false`",
+        Usage::Length | Usage::Members => "a string or a list",
+        Usage::Items => "a list or a table",
+        Usage::Texts => "a list of strings or numbers",
+    };
+    let found = match value {
+        None => return format!("`{path}` is missing: give it {takes}"),
+        Some(Value::Absent) => {
+            return format!("`{path}` is null where the template reads it without a test");
+        }
+        Some(Value::Bool(flag)) => flag.to_string(),
+        Some(Value::Text(text)) => Json::from(&**text).to_string(),
+        Some(Value::Integer(integer)) => integer.to_string(),
+        Some(Value::List(_)) => "this list".to_owned(),
+        Some(Value::Record(_)) => "a table".to_owned(),
+    };
+    format!("`{path}` takes {takes}, not {found}")
+}

@@ -1,0 +1,71 @@
+//! Templates that have no meaning, and roots that a form of the macro cannot give.
+
+use crate::diagnostic::Sample::File;
+use crate::diagnostic::{Class, Diagnostic, Lint, Place, Sample, rule};
+
+const ONE_INPUT: Sample = File(
+    "rules/rules.toml",
+    "templates = true\n\n[inputs]\nproject = \"text\"\n",
+);
+const READS_IT: Sample = rule("1. Change only files of {{ project }}.\n");
+
+pub(crate) static BAD_TEMPLATE: Lint = Lint {
+    name: "bad-template",
+    class: Class::Fatal,
+    finds: "With `templates = true`, a tag has bad syntax, is never closed, uses a construct outside the \
+            subset or a value of the wrong type, or includes a file that is missing, is outside \
+            `__shared__/` (with `layout = \"files\"`, outside the root) or includes itself.",
+    why: "a tag is either followed exactly or refused, so that none reaches the model as text",
+    help: "correct the tag; to send braces as they are, put them between `{% raw %}` and `{% endraw %}`",
+    wrong: &[
+        ONE_INPUT,
+        rule("1. Change only files of {{ project | upper }}.\n"),
+    ],
+    right: &[ONE_INPUT, READS_IT],
+};
+
+pub(crate) static UNKNOWN_INPUT: Lint = Lint {
+    name: "unknown-input",
+    class: Class::Fatal,
+    finds: "A template uses a name, a field, or a value of a choice or of `mode`, that is not declared, or that the \
+            struct which derives `Render` lacks.",
+    why: "the model would get a gap, or a rule would never apply",
+    help: "correct the name, or declare it under `[inputs]` or `[constants]`",
+    wrong: &[ONE_INPUT, rule("1. Change only files of {{ projcet }}.\n")],
+    right: &[ONE_INPUT, READS_IT],
+};
+
+pub(super) static NEEDS_INPUTS: Lint = Lint {
+    name: "needs-inputs",
+    class: Class::Fatal,
+    finds: "A form of the macro that gives finished text is asked for a block that has inputs.",
+    why: "this form gives finished text, but the text depends on what the program passes in",
+    help: "use `#[derive(Render)]` or the module form, or move the inputs to `[constants]` with their values",
+    wrong: &[ONE_INPUT, READS_IT],
+    right: &[
+        File(
+            "rules/rules.toml",
+            "templates = true\n\n[constants]\nproject = \"Acme\"\n",
+        ),
+        READS_IT,
+    ],
+};
+
+/// `call` is the call of the module form that would work, unless each file is a mode.
+pub fn needs_inputs(input: Place, call: Option<&str>) -> Diagnostic {
+    let problem = NEEDS_INPUTS.at(input, "these rules have inputs");
+    let derive = "put `#[derive(warren_rules::Render)]` on a struct that has them as fields";
+    match call {
+        Some(call) => problem
+            .with_help(format!("use the module form, `{call}`"))
+            .and_help("and then `system::Inputs { … }.render()`")
+            .and_help(&format!("or {derive}")),
+        None => problem.with_help(derive),
+    }
+}
+
+/// The error for an input, named at `place`, that is none of the `fields` of the struct `owner`.
+pub fn unknown_field(place: Place, owner: &str, name: &str, fields: &[&str]) -> Diagnostic {
+    let problem = UNKNOWN_INPUT.at(place, format!("`{owner}` has no field `{name}`"));
+    problem.with_help(crate::suggest::help(name, "fields", fields.iter().copied()))
+}

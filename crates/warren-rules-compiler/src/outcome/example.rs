@@ -1,0 +1,118 @@
+//! Inputs that the checks found, in words.
+
+use super::solver::{Solver, Subject};
+use crate::config::schema::Shape;
+use crate::sort;
+use crate::template::{Expr, Operator, Step, Templates, Usage, filter_call};
+use crate::value::Value;
+
+/// The values of some inputs. The others make no difference.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Example(Vec<(usize, String)>);
+
+impl Example {
+    /// The values that `solver` has now.
+    pub(super) fn of(solver: &Solver, names_mode: bool) -> Self {
+        let (templates, mut all) = (solver.templates, Vec::new());
+        for (variable, value) in solver.assigned() {
+            all.push((
+                variable,
+                match solver.subject(variable) {
+                    Subject::Input(input)
+                        if templates.inputs[input].step == Step::Mode && !names_mode =>
+                    {
+                        continue;
+                    }
+                    Subject::Input(input) => assignment(templates, input, value),
+                    Subject::Test(test) => {
+                        format!(
+                            "{}({})",
+                            if value.is_true() { "" } else { "not " },
+                            wording(templates, &test)
+                        )
+                    }
+                },
+            ));
+        }
+        sort::by(&mut all, Ord::cmp);
+        Self(all)
+    }
+
+    /// Each as `edit = "patch"`, `unattended = true` or `tools | length = 1`.
+    pub fn describe(&self) -> Vec<String> {
+        self.0.iter().map(|(_, words)| words.clone()).collect()
+    }
+
+    /// The end of a message, such as ``, with `a = true` and `b = 2` ``. Empty if there are none.
+    pub fn clause(&self) -> String {
+        const NAMED: usize = 12;
+        let named = self
+            .0
+            .iter()
+            .take(NAMED)
+            .map(|(_, words)| format!("`{words}`"));
+        let more = (self.0.len() > NAMED).then(|| format!("{} more", self.0.len() - NAMED));
+        match Vec::from_iter(named.chain(more)).as_slice() {
+            [] => String::new(),
+            [one] => format!(", with {one}"),
+            [most @ .., last] => format!(", with {} and {last}", most.join(", ")),
+        }
+    }
+
+    /// Keeps only the values that `other` has too.
+    pub(crate) fn narrow(&mut self, other: &Self) {
+        self.0.retain(|it| other.0.binary_search(it).is_ok());
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+fn assignment(templates: &Templates, input: usize, value: &Value) -> String {
+    let (label, shape) = (&templates.inputs[input].label, templates.shape(input));
+    let is_counted =
+        matches!(shape, Some(Shape::List(_) | Shape::Text)) || templates.inputs[input].is_counted;
+    match value {
+        Value::Absent => format!("{label} is none"),
+        Value::Bool(true) if label.contains(' ') => format!("({label})"),
+        Value::Bool(false) if label.contains(' ') => format!("not ({label})"),
+        Value::Integer(length) if is_counted => format!("{label} | length = {length}"),
+        _ => format!("{label} = {}", literal(value)),
+    }
+}
+
+fn literal(value: &Value) -> String {
+    match value {
+        Value::Text(text) => format!("\"{text}\""),
+        Value::Bool(flag) => flag.to_string(),
+        other => other.text().into_owned(),
+    }
+}
+
+/// A test that counts as a bool of its own, about as it was written.
+fn wording(templates: &Templates, expr: &Expr) -> String {
+    let (operator, operands) = match expr {
+        Expr::Known(value) => return literal(value),
+        Expr::Read(read) if read.usage == Usage::Length => {
+            return format!("{} | length", templates.inputs[read.input].label);
+        }
+        Expr::Read(read) => return templates.inputs[read.input].label.clone(),
+        Expr::Apply(operator, operands) => (operator, operands),
+    };
+    let words = Vec::from_iter(operands.iter().map(|it| wording(templates, it)));
+    match operator {
+        Operator::In => words.join(" in "),
+        Operator::Order(ordering) if ordering.is_lt() => words.join(" < "),
+        Operator::Order(ordering) if ordering.is_gt() => words.join(" > "),
+        Operator::Length => format!("{} | length", words[0]),
+        Operator::Predecessor => format!("{}0", words[0]),
+        Operator::Join => format!("{} | join", words[0]),
+        Operator::Filter(index) => format!(
+            "{} | {}",
+            words[0],
+            filter_call(*index, operands).0.names[0]
+        ),
+        _ => words.join(" == "),
+    }
+}

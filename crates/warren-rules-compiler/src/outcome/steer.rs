@@ -1,0 +1,107 @@
+//! Chooses inputs as a template asks for them.
+
+use std::collections::HashSet;
+
+use super::solver::{Need, Solver};
+use super::weight::Scale;
+use crate::render::{Decider, holds};
+use crate::template::{Arm, Expr, Step};
+use crate::value::Value;
+
+/// Which arm to take where the inputs so far leave it open.
+#[derive(Clone, Copy)]
+pub(super) enum Preference<'s> {
+    /// One whose id is not among these, or else the first.
+    Untaken(&'s HashSet<usize>),
+    /// The last, which is most often the empty one.
+    Last,
+    /// By these bits, which are stirred for each branch.
+    Mixed(u64),
+    /// The heaviest. Values that are not known then print as the scale counts them.
+    Weight(Scale<'s>),
+}
+
+/// Each loop runs once.
+pub(super) struct Steered<'s, 'a> {
+    pub(super) solver: &'s mut Solver<'a>,
+    /// Arms that are taken whatever the solver says, as it may have given up on them.
+    pub(super) path: &'s [(&'s [Arm], usize)],
+    pub(super) preference: Preference<'s>,
+}
+
+impl Steered<'_, '_> {
+    /// A position below `count`. A third of the samples lean to the first, and a third to the last.
+    fn pick(&mut self, count: usize) -> usize {
+        let bits = match &mut self.preference {
+            Preference::Mixed(bits) => bits,
+            Preference::Last => return count - 1,
+            _ => return 0,
+        };
+        let lean = *bits % 3;
+        let stirred = (*bits + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 24;
+        *bits = stirred * 3 + lean;
+        match (lean, (stirred >> 30) % 4) {
+            (0, 1..) => 0,
+            (1, 1..) => count - 1,
+            _ => (stirred >> 8) as usize % count,
+        }
+    }
+}
+
+/// The positions of the arms that the values so far leave possible.
+pub(super) fn possible(arms: &[Arm], solver: &mut Solver) -> Vec<usize> {
+    let mut open = Vec::new();
+    for (index, arm) in arms.iter().enumerate() {
+        let truth = holds(&arm.condition, solver);
+        open.extend((truth != Ok(false)).then_some(index));
+        if truth == Ok(true) {
+            break;
+        }
+    }
+    open
+}
+
+impl Decider for Steered<'_, '_> {
+    fn choose(&mut self, arms: &[Arm]) -> usize {
+        if let Some((_, index)) = self.path.iter().find(|(it, _)| it[0].id == arms[0].id) {
+            return *index;
+        }
+        let mut open = possible(arms, self.solver);
+        let preferred = match self.preference {
+            _ if open.len() == 1 => return open[0],
+            Preference::Untaken(taken) => open.iter().position(|it| !taken.contains(&arms[*it].id)),
+            Preference::Weight(scale) => {
+                (0..open.len()).max_by_key(|it| scale.most(&arms[open[*it]].body, self.solver))
+            }
+            _ => None,
+        };
+        let first = preferred.unwrap_or_else(|| self.pick(open.len()));
+        open.rotate_left(first);
+        let is_possible = |index: &usize| {
+            self.solver
+                .solve(&Vec::from_iter(Need::of_arm(arms, *index)))
+                != Some(false)
+        };
+        open.iter().copied().find(is_possible).unwrap_or(open[0])
+    }
+
+    fn print(&mut self, value: &Expr) -> Option<Value> {
+        let templates = self.solver.templates;
+        let read = match (value, self.preference) {
+            (Expr::Read(read), _) if templates.is_choice(read) => read,
+            (_, Preference::Weight(scale)) => return Some(scale.stand_in(value).into()),
+            _ => return None,
+        };
+        if self.solver.value(read.input).is_err() {
+            let name = if templates.inputs[read.input].step == Step::Mode {
+                let position = self.pick(self.solver.modes.len());
+                self.solver.modes[position]
+            } else {
+                let values = templates.values(read);
+                &values[self.pick(values.len())]
+            };
+            self.solver.assign(read.input, name.into());
+        }
+        self.solver.value(read.input).ok().cloned()
+    }
+}

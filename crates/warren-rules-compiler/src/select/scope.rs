@@ -1,0 +1,44 @@
+//! The share of a root that one block is made of.
+
+use std::collections::BTreeSet;
+
+use super::Bundle;
+use crate::diagnostic::Diagnostic;
+use crate::discover::{GLOBAL, SETTINGS, Selection};
+
+impl Bundle {
+    /// The index of each rule that `selection` holds or includes.
+    pub fn rules_of(&self, selection: &Selection) -> BTreeSet<usize> {
+        let held = selection.parts().map(|it| it.rule);
+        let included = held.clone().flat_map(|it| &self.templates.of(it).includes);
+        held.chain(included.map(|it| it.1)).collect()
+    }
+
+    /// Tells the problems of `selection` from those of other blocks' files. Only where each file is
+    /// a mode can they be told apart.
+    pub fn concerns<'a>(&'a self, selection: &'a Selection) -> impl Fn(&Diagnostic) -> bool + 'a {
+        let rules = self.rules_of(selection).into_iter();
+        let paths = BTreeSet::from_iter(rules.map(|it| &*self.rules[it].document.path));
+        let root = self.global.place.path().trim_end_matches(GLOBAL);
+        move |problem| {
+            let path = problem.place.path();
+            let within = path.strip_prefix(root).unwrap_or_default();
+            // A broken file is in no block, so those that a mode asks for count by their folder.
+            let is_common =
+                ["", SETTINGS, GLOBAL].contains(&within.split('/').next().unwrap_or_default());
+            let is_lost = problem.lint.class == crate::diagnostic::Class::Fatal
+                && self.is_lost_include(within);
+            !self.is_files_layout
+                || is_common
+                || is_lost
+                || paths.contains(path)
+                || path == selection.place.path()
+        }
+    }
+
+    fn is_lost_include(&self, path: &str) -> bool {
+        let found = self.files.binary_search_by(|it| (*it.path).cmp(path));
+        path.starts_with(crate::discover::SHARED)
+            && found.is_ok_and(|it| self.rules[self.files[it].rule].left_out.is_some())
+    }
+}

@@ -1,0 +1,319 @@
+//! Reads an expression, with Jinja's precedence: `if`, `or`, `and`, `not`, comparisons, filters.
+
+use std::ops::Range;
+
+use super::fault::Fault;
+use super::tokens::Tokens;
+use crate::identifier::starts_identifier;
+use crate::limits;
+use crate::value::Value;
+
+#[derive(Debug)]
+pub(crate) struct Expression {
+    pub(crate) form: Form,
+    pub(crate) span: Range<usize>,
+}
+
+pub(crate) type Operand = Box<Expression>;
+
+#[derive(Debug)]
+pub(crate) enum Form {
+    Literal(Value),
+    Name,
+    /// `a()`, with the place of `a`.
+    Call(Range<usize>),
+    /// `a.b` or `a["b"]`, with the place of `b`.
+    Field(Operand, String, Range<usize>),
+    /// `a.b()`, with the place of `b`.
+    Method(Operand, Range<usize>),
+    /// `a[0]`, with the place of `0`.
+    Position(Operand, usize, Range<usize>),
+    List(Vec<Expression>),
+    Not(Operand),
+    And(Vec<Expression>),
+    Or(Vec<Expression>),
+    /// One of the six comparisons, or `in`.
+    Compare(Operand, &'static str, Operand),
+    IsDefined(Operand),
+    /// `then if condition else otherwise`
+    Choose {
+        then: Operand,
+        condition: Operand,
+        otherwise: Option<Operand>,
+    },
+    /// With the place of its name, and each argument with that of its own, if it has one.
+    Filter(
+        Operand,
+        Range<usize>,
+        Vec<(Option<Range<usize>>, Expression)>,
+    ),
+    /// A fault says why.
+    Failed,
+}
+
+type Read = Result<Expression, Fault>;
+
+/// All of `source` as an expression. A mistake goes to `faults`.
+pub(crate) fn read_expression(source: &str, faults: &mut Vec<Fault>) -> Expression {
+    Reader::new(Tokens::new(source, 0..source.len())).rest(faults)
+}
+
+pub(super) struct Reader<'s> {
+    pub(super) tokens: Tokens<'s>,
+    /// How many brackets, `not`s, fields and filters stand around the next token.
+    depth: usize,
+}
+
+impl<'s> Reader<'s> {
+    pub(super) fn new(tokens: Tokens<'s>) -> Self {
+        Self { tokens, depth: 0 }
+    }
+
+    /// All that is left of the tag.
+    pub(super) fn rest(&mut self, faults: &mut Vec<Fault>) -> Expression {
+        let start = self.tokens.next.start;
+        let read = self.any();
+        let read = read.and_then(|it| self.tokens.expect("").map(|()| it));
+        read.unwrap_or_else(|fault| self.failed(start, fault, faults))
+    }
+
+    pub(super) fn failed(&self, start: usize, fault: Fault, faults: &mut Vec<Fault>) -> Expression {
+        faults.push(fault);
+        self.since(start.min(self.tokens.passed), Form::Failed)
+    }
+
+    fn since(&self, start: usize, form: Form) -> Expression {
+        let span = start..self.tokens.passed;
+        Expression { form, span }
+    }
+
+    fn any(&mut self) -> Read {
+        let then = self.or()?;
+        if !self.tokens.take("if") {
+            return Ok(then);
+        }
+        let (start, then) = (then.span.start, then.into());
+        let condition = self.nested(Self::or)?.into();
+        let otherwise = self.tokens.take("else").then(|| self.nested(Self::any));
+        let otherwise = otherwise.transpose()?.map(Box::new);
+        Ok(self.since(
+            start,
+            Form::Choose {
+                then,
+                condition,
+                otherwise,
+            },
+        ))
+    }
+
+    /// Anything but an inline `if`.
+    pub(super) fn or(&mut self) -> Read {
+        self.chain("or", |it| it.chain("and", Self::not, Form::And), Form::Or)
+    }
+
+    fn chain(
+        &mut self,
+        word: &str,
+        operand: fn(&mut Self) -> Read,
+        join: fn(Vec<Expression>) -> Form,
+    ) -> Read {
+        let first = operand(self)?;
+        if self.tokens.peek() != word {
+            return Ok(first);
+        }
+        let (start, mut operands) = (first.span.start, vec![first]);
+        while self.tokens.take(word) {
+            operands.push(operand(self)?);
+        }
+        Ok(self.since(start, join(operands)))
+    }
+
+    fn not(&mut self) -> Read {
+        let start = self.tokens.next.start;
+        if !self.tokens.take("not") {
+            return self.comparison();
+        }
+        let operand = self.nested(Self::not)?;
+        Ok(self.since(start, Form::Not(operand.into())))
+    }
+
+    fn descend(&mut self) -> Result<(), Fault> {
+        self.depth += 1;
+        if self.depth > limits::LEVELS {
+            let fault = self.tokens.fault("this is nested more than 32 levels deep");
+            return Err(fault.help("compute it in Rust, and pass the result as an input"));
+        }
+        Ok(())
+    }
+
+    fn nested(&mut self, read: fn(&mut Self) -> Read) -> Read {
+        self.descend()?;
+        let inner = read(self);
+        self.depth -= 1;
+        inner
+    }
+
+    fn negated(&self, is_negated: bool, inner: Expression) -> Expression {
+        match is_negated {
+            true => self.since(inner.span.start, Form::Not(inner.into())),
+            false => inner,
+        }
+    }
+
+    fn comparison(&mut self) -> Read {
+        let left = self.suffixed()?;
+        let (start, is_negated) = (left.span.start, self.tokens.take("not"));
+        let operators = ["in", "==", "!=", "<", "<=", ">", ">="];
+        let operator = match operators.into_iter().find(|it| *it == self.tokens.peek()) {
+            Some(operator) if operator == "in" || !is_negated => operator,
+            _ if is_negated => return Err(self.tokens.unexpected("`in`")),
+            _ => return Ok(left),
+        };
+        self.tokens.advance();
+        let form = Form::Compare(left.into(), operator, self.suffixed()?.into());
+        Ok(self.negated(is_negated, self.since(start, form)))
+    }
+
+    /// A value with its fields, filters and tests.
+    fn suffixed(&mut self) -> Read {
+        let (mut value, depth) = (self.primary()?, self.depth);
+        let (start, is_path) = (value.span.start, matches!(value.form, Form::Name));
+        let mut fields = 0;
+        while let mark @ ("." | "[" | "|" | "is") = self.tokens.peek() {
+            fields += 1;
+            if !is_path || mark != "." || fields > limits::RECORD_LEVELS {
+                self.descend()?;
+            }
+            self.tokens.advance();
+            let form = match mark {
+                "." => self.member(value.into())?,
+                "[" => self.index(value.into())?,
+                "|" => self.filter(value.into())?,
+                _ => self.test(value)?,
+            };
+            value = self.since(start, form);
+        }
+        self.depth = depth;
+        Ok(value)
+    }
+
+    fn member(&mut self, owner: Operand) -> Result<Form, Fault> {
+        let span = self.tokens.next.clone();
+        if let Ok(position) = self.tokens.peek().parse() {
+            self.tokens.advance();
+            return Ok(Form::Position(owner, position, span));
+        }
+        let name = self.tokens.name()?;
+        if !self.tokens.take("(") {
+            return Ok(Form::Field(owner, name.to_owned(), span));
+        }
+        if !self.tokens.take(")") {
+            return Err(Fault::unsupported(
+                span,
+                &format!("a call of `{name}` with arguments"),
+            ));
+        }
+        Ok(Form::Method(owner, span))
+    }
+
+    fn index(&mut self, owner: Operand) -> Result<Form, Fault> {
+        let (span, key) = (self.tokens.next.clone(), self.tokens.peek());
+        let form = if key.starts_with(['"', '\'']) {
+            Form::Field(owner, self.tokens.string()?, span)
+        } else if let Ok(position) = key.parse() {
+            self.tokens.advance();
+            Form::Position(owner, position, span)
+        } else {
+            return Err(Fault::unsupported(
+                span,
+                "an index that is no string or position",
+            ));
+        };
+        self.tokens.expect("]").map(|()| form)
+    }
+
+    fn filter(&mut self, value: Operand) -> Result<Form, Fault> {
+        let (name, mut arguments) = (self.tokens.next.clone(), Vec::new());
+        self.tokens.name()?;
+        if self.tokens.take("(") {
+            while !self.tokens.take(")") {
+                let (mut ahead, mut name) = (self.tokens.clone(), None);
+                if ahead.name().is_ok() && ahead.take("=") {
+                    (name, self.tokens) = (Some(self.tokens.next.clone()), ahead);
+                }
+                arguments.push((name, self.any()?));
+                self.separator(")")?;
+            }
+        }
+        Ok(Form::Filter(value, name, arguments))
+    }
+
+    fn separator(&mut self, closer: &str) -> Result<(), Fault> {
+        match self.tokens.peek() == closer || self.tokens.take(",") {
+            true => Ok(()),
+            false => Err(self.tokens.unexpected(&format!("`{closer}`"))),
+        }
+    }
+
+    fn test(&mut self, value: Expression) -> Result<Form, Fault> {
+        let (start, is_negated) = (value.span.start, self.tokens.take("not"));
+        let span = self.tokens.next.clone();
+        let is_opposite = match self.tokens.name()? {
+            "defined" => false,
+            "undefined" | "none" | "None" => true,
+            other => return Err(Fault::unsupported(span, &format!("the test `is {other}`"))),
+        };
+        let test = self.since(start, Form::IsDefined(value.into()));
+        Ok(self.negated(is_negated != is_opposite, test).form)
+    }
+
+    fn primary(&mut self) -> Read {
+        let (start, token) = (self.tokens.next.start, self.tokens.peek());
+        let form = match token {
+            "(" => {
+                self.tokens.advance();
+                let inner = self.nested(Self::any)?;
+                if self.tokens.peek() == "," {
+                    let fault = self.tokens.fault("a tuple is not supported in rules");
+                    return Err(fault.help("write a list, in `[` and `]`"));
+                }
+                self.tokens.expect(")")?;
+                // A name is read from its span.
+                if matches!(inner.form, Form::Name) {
+                    return Ok(inner);
+                }
+                inner.form
+            }
+            "[" => {
+                let mut items = Vec::new();
+                self.tokens.advance();
+                while !self.tokens.take("]") {
+                    items.push(self.nested(Self::suffixed)?);
+                    self.separator("]")?;
+                }
+                Form::List(items)
+            }
+            "true" | "True" | "false" | "False" => {
+                Form::Literal(Value::Bool(self.tokens.advance().ends_with("rue")))
+            }
+            "none" | "None" | "not" => return Err(self.tokens.unexpected("a value")),
+            _ if token.starts_with(['"', '\'']) => Form::Literal((*self.tokens.string()?).into()),
+            _ if token.starts_with(|c: char| c == '-' || c.is_ascii_digit()) => {
+                Form::Literal(Value::Integer(self.tokens.integer()?.into()))
+            }
+            _ if token.starts_with(starts_identifier) => {
+                self.tokens.advance();
+                let name = start..self.tokens.passed;
+                if !self.tokens.take("(") {
+                    Form::Name
+                } else if self.tokens.take(")") {
+                    Form::Call(name)
+                } else {
+                    return Err(Fault::unsupported(name, &format!("the call of `{token}`")));
+                }
+            }
+            _ => return Err(self.tokens.unexpected("a value")),
+        };
+        Ok(self.since(start, form))
+    }
+}

@@ -1,0 +1,60 @@
+//! A mistake in a tag, before it has a place in a file.
+
+use std::ops::Range;
+
+use crate::diagnostic::{Diagnostic, Lint, Place};
+use crate::fatal::template::{BAD_TEMPLATE, UNKNOWN_INPUT};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    /// In the text that was being read.
+    pub(crate) span: Range<usize>,
+    lint: &'static Lint,
+    message: String,
+    help: Vec<String>,
+}
+
+impl Fault {
+    pub(crate) fn new(span: Range<usize>, message: String) -> Self {
+        Self {
+            span,
+            lint: &BAD_TEMPLATE,
+            message,
+            help: Vec::new(),
+        }
+    }
+
+    pub(crate) fn unknown(span: Range<usize>, message: String, help: String) -> Self {
+        Self {
+            lint: &UNKNOWN_INPUT,
+            ..Self::new(span, message).help(help)
+        }
+    }
+
+    /// Jinja has `construct`, and the subset does not.
+    pub(crate) fn unsupported(span: Range<usize>, construct: &str) -> Self {
+        Self::new(span, format!("{construct} is not supported in rules")).help(
+            "compute it in Rust: pass the result as an input, or write a method and call that",
+        )
+    }
+
+    /// Replaces the advice.
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = vec![help.into()];
+        self
+    }
+
+    pub(crate) fn and_help(mut self, line: &str) -> Self {
+        self.help.push(line.to_owned());
+        self
+    }
+
+    pub(crate) fn at(self, place: Place) -> Diagnostic {
+        let problem = self.lint.at(place, self.message);
+        let mut lines = self.help.into_iter();
+        match lines.next() {
+            Some(first) => lines.fold(problem.with_help(first), |it, line| it.and_help(&line)),
+            None => problem,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! From a template's text to an untyped tree. Nothing here knows what a name stands for.
+
+mod expression;
+mod fault;
+mod handlebars;
+mod statement;
+pub(crate) mod tags;
+mod tokens;
+pub(crate) mod when;
+
+use std::ops::Range;
+
+pub(crate) use expression::{Expression, Form, read_expression};
+pub(crate) use fault::Fault;
+pub(crate) use statement::parse;
+
+/// One file's text, parsed. Spans are into that text.
+#[derive(Debug, Default)]
+pub(crate) struct Parsed {
+    pub(crate) statements: Vec<Statement>,
+    pub(crate) tags: usize,
+    pub(crate) faults: Vec<Fault>,
+    /// Whether a mistake leaves in doubt which text stands in which branch.
+    pub(crate) has_lost_shape: bool,
+    /// Names that a refused tag would have defined. An error says so already.
+    pub(crate) excused: Vec<String>,
+    /// The first tag that is nested too deep, where reading stopped.
+    pub(crate) too_deep: Option<Range<usize>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Statement {
+    Text(Range<usize>),
+    /// With its tag.
+    Print(Range<usize>, Expression),
+    /// `if` or `for`, and each `elif` and `else` of it.
+    Branch(Vec<Clause>),
+    Include {
+        tag: Range<usize>,
+        path: String,
+        path_span: Range<usize>,
+    },
+}
+
+/// A tag that opens an arm, and all up to the next one.
+#[derive(Debug)]
+pub(crate) struct Clause {
+    pub(crate) tag: Range<usize>,
+    pub(crate) head: Head,
+    pub(crate) body: Vec<Statement>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Head {
+    If(Expression),
+    Else,
+    For {
+        /// One, or one for each side of a pair.
+        names: Vec<Range<usize>>,
+        list: Expression,
+        filter: Option<Expression>,
+    },
+}

@@ -1,0 +1,160 @@
+//! What a condition or a printed value is made of.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use warren_rules_runtime::filters::{self, Argument, Filter};
+
+use crate::diagnostic::Place;
+use crate::value::Value;
+
+/// An expression whose types are checked.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Expr {
+    /// Known now.
+    Known(Value),
+    /// What an input gives.
+    Read(Read),
+    /// An operator and its operands.
+    Apply(Operator, Vec<Expr>),
+}
+
+/// What can be done with values.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
+    /// `not`
+    Not,
+    /// `and`, of any number of conditions.
+    All,
+    /// `or`, likewise.
+    Any,
+    /// Whether two texts, integers or bools are equal.
+    Equal,
+    /// Whether the first integer compares so to the second.
+    Order(Ordering),
+    /// Whether the first text is in the second, or among the texts of a list.
+    In,
+    /// Whether a list has an item, which is this input, that meets the second operand, if any.
+    HasItem(usize),
+    /// A condition that reads a constant, as it was written. With another value it might hold.
+    Switch(Arc<str>),
+    /// The number of characters of a text.
+    Length,
+    /// One less than an integer.
+    Predecessor,
+    /// The texts of a list, with the second operand between them.
+    Join,
+    /// The filter at this position of the run time's list, on a text and its known arguments.
+    Filter(usize),
+}
+
+/// One reading of an input. Two are equal if they ask the same of the same input.
+#[derive(Clone, Debug)]
+pub struct Read {
+    /// Its index among the root's [`Inputs`](super::Inputs).
+    pub input: usize,
+    /// What is asked of it.
+    pub usage: Usage,
+    /// The input itself, or those that hold it, as far as a test around here shows them to be there.
+    pub shown: Vec<usize>,
+    /// Where it is named.
+    pub place: Place,
+}
+
+/// What is asked of an input, and so which type it must have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Usage {
+    /// Whether it is true.
+    Truth,
+    /// Whether it is there.
+    Presence,
+    /// How it prints.
+    Text,
+    /// Its value as a string.
+    String,
+    /// Its value as an integer.
+    Integer,
+    /// Its value as a bool.
+    Bool,
+    /// Its value as a string, an integer or a bool, as the other side of `==` is.
+    Comparable,
+    /// How many characters or items it has.
+    Length,
+    /// How many items a loop over it gets.
+    Items,
+    /// Its items' texts, in order.
+    Texts,
+    /// Its text, or its items' texts in any order.
+    Members,
+}
+
+impl Read {
+    fn key(&self) -> (usize, Usage) {
+        (self.input, self.usage)
+    }
+}
+
+impl PartialEq for Read {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Read {}
+
+impl Hash for Read {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key().hash(hasher);
+    }
+}
+
+impl Expr {
+    /// The condition that always holds.
+    pub const TRUE: Self = Self::Known(Value::Bool(true));
+    /// The condition that never does.
+    pub const FALSE: Self = Self::Known(Value::Bool(false));
+
+    pub(crate) fn negated(self) -> Self {
+        match self {
+            Self::Known(value) => Self::Known(Value::Bool(!value.is_true())),
+            Self::Apply(Operator::Not, mut operands) => operands.remove(0),
+            other => Self::Apply(Operator::Not, vec![other]),
+        }
+    }
+
+    /// Gives `take` this expression and all within it.
+    pub fn visit<'a>(&'a self, take: &mut dyn FnMut(&'a Self)) {
+        take(self);
+        if let Self::Apply(_, operands) = self {
+            operands.iter().for_each(|it| it.visit(take));
+        }
+    }
+
+    /// Gives `take` each reading of an input in it.
+    pub fn each_read<'a>(&'a self, take: &mut dyn FnMut(&'a Read)) {
+        self.visit(&mut |expr| {
+            if let Self::Read(read) = expr {
+                take(read);
+            }
+        });
+    }
+}
+
+/// The filter of an [`Operator::Filter`], and the arguments among its `operands`.
+pub fn filter_call(index: usize, operands: &[Expr]) -> (&'static Filter, Vec<Argument<'_>>) {
+    let arguments = operands[1..].iter().filter_map(|operand| match operand {
+        Expr::Known(value) => as_argument(value),
+        _ => None,
+    });
+    (filters::ALL[index], arguments.collect())
+}
+
+pub(super) fn as_argument(value: &Value) -> Option<Argument<'_>> {
+    match value {
+        Value::Text(text) => Some(Argument::Text(text)),
+        Value::Integer(width) => u8::try_from(*width).ok().map(Argument::Width),
+        Value::Bool(flag) => Some(Argument::Flag(*flag)),
+        _ => None,
+    }
+}

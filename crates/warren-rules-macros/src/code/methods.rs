@@ -1,0 +1,107 @@
+//! What the module form and the derive both declare around their code.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use warren_rules_compiler::{Bundle, Frame};
+
+/// The names that generated code uses. `facade` is the path of `warren-rules`.
+pub(crate) fn prelude(facade: &TokenStream, bundle: &Bundle) -> TokenStream {
+    let Frame {
+        tag,
+        other_cases,
+        open,
+        separator,
+        close,
+        trims_line_ends,
+    } = &bundle.frame;
+    let cases = other_cases
+        .iter()
+        .map(|(other, own)| quote!((#other, #own)));
+    quote! {
+        use #facade::{self as __facade, __private as __w};
+        #facade::__alloc!(text);
+        const __FRAME: __w::Frame<'static> = __w::Frame {
+            wrapper: __w::Wrapper { name: #tag, other_cases: &[#(#cases),*] },
+            open: #open,
+            separator: #separator,
+            close: #close,
+            trims_line_ends: #trims_line_ends,
+        };
+    }
+}
+
+/// How `render()` knows how much room to take.
+pub(crate) enum Room {
+    /// By a pass that only counts, so that it allocates once.
+    Counted,
+    /// By the last prompt's length, and at first by this many bytes. A user's `Display` or method
+    /// may cost too much to call twice.
+    Remembered(usize),
+}
+
+/// The method `render`, where `write` takes the inputs and a writer.
+pub(crate) fn render(facade: &TokenStream, write: &TokenStream, room: &Room) -> TokenStream {
+    let (doc, before, after) = match room {
+        Room::Counted => (
+            "The block for these inputs. It takes one allocation, unless a value must be escaped.",
+            quote! {
+                let mut room = __w::Capacity::new(&__FRAME);
+                #write(self, &mut room);
+                let bytes = room.bytes;
+            },
+            None,
+        ),
+        Room::Remembered(bytes) => (
+            "The prompt for these values.",
+            quote! {
+                static ROOM: __w::Room = __w::Room::new(#bytes);
+                let bytes = ROOM.bytes();
+            },
+            Some(quote!(ROOM.learn(text.len());)),
+        ),
+    };
+    quote! {
+        #facade::__alloc! { items
+            #[doc = #doc]
+            #[must_use]
+            pub fn render(&self) -> __Text {
+                #before
+                let buffer = __w::Buffer { text: __Text::with_capacity(bytes), truncate: __Text::truncate };
+                let mut out = __w::Writer::new(__FRAME, buffer);
+                #write(self, &mut out);
+                let text = out.finish().text;
+                #after
+                text
+            }
+        }
+    }
+}
+
+/// The method `write_to` of the trait `Render`.
+pub(crate) fn write_to(write: &TokenStream) -> TokenStream {
+    quote! {
+        fn write_to(&self, out: &mut dyn ::core::fmt::Write) -> ::core::fmt::Result {
+            let mut out = __w::Writer::new(__FRAME, __w::Stream::new(out));
+            #write(self, &mut out);
+            out.finish().finish()
+        }
+    }
+}
+
+/// The method `fmt` of the trait `Display`.
+pub(crate) fn fmt() -> TokenStream {
+    quote! {
+        fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            __facade::Render::write_to(self, formatter)
+        }
+    }
+}
+
+/// The method `__origin` of the trait `Render`. `mode` is the expression for the mode's name.
+pub(crate) fn origin(root: u64, mode: &TokenStream) -> TokenStream {
+    quote! {
+        fn __origin(&self) -> ::core::option::Option<__w::Origin> {
+            ::core::option::Option::Some(__w::Origin { root: #root, mode: #mode })
+        }
+    }
+}

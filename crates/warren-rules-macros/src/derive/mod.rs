@@ -1,0 +1,224 @@
+//! `#[derive(Render)]`: one block, filled from a struct's fields.
+
+mod structure;
+
+use std::collections::HashSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::parse::{ParseStream, Parser};
+use warren_rules_compiler::template::Step;
+use warren_rules_compiler::{BlockTree, Bundle, Selection, lints};
+
+use structure::Structure;
+
+use crate::arguments::{Arguments, Macro};
+use crate::cache::Compiled;
+use crate::code::functions::Join;
+use crate::code::methods::{self, Room};
+use crate::code::{Dialect, Generator, Probed};
+use crate::expand::Call;
+
+pub(crate) fn expand(item: TokenStream) -> TokenStream {
+    let structure = match Structure::parse(item) {
+        Ok(structure) => structure,
+        Err(error) => return error.into_compile_error(),
+    };
+    let mut options = TokenStream::new();
+    for group in &structure.options {
+        let is_open = !options.is_empty() && !options.to_string().ends_with(',');
+        options.extend(
+            is_open
+                .then(|| quote!(,))
+                .into_iter()
+                .chain([group.stream()]),
+        );
+    }
+    let read = |input: ParseStream| Arguments::parse(Macro::Derive, input);
+    let mut arguments = match read.parse2(options) {
+        Ok(arguments) => arguments,
+        Err(error) => return error.into_compile_error(),
+    };
+    let facade = arguments.facade.take().unwrap_or(quote!(::warren_rules));
+    let mut call = Call::new(Macro::Derive, facade, &arguments);
+    let compiled = match &structure.refusal {
+        Some(refusal) => {
+            call.problems.add_error(refusal.span(), refusal.to_string());
+            None
+        }
+        None => call.compile(),
+    };
+    let root = compiled
+        .as_deref()
+        .and_then(|it| Some((it, it.compilation.bundle.as_ref()?)));
+    let items = root.and_then(|(compiled, bundle)| {
+        let selection = call.derived_selection(bundle);
+        call.report(compiled, selection.map(|it| (bundle, it)));
+        let tree = bundle.tree(selection?);
+        call.check_fields(&structure, &tree);
+        (!call.problems.has_errors()).then(|| call.implement(&structure, compiled, &tree))
+    });
+    let items = items.unwrap_or_else(|| call.stand_in(&structure));
+    quote!(const _: () = { #items };)
+}
+
+impl Structure {
+    fn head(&self, name_of_trait: &TokenStream) -> TokenStream {
+        let Self {
+            name,
+            parameters,
+            arguments,
+            where_clause,
+            ..
+        } = self;
+        quote!(#[automatically_derived] impl<#parameters> #name_of_trait for #name<#arguments> #where_clause)
+    }
+
+    fn own_head(&self) -> TokenStream {
+        let Self {
+            name,
+            parameters,
+            arguments,
+            where_clause,
+            ..
+        } = self;
+        quote!(impl<#parameters> #name<#arguments> #where_clause)
+    }
+}
+
+impl Call<'_> {
+    fn derived_selection<'b>(&mut self, bundle: &'b Bundle) -> Option<&'b Selection> {
+        match (&self.arguments.mode, bundle.modes.first()) {
+            (Some(name), _) => Some(&bundle.modes[self.position(bundle, name)?]),
+            (None, None) => Some(&bundle.global),
+            (None, Some(first)) => {
+                let message = format!(
+                    "this root has modes, so name one, as in `mode = {:?}`",
+                    first.name()
+                );
+                self.problems.add_error(self.arguments.root_span(), message);
+                None
+            }
+        }
+    }
+
+    /// Reports each name that `tree` reads and the struct lacks, where it first does.
+    fn check_fields(&mut self, structure: &Structure, tree: &BlockTree) {
+        let Some(fields) = structure
+            .fields
+            .as_ref()
+            .filter(|_| !self.problems.has_errors())
+        else {
+            return;
+        };
+        let (inputs, mut told) = (&tree.bundle.templates.inputs, HashSet::new());
+        let names = Vec::from_iter(fields.iter().map(|it| it.name.as_str()));
+        tree.each_read(&mut |read| {
+            if let Step::Field(name) = &inputs[inputs.way_to(read.input)[0]].step
+                && structure.named(name).is_none()
+                && told.insert(name)
+            {
+                let problem = lints::unknown_field(
+                    read.place.clone(),
+                    &structure.name.to_string(),
+                    name,
+                    &names,
+                );
+                self.problems.add(structure.name.span(), &problem);
+            }
+        });
+    }
+
+    fn implement(
+        &self,
+        structure: &Structure,
+        compiled: &Compiled,
+        tree: &BlockTree,
+    ) -> TokenStream {
+        let (bundle, fingerprint) = (tree.bundle, tree.fingerprint());
+        let probed = Probed::new(&bundle.templates.inputs, structure);
+        let mut generator = Generator::new(bundle, Dialect::Probed(probed), None);
+        let files = tree
+            .files
+            .iter()
+            .map(|(_, nodes)| generator.file(nodes))
+            .collect();
+        let body = generator.functions.join(files, Join::Statements).tokens;
+        let overrides = compiled
+            .digest()
+            .zip(generator.probed())
+            .map(|(root, probed)| {
+                let (mode, files) = (
+                    tree.selection.name(),
+                    Vec::from_iter(tree.files.iter().map(|it| &it.1[..])),
+                );
+                let (origin, replies) = (
+                    methods::origin(root, &quote!(#mode)),
+                    probed.replies(&files),
+                );
+                quote!(#origin #replies)
+            });
+
+        let (facade, write) = (&self.facade, quote!(Self::__warren_rules_write));
+        let preamble = self.preamble(
+            compiled,
+            fingerprint ^ compiled.digest().unwrap_or(0),
+            Some((bundle, tree.selection)),
+        );
+        let (prelude, needed) = (methods::prelude(facade, bundle), generator.items());
+        let room =
+            Room::Remembered(generator.bytes + bundle.frame.open.len() + bundle.frame.close.len());
+        let (render, write_to) = (
+            methods::render(facade, &write, &room),
+            methods::write_to(&write),
+        );
+        let (own, of_trait) = (
+            structure.own_head(),
+            structure.head(&quote!(__facade::Render)),
+        );
+        let display = self.display(structure, &methods::fmt());
+        quote! {
+            #preamble #prelude #needed
+            #own {
+                #render
+                #[inline]
+                fn __warren_rules_write(&self, out: &mut (impl __w::Output + ::core::fmt::Write)) {
+                    let inputs = self;
+                    #body
+                }
+            }
+            #of_trait {
+                #write_to
+                #[inline]
+                fn fingerprint(&self) -> u64 { #fingerprint }
+                #overrides
+            }
+            #display
+        }
+    }
+
+    fn display(&self, structure: &Structure, fmt: &TokenStream) -> Option<TokenStream> {
+        let head = structure.head(&quote!(::core::fmt::Display));
+        (self.arguments.display != Some(false)).then(|| quote!(#head { #fmt }))
+    }
+
+    /// The errors, and all that the struct would have got, so that its uses raise no more.
+    fn stand_in(&self, structure: &Structure) -> TokenStream {
+        let (facade, problems, own) = (&self.facade, self.problems.items(), structure.own_head());
+        let (of_trait, never) = (
+            structure.head(&quote!(#facade::Render)),
+            quote!(::core::unreachable!()),
+        );
+        let display = self.display(structure, &quote!(fn fmt(&self, _: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #never }));
+        quote! {
+            #problems
+            #facade::__alloc!(text);
+            #own { pub fn render(&self) -> __Text { #never } }
+            #of_trait {
+                fn write_to(&self, _: &mut dyn ::core::fmt::Write) -> ::core::fmt::Result { #never }
+                fn fingerprint(&self) -> u64 { #never }
+            }
+            #display
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! A module's `FILES`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use warren_rules_compiler::{Bundle, SavedFile};
+
+use crate::cache::Compiled;
+
+pub(crate) fn declare(
+    facade: &TokenStream,
+    root: &str,
+    compiled: &Compiled,
+    bundle: &Bundle,
+) -> TokenStream {
+    let file = |SavedFile { path, rule, text }: SavedFile| {
+        let start_of = |line: usize| {
+            text.split_inclusive('\n')
+                .take(line)
+                .map(str::len)
+                .sum::<usize>()
+        };
+        let front_matter = option(bundle.rules[rule].front_matter_lines().map(|lines| {
+            let (start, length) = (
+                start_of(lines.start),
+                start_of(lines.end) - start_of(lines.start),
+            );
+            quote!((#start, #length))
+        }));
+        quote!(file(#path, #text, #front_matter))
+    };
+    let files = compiled.plan.saved_files().into_iter().map(file);
+    let settings = option(
+        compiled
+            .plan
+            .saved_settings()
+            .map(|(_, text)| quote!(#text)),
+    );
+    let folders = compiled.plan.folders();
+    let digest = compiled.digest().unwrap_or_default();
+    quote! {
+        /// Each file as it was written.
+        pub const FILES: #facade::Files = {
+            use #facade::__private::{Folder, file, files};
+            static FOLDER: Folder = Folder {
+                root: #root,
+                settings: #settings,
+                files: &[#(#files),*],
+                folders: &[#(#folders),*],
+                digest: #digest,
+            };
+            files(&FOLDER)
+        };
+    }
+}
+
+fn option(value: Option<TokenStream>) -> TokenStream {
+    match value {
+        Some(value) => quote!(::core::option::Option::Some(#value)),
+        None => quote!(::core::option::Option::None),
+    }
+}

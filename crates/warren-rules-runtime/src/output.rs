@@ -1,0 +1,89 @@
+//! What generated code writes to at run time.
+
+use crate::digits::Digits;
+
+/// Takes a block piece by piece.
+pub trait Output {
+    /// Adds text that a rule holds, and that [is settled](crate::Frame::is_settled).
+    fn text(&mut self, text: &str);
+
+    /// Adds any text that a rule holds.
+    fn any_text(&mut self, text: &str);
+
+    /// Adds a part of a value.
+    fn value_part(&mut self, value: &str);
+
+    /// Ends a value.
+    fn end_value(&mut self);
+
+    /// Ends a file.
+    fn end_file(&mut self);
+
+    /// Adds a value.
+    #[inline]
+    fn value(&mut self, value: &str) {
+        self.value_part(value);
+        self.end_value();
+    }
+
+    /// Adds an integer, in decimal.
+    #[inline]
+    fn integer(&mut self, integer: i64) {
+        self.value(Digits::of(integer).text());
+    }
+
+    /// Adds a file of settled text. Inlined, its code would be larger than many a mode's text.
+    #[inline(never)]
+    fn file(&mut self, text: &str) {
+        self.text(text);
+        self.end_file();
+    }
+}
+
+/// Counts the most that a [`Writer`](crate::Writer) holds at any time, unless a value must be escaped.
+pub struct Capacity {
+    separator: usize,
+    /// So far.
+    pub bytes: usize,
+}
+
+impl Capacity {
+    /// Starts with the wrapper.
+    #[inline]
+    pub fn new(frame: &crate::Frame) -> Self {
+        Self {
+            separator: frame.separator.len(),
+            bytes: frame.open.len() + frame.close.len(),
+        }
+    }
+}
+
+impl Output for Capacity {
+    #[inline]
+    fn text(&mut self, text: &str) {
+        self.bytes += text.len();
+    }
+
+    #[inline]
+    fn any_text(&mut self, text: &str) {
+        self.text(text);
+    }
+
+    #[inline]
+    fn value_part(&mut self, value: &str) {
+        self.text(value);
+    }
+
+    #[inline]
+    fn end_value(&mut self) {}
+
+    #[inline]
+    fn end_file(&mut self) {
+        self.bytes += self.separator;
+    }
+
+    #[inline]
+    fn integer(&mut self, _: i64) {
+        self.bytes += Digits::MOST;
+    }
+}
