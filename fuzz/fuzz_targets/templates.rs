@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use warren_rules_compiler::{Explorer, Root, Value};
+use warren_rules_compiler::{Explorer, Root, Table, Value};
 
 const SETTINGS: [&str; 4] = [
     "",
@@ -46,9 +46,10 @@ fn check() {
         let largest = Explorer::new(bundle).largest(selection, None);
         let largest = largest.expect("there is no floor").bytes;
         for bits in 0..16 {
-            let rendering = bundle.render(selection, &inputs(bits));
-            assert!(rendering.missing.is_empty());
-            assert!(rendering.block.text.len() <= largest);
+            let inputs = inputs(bits);
+            let mut table = Table::new(&bundle.tree(selection), &inputs);
+            assert!(bundle.render(selection, &mut table).len() <= largest);
+            assert!(table.gaps.is_empty());
         }
     }
 }
@@ -58,7 +59,7 @@ fn inputs(bits: u8) -> Value {
     let bit = |index: u8| bits >> index & 1 == 1;
     let text = |text: &str| Value::Text(text.into());
     let record = |fields: &[(&str, Value)]| {
-        let owned = |(name, value): &(&str, Value)| ((*name).to_owned(), value.clone());
+        let owned = |(name, value): &(&str, Value)| ((*name).into(), value.clone());
         Value::Record(fields.iter().map(owned).collect())
     };
     let row = record(&[("f", Value::Bool(bit(3))), ("t", text(""))]);
@@ -67,8 +68,8 @@ fn inputs(bits: u8) -> Value {
         ("b", Value::Bool(bit(1))),
         ("e", text(if bit(2) { "x" } else { "y" })),
         ("t", text("")),
-        ("n", Value::Integer(i64::from(bits) - 3)),
-        ("l", Value::List(vec![text("")])),
-        ("r", Value::List(vec![row])),
+        ("n", Value::Integer(i128::from(bits) - 3)),
+        ("l", Value::List([text("")].into())),
+        ("r", Value::List([row].into())),
     ])
 }

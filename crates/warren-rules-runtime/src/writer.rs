@@ -81,6 +81,14 @@ impl<'a, S> Writer<'a, S> {
         self.held_length
     }
 
+    const fn holds_line_end(&self) -> bool {
+        let mut end = self.held_length;
+        while end > 0 && self.held[end - 1] != b'\n' {
+            end -= 1;
+        }
+        end > 0
+    }
+
     const fn is_settled(&self) -> bool {
         self.held_length == 0 && !self.is_in_tag
     }
@@ -223,7 +231,9 @@ macro_rules! methods {
                 Start::WholeName | Start::Undecided => rest,
                 start => {
                     self.held_length = before;
-                    self.release(matches!(start, Start::Wrapper));
+                    // Of what only joining brings about, prose that starts a line is no tag.
+                    let may_be_tag = c == '>' || ((c == '/' || c.is_whitespace()) && !self.holds_line_end());
+                    self.release(matches!(start, Start::Wrapper) && (self.held_is_value || may_be_tag));
                     text
                 }
             }

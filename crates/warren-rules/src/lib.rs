@@ -72,7 +72,7 @@ pub mod __private {
     pub use crate::join::{join, joined_length};
     pub use crate::modes::{Sealed, choice_index, mode_block, mode_index, mode_name};
     pub use crate::module::{Each, characters, contains, same};
-    pub use crate::render::{Origin, Reply, Room};
+    pub use crate::render::{NotImported, Origin, Reply, Room};
     pub use crate::rules::{DirectiveList, Table, directive_list};
     pub use crate::source::Sources;
 }

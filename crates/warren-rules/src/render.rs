@@ -37,6 +37,9 @@ pub trait Render {
     }
 
     #[doc(hidden)]
+    fn __imported(&self) {}
+
+    #[doc(hidden)]
     fn __origin(&self) -> Option<Origin> {
         None
     }
@@ -64,6 +67,16 @@ impl<T: Render + ?Sized> Render for &T {
         T::__read(self, reading, positions, reply);
     }
 }
+
+/// Users import [`Render`] to call `render()`, and rustc would call that import unused, as the
+/// struct's own method takes the call. So generated code calls `__imported()`, which is `Render`'s
+/// where that is in scope, and otherwise this one.
+pub trait NotImported {
+    /// Does nothing.
+    fn __imported(&self) {}
+}
+
+impl<T> NotImported for &T {}
 
 /// Which block a prompt is.
 #[derive(Clone, Copy, Debug)]

@@ -14,7 +14,7 @@
 use std::fs;
 use std::path::Path;
 
-use warren_rules_compiler::{Block, Compilation, Diagnostic, Style, visible};
+use warren_rules_compiler::{BlockText, Compilation, Diagnostic, Style, visible};
 
 use crate::scratch::{Scratch, assert_snapshot};
 
@@ -97,7 +97,7 @@ fn describe(compilation: &Compilation, show: fn(&Diagnostic) -> String) -> Strin
     result
 }
 
-fn describe_block(name: &str, block: &Block) -> String {
+fn describe_block(name: &str, block: &BlockText) -> String {
     let paths: Vec<&str> = block.sources().map(|source| &*source.path).collect();
     let line = |line| format!("  | {}", visible(line)).trim_end().to_owned() + "\n";
     let text: String = block.text.lines().map(line).collect();

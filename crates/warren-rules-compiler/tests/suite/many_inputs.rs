@@ -26,7 +26,7 @@ fn sections() -> String {
 }
 
 #[test]
-fn past_4096_combinations_the_budget_takes_the_larger_sides_and_says_so() {
+fn the_budget_of_forty_independent_bools_is_exact() {
     let largest = "<rules>\n</rules>".len() + 40 * "## Part 00\nRule.\n".len();
     assert_eq!(
         with_forty_bools(&format!("max-bytes = {largest}"), &sections()),
@@ -34,7 +34,7 @@ fn past_4096_combinations_the_budget_takes_the_larger_sides_and_says_so() {
     );
     let found = with_forty_bools(&format!("max-bytes = {}", largest - 1), &sections());
     assert!(
-        found[0].message.contains("1 over") && found[0].message.ends_with("4,096 combinations"),
+        found[0].message.contains("1 over") && found[0].message.contains("`b0 = true`"),
         "{found:?}"
     );
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use tempfile::TempDir;
-use warren_rules_compiler::{Block, Bundle, Compilation, Request, Root, compile};
+use warren_rules_compiler::{BlockText, Bundle, Compilation, Request, Root, compile};
 
 pub(crate) struct Scratch(TempDir);
 
@@ -70,7 +70,7 @@ impl Scratch {
 
     /// The block of `mode`, or the global one.
     #[track_caller]
-    pub(crate) fn block(&self, mode: Option<&str>) -> Block {
+    pub(crate) fn block(&self, mode: Option<&str>) -> BlockText {
         let bundle = self.bundle();
         let selection = bundle.selections().find(|it| it.mode.as_deref() == mode);
         bundle.block(selection.unwrap())

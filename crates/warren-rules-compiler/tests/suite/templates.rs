@@ -5,24 +5,31 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use serde_json::Value as Json;
 use test_support::templates::{MODES, Reads, Sample, random_values};
-use warren_rules_compiler::{Bundle, Explorer, Value};
+use warren_rules_compiler::{Bundle, Explorer, Rendering, Selection, Table, Value};
 
 use crate::scratch::Scratch;
 
 fn value(json: &Json) -> Value {
     match json {
         Json::Bool(flag) => Value::Bool(*flag),
-        Json::Number(number) => Value::Integer(number.as_i64().unwrap()),
+        Json::Number(number) => Value::Integer(number.as_i64().unwrap().into()),
         Json::String(text) => Value::Text(text.as_str().into()),
         Json::Array(items) => Value::List(items.iter().map(value).collect()),
         Json::Object(fields) => Value::Record(
             fields
                 .iter()
-                .map(|(name, it)| (name.clone(), value(it)))
+                .map(|(name, it)| (name.as_str().into(), value(it)))
                 .collect(),
         ),
-        Json::Null => unreachable!(),
+        Json::Null => Value::Absent,
     }
+}
+
+fn render<'a>(bundle: &'a Bundle, selection: &Selection, values: &Value) -> Rendering<'a> {
+    let mut table = Table::new(&bundle.tree(selection), values);
+    let rendering = bundle.trace(selection, &mut table);
+    assert!(table.gaps.is_empty());
+    rendering
 }
 
 fn each_sample(count: u64, reads: Reads, check: impl Fn(&Sample, &Bundle, &Scratch, &mut Rng)) {
@@ -50,14 +57,13 @@ fn the_bytes_are_minijinjas() {
     each_sample(300, Reads::Everything, |sample, bundle, _, random| {
         for (mode, selection) in MODES.into_iter().zip(&bundle.modes).cycle().take(6) {
             let values = random_values(random, false);
-            let rendering = bundle.render(selection, &value(&values));
+            let rendering = render(bundle, selection, &value(&values));
             assert_eq!(
                 rendering.block.text,
                 sample.expected(mode, &values),
                 "{mode} {values}\n{}",
                 sample.listing()
             );
-            assert_eq!(rendering.missing, [0; 0]);
         }
     });
 }
@@ -70,7 +76,7 @@ fn no_outcome_is_larger_or_smaller_than_the_checks_say() {
             let sizes = explorer.smallest(selection).bytes
                 ..=explorer.largest(selection, None).unwrap().bytes;
             for values in (0..30).map(|_| random_values(random, true)) {
-                let length = bundle.render(selection, &value(&values)).block.text.len();
+                let length = render(bundle, selection, &value(&values)).block.text.len();
                 assert!(
                     sizes.contains(&length),
                     "{length} {sizes:?} {values}\n{}",
@@ -94,7 +100,7 @@ fn with_bools_and_choices_the_sizes_are_those_of_real_outcomes() {
         let mut explorer = Explorer::new(bundle);
         for selection in &bundle.modes {
             let lengths = Vec::from_iter(
-                every_setting().map(|it| bundle.render(selection, &it).block.text.len()),
+                every_setting().map(|it| render(bundle, selection, &it).block.text.len()),
             );
             let said = [
                 explorer.smallest(selection),
@@ -126,7 +132,7 @@ fn a_branch_that_some_inputs_take_is_never_called_dead() {
         dead_arms.set(dead_arms.get() + dead.len());
         for selection in bundle.modes.iter().cycle().take(40) {
             let values = random_values(random, false);
-            for (_, draft) in bundle.render(selection, &value(&values)).drafts {
+            for (_, draft) in render(bundle, selection, &value(&values)).drafts {
                 let taken = draft.decisions.iter().map(|it| &it.arms[it.taken]);
                 for arm in
                     taken.filter(|it| it.opener != warren_rules_compiler::template::Opener::Implied)

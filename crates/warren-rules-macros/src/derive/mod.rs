@@ -183,7 +183,9 @@ impl Call<'_> {
                 #render
                 #[inline]
                 fn __warren_rules_write(&self, out: &mut (impl __w::Output + ::core::fmt::Write)) {
+                    use __w::NotImported as _;
                     let inputs = self;
+                    inputs.__imported();
                     #body
                 }
             }

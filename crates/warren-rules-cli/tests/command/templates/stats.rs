@@ -33,7 +33,7 @@ fn stats_gives_the_extremes_and_the_inputs_of_the_largest() {
     );
     let inputs = code["largest_inputs"].as_array().unwrap();
     assert!(inputs.contains(&json!("edit = \"patch\"")), "{stats}");
-    assert!(stats["global"].is_null() && code["fingerprint"].is_null());
+    assert!(stats["global"].is_null() && code["fingerprint"].is_string());
     assert_eq!([&stats["modes"][0]["files"], &code["files"]], [2, 3]);
 }
 
