@@ -166,8 +166,14 @@ test("a tap is dropped, and said to be, where another's change has just put a di
   const point = await aimAt(row("Note 3.").getByRole("switch"));
   await assistant.send("DELETE", "/dir_3");
   await look(page);
+  await page.clock.runFor(400);
   await tapAt(page, point);
   await says("The page moved just as you tapped, so nothing was done.");
+  // The rest of a double tap, though the move is by now long enough ago.
+  const presses = await watchPresses(page);
+  await page.clock.runFor(250);
+  await tapAt(page, point);
+  assert.deepEqual(await presses(), []);
   assert.ok((await stored()).every(({ enabled }) => enabled));
 
   await page.clock.runFor(PAUSE_MILLISECONDS);

@@ -13,7 +13,7 @@ const FINGER_PIXELS = 32;
 const CONTROLS = "a, button, input, select, textarea";
 const root = document.documentElement;
 
-/** @type {{ control: Element, x: number, y: number } | null} The first of a run of quick taps. */
+/** @type {{ control: Element | null, x: number, y: number } | null} The first of a run of quick taps. One that missed has no control. */
 let firstTap = null;
 let hasJustActed = false;
 let actionTimer = 0;
@@ -41,7 +41,7 @@ export function beforeMove() {
   // What follows at once on the user's action is expected, but a switch is too like the next, and
   // an impatient finger comes back to what it has pressed.
   const controls = [...document.querySelectorAll(hasJustActed ? ".toggle" : CONTROLS)];
-  const places = placesOf(firstTap ? [...controls, firstTap.control] : controls);
+  const places = placesOf(firstTap?.control ? [...controls, firstTap.control] : controls);
   for (const place of places) glimpses.add(place);
   setTimeout(() => places.forEach((place) => glimpses.delete(place)), REACTION_MILLISECONDS);
 }
@@ -95,13 +95,13 @@ function isAimed({ target, clientX: x, clientY: y }) {
   if (firstTap && Math.hypot(x - firstTap.x, y - firstTap.y) < FINGER_PIXELS) {
     noteAction(firstTap);
     // A second tap flips a switch back, or selects a word. No button needs one.
-    return control === firstTap.control && control.matches("input, select, textarea");
+    return control !== null && control === firstTap.control && control.matches("input, select, textarea");
   }
-  noteAction(control && { control, x, y });
   forgetIfScrolled();
   const wasThere = [...glimpses].filter(({ box }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
-  if (!control?.matches("a, button, .toggle") || wasThere.every((place) => place.control === control)) return true;
-  firstTap = null;
+  const hasMissed = wasThere.some((place) => place.control !== control);
+  noteAction(hasMissed ? { control: null, x, y } : control && { control, x, y });
+  if (!hasMissed || !control?.matches("a, button, .toggle")) return true;
   tellOfMiss();
   return false;
 }
