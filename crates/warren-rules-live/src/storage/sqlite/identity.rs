@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::{fs, io};
 
-use rusqlite::config::DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::{Fault, SchemaVersion, pragma};
@@ -48,7 +47,7 @@ fn open_header(path: &Path) -> rusqlite::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let connection = Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags)?;
     // No lock is taken, so the file may be in mid-commit and shorter than its header says.
-    connection.set_db_config(SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
+    connection.execute_batch("PRAGMA writable_schema = ON")?;
     Ok(connection)
 }
 
