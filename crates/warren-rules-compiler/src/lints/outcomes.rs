@@ -29,7 +29,10 @@ pub(super) fn check(
         return;
     }
     check_constants(checks, bundle, settings, problems);
-    let (mut explorer, mut told) = (Explorer::new(bundle), HashSet::new());
+    let (mut explorer, mut told) = (
+        Explorer::new(bundle),
+        HashSet::<Key>::from_iter(problems.iter().map(key)),
+    );
     for (index, template) in bundle.templates.with_tags() {
         let rule = &bundle.rules[index];
         if template.has_lost_shape

@@ -9,7 +9,7 @@ use super::steer::possible;
 use crate::config::schema::Shape;
 use crate::render::{Unknown, holds};
 use crate::select::Bundle;
-use crate::template::{Arm, Expr, Node, Usage};
+use crate::template::{Arm, Expr, Node, Operator, Usage};
 use crate::value::Value;
 
 /// Stands for a value that is not empty, and counts for nothing. No file's text keeps this.
@@ -27,9 +27,9 @@ pub(super) struct Scale<'a> {
     pub(super) is_wide: bool,
 }
 
-impl Scale<'_> {
+impl<'a> Scale<'a> {
     /// What a value counts as.
-    pub(super) fn stand_in(self, value: &Expr) -> &'static str {
+    pub(super) fn stand_in(self, value: &Expr) -> &'a str {
         let templates = &self.bundle.templates;
         match value {
             Expr::Read(read)
@@ -43,9 +43,28 @@ impl Scale<'_> {
             {
                 "1"
             }
+            Expr::Apply(Operator::Length | Operator::Predecessor, _) => "1",
+            Expr::Apply(Operator::Join, operands) if self.is_wide => {
+                self.longest_item(&operands[0])
+            }
             _ if self.is_wide => ANY_VALUE,
             _ => "",
         }
+    }
+
+    fn longest_item(self, list: &Expr) -> &'a str {
+        let templates = &self.bundle.templates;
+        let values = match list {
+            Expr::Read(list) => match templates.shape(list.input) {
+                Some(Shape::List(item)) => templates.schema.values(*item),
+                _ => &[],
+            },
+            _ => &[],
+        };
+        values
+            .iter()
+            .max_by_key(|it| it.len())
+            .map_or(ANY_VALUE, String::as_str)
     }
 
     /// Never less than it adds to a block, so for the least text its line ends count for nothing.

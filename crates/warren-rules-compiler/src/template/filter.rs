@@ -216,13 +216,13 @@ impl Typer<'_> {
 
     /// The filter's result if its text is known, so that its size is too.
     fn folded(&mut self, index: usize, operands: Vec<Expr>) -> Expr {
-        let Expr::Known(Value::Text(text)) = &operands[0] else {
+        let Expr::Known(text) = &operands[0] else {
             return Expr::Apply(Operator::Filter(index), operands);
         };
         let (filter, arguments) = filter_call(index, &operands);
         let mut result = Bounded(String::new(), &mut self.tally.bytes);
         // Past the limit, the file is refused.
-        _ = (filter.apply)(text, &arguments, &mut result);
+        _ = (filter.apply)(&text.text(), &arguments, &mut result);
         Expr::Known(result.0.as_str().into())
     }
 }

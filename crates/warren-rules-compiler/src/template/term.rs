@@ -124,7 +124,7 @@ impl<'a> Typer<'a> {
                 };
                 fits.then(|| self.read(access.clone(), usage))
             }
-            (Term::Known(value @ Value::Text(_), _), U::Text | U::Members)
+            (Term::Known(value @ (Value::Text(_) | Value::Absent), _), U::Text | U::Members)
             | (Term::Known(value @ Value::Integer(_), _), U::Text | U::Integer)
             | (Term::Known(value @ Value::Bool(_), _), U::Bool) => Some(Expr::Known(value.clone())),
             (Term::Condition(expr), U::Truth | U::Bool)
@@ -174,7 +174,7 @@ impl<'a> Typer<'a> {
                 let then = self.assuming(&condition, true, |it| it.term(then));
                 let otherwise = match otherwise {
                     Some(otherwise) => self.assuming(&condition, false, |it| it.term(otherwise)),
-                    None => Term::Known("".into(), false),
+                    None => Term::Known(Value::Absent, false),
                 };
                 self.either(vec![(condition, then), (Expr::TRUE, otherwise)])
             }
@@ -330,6 +330,7 @@ impl<'a> Typer<'a> {
                 let options = options.collect();
                 self.first_that_applies(options)
             }
+            Term::Known(Value::Absent, _) => Expr::FALSE,
             _ => Expr::TRUE,
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! `SNAPSHOTS=overwrite` rewrites the expected results and `docs/lints.md`. Read the diff.
 
+mod budgets;
 mod cases;
 mod dead_links;
 mod exclude;

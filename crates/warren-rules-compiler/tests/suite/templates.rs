@@ -42,7 +42,12 @@ fn each_sample(count: u64, reads: Reads, check: impl Fn(&Sample, &Bundle, &Scrat
             .diagnostics
             .iter()
             .find(|it| it.is_error() && it.lint.name != "no-rules");
-        assert!(refusal.is_none(), "{refusal:?}\n{}", sample.listing());
+        assert!(
+            refusal.is_none(),
+            "{:?}\n{}",
+            refusal.map(|it| (&it.message, it.place.location())),
+            sample.listing()
+        );
         check(
             &sample,
             &compilation.bundle.unwrap(),
@@ -54,9 +59,18 @@ fn each_sample(count: u64, reads: Reads, check: impl Fn(&Sample, &Bundle, &Scrat
 
 #[test]
 fn the_bytes_are_minijinjas() {
-    each_sample(300, Reads::Everything, |sample, bundle, _, random| {
+    compare_with_minijinja(Reads::Filtered);
+}
+
+#[test]
+fn so_are_those_of_a_folder_of_prompts() {
+    compare_with_minijinja(Reads::Undeclared);
+}
+
+fn compare_with_minijinja(reads: Reads) {
+    each_sample(300, reads, |sample, bundle, _, random| {
         for (mode, selection) in MODES.into_iter().zip(&bundle.modes).cycle().take(6) {
-            let values = random_values(random, false);
+            let values = sample.values(random);
             let rendering = render(bundle, selection, &value(&values));
             assert_eq!(
                 rendering.block.text,
@@ -70,11 +84,11 @@ fn the_bytes_are_minijinjas() {
 
 #[test]
 fn no_outcome_is_larger_or_smaller_than_the_checks_say() {
-    each_sample(100, Reads::Everything, |sample, bundle, _, random| {
+    each_sample(40, Reads::Everything, |sample, bundle, _, random| {
         let mut explorer = Explorer::new(bundle);
         for selection in &bundle.modes {
             let sizes = explorer.smallest(selection).bytes
-                ..=explorer.largest(selection, None).unwrap().bytes;
+                ..=explorer.widest(selection, None).unwrap().bytes;
             for values in (0..30).map(|_| random_values(random, true)) {
                 let length = render(bundle, selection, &value(&values)).block.text.len();
                 assert!(

@@ -67,10 +67,13 @@ impl Types<'_> {
 
     fn is_text(&self, expr: &Expr) -> bool {
         match expr {
-            Expr::Read(read) => matches!(
-                self.templates.shape(read.input),
-                Some(Shape::Text | Shape::Choice(_))
-            ),
+            Expr::Read(read) => {
+                read.usage != Usage::Length
+                    && matches!(
+                        self.templates.shape(read.input),
+                        Some(Shape::Text | Shape::Choice(_))
+                    )
+            }
             other => matches!(other, Expr::Known(Value::Text(_))),
         }
     }

@@ -6,6 +6,7 @@
 mod binaries;
 mod caches;
 mod consumers;
+mod derives;
 mod layouts;
 #[cfg(unix)]
 mod links;

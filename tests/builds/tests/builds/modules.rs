@@ -21,7 +21,7 @@ macro_rules! print_each { ($($inputs:expr),*) => { $({
 
 fn blocks(consumer: &Consumer, items: &str, inputs: &[String]) -> Vec<String> {
     let main = format!(
-        "{PRINT_EACH}{items}\nfn main() {{ print_each!({}); }}",
+        "#![allow(deprecated)]{PRINT_EACH}{items}\nfn main() {{ print_each!({}); }}",
         inputs.join(",\n")
     );
     let build = consumer
@@ -168,6 +168,43 @@ fn a_list_of_directives_is_a_module_too() {
     );
 }
 
+#[test]
+fn constants_can_name_self_and_records_nest_to_their_limit() {
+    let consumer = Consumer::new(SCRATCH, "module-self");
+    let nested = |levels: usize| "r.".repeat(levels) + "n";
+    consumer
+        .track(&["rules"])
+        .write(
+            "rules/flat/rules.toml",
+            "templates = true\ntag = ''\ninputs.n = 'integer'",
+        )
+        .write("rules/flat/__global__/a.md", "{{ n }}")
+        .write(
+            "rules/deep/rules.toml",
+            format!(
+                "templates = true\n[inputs.{}]\n{} = 'bool'",
+                ["r"; 60].join("."),
+                nested(60)
+            ),
+        )
+        .write(
+            "rules/deep/__global__/a.md",
+            format!("{{% if {} %}}On.{{% endif %}}", nested(120)),
+        );
+    let main = r#"warren_rules::rules!(mod m = "rules/flat"); warren_rules::rules!(mod deep = "rules/deep");
+        struct Agent;
+        impl Agent {
+            const N: i64 = 7;
+            const BLOCK: &str = warren_rules::render!(m::Inputs { n: Self::N });
+            const ALL: &str = warren_rules::prompt!(Self::BLOCK, "End.");
+        }
+        fn main() { print!("{} {}", Agent::ALL, size_of::<deep::Inputs>()) }"#;
+    assert_eq!(
+        consumer.write("src/main.rs", main).build().output(),
+        "7\n\nEnd. 1"
+    );
+}
+
 /// A static library is linked whole, so rustc refuses it if anything needs an allocator.
 #[test]
 fn a_program_with_no_allocator_links() {
@@ -200,7 +237,7 @@ fn a_program_with_no_allocator_links() {
 fn rustdoc_shows_the_inputs() {
     let consumer = Consumer::new(SCRATCH, "documented");
     Sample::new(0, Reads::Everything).write(&consumer.path("rules"));
-    let library = "//! Docs.\n#![deny(warnings, missing_docs)]\nwarren_rules::rules!(\n/// Our prompt.\npub mod system = \"rules\");";
+    let library = "//! Docs.\n#![deny(warnings, missing_docs)]\n#![allow(deprecated)]\nwarren_rules::rules!(\n/// Our prompt.\npub mod system = \"rules\");";
     consumer
         .track(&["rules"])
         .write("src/lib.rs", library)

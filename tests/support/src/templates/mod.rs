@@ -9,17 +9,12 @@ use std::path::Path;
 use fastrand::Rng;
 
 use source::{Generator, Token};
-pub use values::{as_rust, random_values};
+pub use values::{OWNED_TYPES, as_owned_rust, as_rust, random_values};
 
 /// The modes of every root.
 pub const MODES: [&str; 2] = ["chat", "news"];
 
-const DECLARATIONS: &str = r#"
-[constants]
-company = "Acme"
-beta = false
-most = 2
-
+const INPUTS: &str = r#"
 [inputs]
 a = "bool"
 b = "bool"
@@ -30,6 +25,14 @@ turns = "integer"
 dirs = "list"
 issue = { title = "text", type = ["bug", "task"] }
 tools = [{ name = "text", safe = "bool", args = "list" }]
+kinds = [["bug", "task"]]
+"#;
+
+const OTHER_TABLES: &str = r#"
+[constants]
+company = "Acme"
+beta = false
+most = 2
 
 [lints]
 dead-rule = "allow"
@@ -40,6 +43,9 @@ empty-rule = "allow"
 
 /// A rules folder.
 pub struct Sample {
+    reads: Reads,
+    /// `trim_blocks`, `lstrip_blocks` and `keep_trailing_newline`, if it has a `[jinja]` table.
+    jinja: Option<[bool; 3]>,
     trim_blocks: bool,
     keeps_whitespace: bool,
     tag: &'static str,
@@ -54,28 +60,34 @@ struct File {
 }
 
 /// Which inputs a sample reads.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Reads {
-    /// Those of every type.
-    Everything,
     /// Only `a`, `b`, `edit` and `mode`, so that every combination can be tried.
     Settings,
+    /// Those of every declared type, in every way that a constant can.
+    Everything,
+    /// The same, through filters too.
+    Filtered,
+    /// Also `Option`s, maps, pairs and methods. Each file is a mode, and nothing is declared.
+    Undeclared,
 }
 
 impl Sample {
     /// The same for the same `seed`.
     pub fn new(seed: u64, reads: Reads) -> Self {
         let mut random = Rng::with_seed(seed);
+        // Any 16 seeds in a row have every set of options.
+        let jinja = (seed % 2 == 1).then(|| [2, 4, 8].map(|bit| seed & bit > 0));
         let paths = [
             "__shared__/part.md",
             "__shared__/tool.j2",
             "__global__/a.md",
             "__global__/b.md",
-            "chat/c.md",
-            "news/c.md",
+            ["chat/c.md", "chat.md"][usize::from(reads == Reads::Undeclared)],
+            ["news/c.md", "news.txt"][usize::from(reads == Reads::Undeclared)],
         ];
         let files = paths.map(|path| {
-            let mut generator = Generator::new(&mut random, reads, path);
+            let mut generator = Generator::new(&mut random, reads, jinja.is_some(), path);
             let when = generator.when();
             File {
                 path,
@@ -84,12 +96,23 @@ impl Sample {
             }
         });
         Self {
-            trim_blocks: random.u8(..4) > 0,
-            keeps_whitespace: random.u8(..4) == 0,
+            reads,
+            jinja,
+            trim_blocks: jinja.is_none() && random.u8(..4) > 0,
+            keeps_whitespace: jinja.is_some() || random.u8(..4) == 0,
             tag: ["rules", "rules", "Rü-1", ""][random.usize(..4)],
             separator: ["\n\n", "\n\n", "\n", "", " | "][random.usize(..5)],
             files: files.into(),
         }
+    }
+
+    /// Random values for all that it may read.
+    pub fn values(&self, random: &mut Rng) -> serde_json::Value {
+        let mut values = random_values(random, false);
+        if self.reads == Reads::Undeclared {
+            values::add_undeclared(random, &mut values);
+        }
+        values
     }
 
     /// Writes it as the folder `root`.
@@ -105,9 +128,19 @@ impl Sample {
         } else {
             "trim"
         };
+        let whitespace = match self.jinja {
+            None => format!("trim-blocks = {trim_blocks}\nwhitespace = {whitespace:?}"),
+            Some([trim, lstrip, keep]) => format!(
+                "[jinja]\ntrim_blocks = {trim}\nlstrip_blocks = {lstrip}\nkeep_trailing_newline = {keep}"
+            ),
+        };
+        let (layout, inputs) = match self.reads {
+            Reads::Undeclared => ("files", ""),
+            _ => ("folders", INPUTS),
+        };
         let settings = format!(
-            "templates = true\ntrim-blocks = {trim_blocks}\nwhitespace = {whitespace:?}\n\
-             tag = {tag:?}\nseparator = {separator:?}\n{DECLARATIONS}"
+            "templates = true\nlayout = {layout:?}\ntag = {tag:?}\nseparator = {separator:?}\n\
+             {whitespace}\n{inputs}{OTHER_TABLES}"
         );
         crate::write(root, "rules.toml", settings);
         for file in &self.files {
@@ -122,7 +155,8 @@ impl Sample {
             .iter()
             .map(|it| format!("==> {}\n{}\n", it.path, it.saved()));
         format!(
-            "trim-blocks = {}, keep = {}\n{}",
+            "jinja = {:?}, trim-blocks = {}, keep = {}\n{}",
+            self.jinja,
             self.trim_blocks,
             self.keeps_whitespace,
             String::from_iter(files)

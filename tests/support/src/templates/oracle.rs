@@ -1,6 +1,6 @@
 //! A sample's block by the steps in `docs/templates.md`, with minijinja for all that is Jinja.
 
-use minijinja::Environment;
+use minijinja::{Environment, State};
 use serde_json::Value;
 
 use super::source::Token;
@@ -9,19 +9,29 @@ use super::{File, Sample};
 impl Sample {
     /// The block of `mode` for `values`.
     pub fn expected(&self, mode: &str, values: &Value) -> String {
-        let mut context = values.clone();
+        let mut context = without_nulls(values);
         (context["company"], context["beta"]) = ("Acme".into(), false.into());
         (context["most"], context["mode"]) = (2.into(), mode.into());
 
         let (mut environment, tag) = (Environment::new(), self.tag);
-        environment.set_keep_trailing_newline(true);
+        let [trim, lstrip, keep] = self.jinja.unwrap_or([false, false, true]);
+        environment.set_trim_blocks(trim);
+        environment.set_lstrip_blocks(lstrip);
+        environment.set_keep_trailing_newline(keep);
+        add_differences(&mut environment);
         environment.set_formatter(move |out, _, value| {
             Ok(out.write_str(&escape(&value.to_string(), tag))?)
         });
         for file in &self.files {
             let name = file.path.trim_start_matches("__shared__/");
-            let added = environment.add_template_owned(name, self.as_jinja(file));
+            let added = environment.add_template_owned(format!("{name}!"), self.as_jinja(file));
             added.expect("it is valid Jinja");
+            // In a template of its own, the condition changes no whitespace.
+            let when = file.when.as_deref().unwrap_or("true");
+            let guarded = format!("{{% if {when} %}}{{% include '{name}!' %}}{{% endif %}}");
+            environment
+                .add_template_owned(name, guarded)
+                .expect("it is valid Jinja");
         }
 
         let is_held =
@@ -39,7 +49,7 @@ impl Sample {
         }
         match results.join(self.separator) {
             joined if joined.is_empty() || tag.is_empty() => joined,
-            joined => format!("<{tag}>\n{joined}\n</{tag}>"),
+            joined => format!("<{tag}>\n{}</{tag}>", escape_joined(&(joined + "\n"), tag)),
         }
     }
 
@@ -59,10 +69,7 @@ impl Sample {
                 source.extend(line.iter().map(Token::text));
             }
         }
-        match &file.when {
-            Some(when) => format!("{{% if {when} %}}{source}{{% endif %}}"),
-            None => source,
-        }
+        source
     }
 }
 
@@ -84,22 +91,68 @@ fn trimmed(tokens: &[Token]) -> Vec<Token> {
     all
 }
 
-fn escape(value: &str, tag: &str) -> String {
+/// `None` is both undefined and none.
+fn without_nulls(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(without_nulls).collect(),
+        Value::Object(fields) => {
+            let present = fields.iter().filter(|(_, it)| !it.is_null());
+            present
+                .map(|(name, it)| (name.clone(), without_nulls(it)))
+                .collect()
+        }
+        other => other.clone(),
+    }
+}
+
+/// Where the manual says that we differ from minijinja.
+fn add_differences(environment: &mut Environment) {
+    environment.add_test("none", |value: &minijinja::Value| value.is_undefined());
+    environment.add_filter("e", |state: &State, value: &minijinja::Value| {
+        let escaped = minijinja::filters::escape(state, value)?.to_string();
+        Ok(minijinja::Value::from_safe_string(
+            escaped.replace("&#x2f;", "/"),
+        ))
+    });
+    environment.set_unknown_method_callback(|state, value, name, _| match name {
+        "items" => state.apply_filter("items", std::slice::from_ref(value)),
+        _ => value.get_attr(name),
+    });
+}
+
+/// `text` with `&lt;` for each `<` that the name `tag` follows, if `ends` accepts the spaces before
+/// the name and the text after it.
+fn escape_where(text: &str, tag: &str, ends: impl Fn(&str, &str) -> bool) -> String {
     let is_wrapper = |after: &str| {
-        let after = after.trim_start_matches([' ', '\n']);
         let name = after
+            .trim_start()
             .strip_prefix('/')
             .unwrap_or(after)
-            .trim_start_matches([' ', '\n']);
-        let mut name = name.split(|c: char| !c.is_alphanumeric() && c != '-');
-        !tag.is_empty()
-            && name
-                .next()
-                .is_some_and(|name| name.eq_ignore_ascii_case(tag))
+            .trim_start();
+        let spaces = &after[..after.len() - name.len()];
+        name.split_at_checked(tag.len())
+            .is_some_and(|(name, rest)| {
+                !tag.is_empty() && name.to_lowercase() == tag.to_lowercase() && ends(spaces, rest)
+            })
     };
-    let written = value.char_indices().map(|(at, c)| match c {
-        '<' if is_wrapper(&value[at + 1..]) => "&lt;",
-        _ => &value[at..at + c.len_utf8()],
+    let written = text.char_indices().map(|(at, c)| match c {
+        '<' if is_wrapper(&text[at + 1..]) => "&lt;",
+        _ => &text[at..at + c.len_utf8()],
     });
     written.collect()
+}
+
+/// Within one value, wherever the name ends.
+fn escape(value: &str, tag: &str) -> String {
+    escape_where(value, tag, |_, rest| {
+        !rest.starts_with(|c: char| c.is_alphanumeric() || c == '-')
+    })
+}
+
+/// Across values and text, where it can be a tag. No text of a sample has the name.
+fn escape_joined(block: &str, tag: &str) -> String {
+    escape_where(block, tag, |spaces, rest| {
+        rest.starts_with('>')
+            || (!spaces.contains('\n') && rest.starts_with(|c: char| c == '/' || c.is_whitespace()))
+    })
 }

@@ -28,6 +28,7 @@ impl Token {
 pub(super) struct Generator<'a> {
     random: &'a mut Rng,
     reads: Reads,
+    is_jinja: bool,
     is_shared: bool,
     /// Whether `tool` is the item of a loop, and whether `dir` is.
     has_tool: bool,
@@ -38,12 +39,13 @@ pub(super) struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub(super) fn new(random: &'a mut Rng, reads: Reads, path: &str) -> Self {
+    pub(super) fn new(random: &'a mut Rng, reads: Reads, is_jinja: bool, path: &str) -> Self {
         Self {
             random,
             reads,
+            is_jinja,
             is_shared: path.starts_with("__shared__"),
-            has_tool: path.contains("tool") && reads == Reads::Everything,
+            has_tool: path.contains("tool") && reads >= Reads::Everything,
             has_dir: false,
             in_loop: false,
             tokens: Vec::new(),
@@ -71,7 +73,7 @@ impl<'a> Generator<'a> {
         [settings, any, tool, dir, each]: [&[&'static str]; 5],
     ) -> &'static str {
         let mut options = settings.to_vec();
-        let is_any = self.reads == Reads::Everything;
+        let is_any = self.reads >= Reads::Everything;
         for (more, is_on) in [
             (any, is_any),
             (tool, self.has_tool),
@@ -80,12 +82,19 @@ impl<'a> Generator<'a> {
         ] {
             options.extend(more.iter().filter(|_| is_on));
         }
+        // There, it is an input like any other.
+        options.retain(|it| self.reads != Reads::Undeclared || !it.contains("mode"));
         self.pick(&options)
     }
 
     fn tag(&mut self, [open, close]: [&str; 2], inner: &str) -> String {
-        let before = self.pick(&[" ", " ", " ", " ", " ", "- ", "\n "]);
-        let after = self.pick(&[" ", " ", " ", " ", "", " -"]);
+        let (plus_before, plus_after) = if self.is_jinja && open == "{%" {
+            ("+ ", " +")
+        } else {
+            (" ", " ")
+        };
+        let before = self.pick(&[" ", " ", " ", " ", plus_before, "- ", "\n "]);
+        let after = self.pick(&[" ", " ", " ", plus_after, "", " -"]);
         format!("{open}{before}{inner}{after}{close}")
     }
 
@@ -121,21 +130,25 @@ impl<'a> Generator<'a> {
                         "}}",
                         "%}",
                         "\u{A0}z",
+                        "<",
+                        "</",
+                        ">",
                     ]);
                     self.tokens.push(Token::Text(text));
                 }
                 3 | 4 => self.tokens.push(Token::LineEnd),
                 5 | 6 => {
                     let value = self.value();
-                    let tag = self.tag(["{{", "}}"], value);
+                    let tag = self.tag(["{{", "}}"], &value);
                     self.tokens.push(Token::Loud(tag));
                 }
                 7 => self.comment_or_raw(),
                 8 if self.is_shared => {}
                 8 if self.has_tool => self.statement("include 'tool.j2'"),
                 8 => self.statement("include \"part.md\""),
+                9 if self.reads == Reads::Undeclared => self.guarded(depth - 1),
                 9..=11 => self.branch(depth - 1),
-                _ if self.reads == Reads::Everything => self.each(depth - 1),
+                _ if self.reads >= Reads::Everything => self.each(depth - 1),
                 _ => {}
             }
         }
@@ -177,16 +190,107 @@ impl<'a> Generator<'a> {
             &[],
             &[],
         ]);
-        self.statement(head);
         self.has_tool |= head.starts_with("for tool");
         self.has_dir |= head.starts_with("for dir");
+        self.in_loop = false;
+        let filter = (self.random.u8(..3) == 0).then(|| format!(" if {}", self.condition(1)));
+        self.statement(&format!("{head}{}", filter.unwrap_or_default()));
         self.in_loop = true;
         self.body(depth);
         (self.has_tool, self.has_dir, self.in_loop) = outer;
+        if self.random.u8(..4) == 0 {
+            // Jinja's `loop` is not that of an outer loop here.
+            self.in_loop = false;
+            self.statement("else");
+            self.body(depth);
+            self.in_loop = outer.2;
+        }
         self.statement("endfor");
     }
 
-    fn value(&mut self) -> &'static str {
+    /// Reads what only a test or a loop around it gives.
+    fn guarded(&mut self, depth: u8) {
+        let all = [
+            ("if maybe", "maybe"),
+            ("if maybe is defined and a", "maybe | trim"),
+            ("if not (maybe is none or b)", "maybe | length"),
+            ("if count is not none and count > 1", "count"),
+            ("if owner and owner.nick", "owner.nick"),
+            ("if owner", "owner.name()"),
+            (
+                "for key, number in env.items()",
+                "key if number else number",
+            ),
+            (
+                "for key, number in env | items if key != name",
+                "loop.index0",
+            ),
+            ("for number, text in steps", "text or number"),
+            ("for step in steps", "step[1]"),
+            ("for extra in extras", "extra"),
+        ];
+        let (head, value) = all[self.random.usize(..all.len())];
+        self.statement(head);
+        let tag = self.tag(["{{", "}}"], value);
+        self.tokens.push(Token::Loud(tag));
+        self.body(depth);
+        self.statement(if head.starts_with("if") {
+            "endif"
+        } else {
+            "endfor"
+        });
+    }
+
+    fn value(&mut self) -> String {
+        let text = |this: &mut Self| {
+            this.pick_input([
+                &["edit | trim", "company"],
+                &["name", "note", "(note or name)", "dirs | join('\\n')"],
+                &["tool.name"],
+                &["dir"],
+                &[],
+            ])
+        };
+        match self.random.u8(..8) {
+            0 => format!(
+                "{} if {} else {}",
+                self.plain_value(),
+                self.condition(1),
+                self.plain_value()
+            ),
+            1 => format!("{} if {}", self.plain_value(), self.condition(1)),
+            2 | 3 if self.reads >= Reads::Filtered => {
+                let filters = [
+                    "trim",
+                    "e",
+                    "tojson",
+                    "indent",
+                    "indent(2, true)",
+                    "indent(blank=true, width=1)",
+                    "replace('é', '<')",
+                    "replace('', '/')",
+                    "default('none', true)",
+                ];
+                let [first, second] = [self.pick(&filters), self.pick(&filters)];
+                let end = self.pick(&["", "", "", " | length"]);
+                format!("{} | {first} | {second}{end}", text(self))
+            }
+            4 if self.reads == Reads::Undeclared => {
+                let all = [
+                    "maybe | default('none')",
+                    "maybe or name",
+                    "count | default(turns)",
+                    "owner.name() if owner else folder",
+                    "(name if a) | default('b')",
+                    "folder",
+                ];
+                self.pick(&all).to_owned()
+            }
+            _ => self.plain_value().to_owned(),
+        }
+    }
+
+    fn plain_value(&mut self) -> &'static str {
         self.pick_input([
             &[
                 "edit",
@@ -207,10 +311,17 @@ impl<'a> Generator<'a> {
                 "dirs|join",
                 "dirs | join(\"\\n\")",
                 "tools | length",
+                "name | length",
+                "note or name or 'none'",
+                "turns or name",
+                "name and note",
+                "note | default('none')",
+                "issue['title']",
+                "kinds | join('/')",
             ],
             &["tool.name", "tool.args | join(' ')", "tool.args|length"],
             &["dir"],
-            &["loop.index"],
+            &["loop.index", "loop.index0"],
         ])
     }
 
@@ -222,6 +333,28 @@ impl<'a> Generator<'a> {
             6 => format!("{} and {}", operand(), operand()),
             7 => format!("{} or {}", operand(), operand()),
             8 => format!("not ({} or {})", operand(), operand()),
+            4 if self.reads == Reads::Undeclared => {
+                let all = [
+                    "maybe",
+                    "count",
+                    "owner",
+                    "env",
+                    "extras",
+                    "count is none",
+                    "'x' in env",
+                    "(maybe and maybe == name)",
+                ];
+                self.pick(&all).to_owned()
+            }
+            3 if self.reads >= Reads::Filtered => {
+                let all = [
+                    "name | trim",
+                    "note | trim == name | trim",
+                    "dirs | join == 'x'",
+                    "name | e in note | e",
+                ];
+                self.pick(&all).to_owned()
+            }
             _ => self.test().to_owned(),
         }
     }
@@ -265,6 +398,14 @@ impl<'a> Generator<'a> {
                 "tools",
                 "issue.title",
                 "issue.type == 'bug'",
+                "'task' in kinds",
+                "issue.type in kinds",
+                "'/' in name",
+                "note in name",
+                "name | length > 2",
+                "(note or name) == 'x'",
+                "turns in [1, 3]",
+                "note is defined",
             ],
             &[
                 "tool.safe",
@@ -278,6 +419,7 @@ impl<'a> Generator<'a> {
                 "loop.last",
                 "loop.index == 2",
                 "loop.index <= turns",
+                "loop.index0 == 1",
             ],
         ])
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 fn text(random: &mut Rng) -> String {
     let pieces = [
         "<", "<", "</", "/", " ", "\n", "rules", "RULES", "rü-1", ">", "é", "—", "-", "{{ a }}",
-        "&",
+        "&", "\u{A0}", "RÜ-1", "\"'\\",
     ];
     match random.u8(..6) {
         0 => String::new(),
@@ -39,7 +39,108 @@ pub fn random_values(random: &mut Rng, are_small: bool) -> Value {
         "dirs": list(random),
         "issue": { "title": text(random), "type": random.choice(["bug", "task"]) },
         "tools": Vec::from_iter(count(random).map(|_| tool(random))),
+        "kinds": Vec::from_iter(count(random).map(|_| random.choice(["bug", "task"]))),
     })
+}
+
+pub(super) fn add_undeclared(random: &mut Rng, values: &mut Value) {
+    let maybe = |random: &mut Rng| random.bool().then(|| text(random));
+    let count = |random: &mut Rng| 0..random.u8(..4);
+    values["maybe"] = json!(maybe(random));
+    values["count"] = json!(random.bool().then(|| random.u8(..3)));
+    values["owner"] = json!(
+        random
+            .bool()
+            .then(|| json!({ "name": text(random), "nick": maybe(random) }))
+    );
+    values["env"] = count(random)
+        .map(|_| (text(random), random.u8(..2)))
+        .collect();
+    values["steps"] = count(random)
+        .map(|_| json!([random.u8(..3), text(random)]))
+        .collect();
+    values["extras"] = json!(
+        random
+            .bool()
+            .then(|| Vec::from_iter(count(random).map(|_| text(random))))
+    );
+    values["folder"] = text(random).into();
+}
+
+/// The types of [`as_owned_rust`], as varied as an agent's own. `Context` has every input.
+pub const OWNED_TYPES: &str = "
+use std::{borrow::Cow, collections::{BTreeMap, VecDeque}, path::PathBuf, rc::Rc, sync::Arc};
+pub struct Issue { title: Box<str>, r#type: Cow<'static, str> }
+pub struct Tool { name: Arc<str>, safe: bool, args: VecDeque<String> }
+pub struct Owner { own_name: String, nick: Option<Rc<str>> }
+impl Owner { fn name(&self) -> String { self.own_name.clone() } }
+pub struct Context {
+    a: bool, b: bool, edit: &'static str, name: String, note: Arc<String>, turns: i64, dirs: Vec<String>,
+    issue: Arc<Issue>, tools: Vec<Box<Tool>>, kinds: Box<[&'static str]>,
+    maybe: Option<String>, count: Option<u8>, owner: Option<Box<Owner>>, env: BTreeMap<String, usize>,
+    steps: Vec<(u8, String)>, extras: Option<Vec<&'static str>>, folder: PathBuf,
+}";
+
+/// `values` as an expression of the type `Context` of [`OWNED_TYPES`].
+pub fn as_owned_rust(values: &Value) -> String {
+    let mut all = json!({ "maybe": null, "count": null, "owner": null, "env": {}, "steps": [], "extras": null, "folder": "" });
+    for (name, value) in values.as_object().expect("they are a table") {
+        all[name] = value.clone();
+    }
+    owned("", &all)
+}
+
+fn owned(field: &str, value: &Value) -> String {
+    let list =
+        |items: &mut dyn Iterator<Item = String>| format!("[{}]", Vec::from_iter(items).join(", "));
+    let plain = match (field, value) {
+        (_, Value::Null) => return "None".to_owned(),
+        ("note", Value::String(text)) => format!("String::from({text:?}).into()"),
+        (_, Value::String(text)) => format!("{text:?}.into()"),
+        ("env", Value::Object(entries)) => {
+            list(
+                &mut entries
+                    .iter()
+                    .map(|(key, it)| format!("({key:?}.into(), {it})")),
+            ) + ".into()"
+        }
+        ("steps", Value::Array(steps)) => {
+            list(
+                &mut steps
+                    .iter()
+                    .map(|it| format!("({}, {})", it[0], owned("", &it[1]))),
+            ) + ".into()"
+        }
+        (_, Value::Array(items)) => {
+            let item = |it| owned(if field == "tools" { field } else { "item" }, it);
+            list(&mut items.iter().map(item)) + ".into()"
+        }
+        (_, Value::Object(fields)) => {
+            let name = |name: &str| {
+                if field == "owner" {
+                    name.replace("name", "own_name")
+                } else {
+                    name.to_owned()
+                }
+            };
+            let fields = String::from_iter(
+                fields
+                    .iter()
+                    .map(|(key, it)| format!("r#{}: {}, ", name(key), owned(key, it))),
+            );
+            match field {
+                "" => format!("Context {{ {fields} }}"),
+                "issue" => format!("Issue {{ {fields} }}.into()"),
+                "owner" => format!("Owner {{ {fields} }}.into()"),
+                _ => format!("Tool {{ {fields} }}.into()"),
+            }
+        }
+        (_, other) => other.to_string(),
+    };
+    match field {
+        "maybe" | "count" | "owner" | "extras" | "nick" => format!("Some({plain})"),
+        _ => plain,
+    }
 }
 
 /// `values` as a constant expression of the type `Inputs` in `module`.
@@ -57,6 +158,7 @@ fn expression(module: &str, field: &str, value: &Value) -> String {
         "issue" => "Issue",
         "type" => "IssueType",
         "tools" => "ToolsItem",
+        "kinds" => "KindsItem",
         _ => "",
     };
     match value {

@@ -1,0 +1,3 @@
+warren_rules::rules!(mod system = "lookalikes", untracked);
+
+fn main() {}
