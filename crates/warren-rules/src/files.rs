@@ -34,6 +34,8 @@ pub struct Folder {
     pub settings: Option<&'static str>,
     /// The rule files.
     pub files: &'static [File],
+    /// Each of them that links make the same file as an earlier one, and that one, by position.
+    pub links: &'static [(usize, usize)],
     /// The modes whose folders hold none of them.
     pub folders: &'static [&'static str],
     /// A hash of the rest, if overrides are in the build.

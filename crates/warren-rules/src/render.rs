@@ -1,5 +1,6 @@
 //! What a struct with `#[derive(Render)]` and a module's `Inputs` have in common.
 
+use core::any::Any;
 use core::fmt;
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;
@@ -44,6 +45,12 @@ pub trait Render {
         None
     }
 
+    /// If `text` is a `String`, sets it by the prompt's own `render()`, which is the fastest way.
+    #[doc(hidden)]
+    fn __render(&self, _text: &mut dyn Any) -> bool {
+        false
+    }
+
     /// Answers one of the readings that the compiled prompt has. `positions` are those of the items
     /// on the way to its input.
     #[doc(hidden)]
@@ -61,6 +68,10 @@ impl<T: Render + ?Sized> Render for &T {
 
     fn __origin(&self) -> Option<Origin> {
         T::__origin(self)
+    }
+
+    fn __render(&self, text: &mut dyn Any) -> bool {
+        T::__render(self, text)
     }
 
     fn __read(&self, reading: u64, positions: &[usize], reply: &mut dyn Reply) {
@@ -83,8 +94,8 @@ impl<T> NotImported for &T {}
 pub struct Origin {
     /// The [digest](crate::__private::Folder::digest) of its root.
     pub root: u64,
-    /// Empty for the global block.
-    pub mode: &'static str,
+    /// The position of its mode, or 0 in a root that has none.
+    pub mode: usize,
 }
 
 /// Takes a value. What is written to it is a text, or the latest item of a list.

@@ -11,6 +11,8 @@ mod folder;
 mod link_as_text;
 mod missing_root;
 mod names;
+#[cfg(feature = "overlay")]
+mod overlay;
 mod plan;
 mod shared;
 mod walk;

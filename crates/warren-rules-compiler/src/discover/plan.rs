@@ -1,6 +1,7 @@
 //! What discovery hands to the later stages.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use warren_rules_text::{Document, with_lf};
@@ -79,6 +80,18 @@ pub struct SavedFile<'a> {
     pub rule: usize,
     /// All of it.
     pub text: Cow<'a, str>,
+}
+
+impl SavedFile<'_> {
+    /// Each of `files` that links make the same file as an earlier one, and that one, by position.
+    pub fn links(files: &[Self]) -> Vec<(usize, usize)> {
+        let (mut firsts, mut links) = (HashMap::new(), Vec::new());
+        for (position, file) in files.iter().enumerate() {
+            let first = *firsts.entry(file.rule).or_insert(position);
+            links.extend((first != position).then_some((position, first)));
+        }
+        links
+    }
 }
 
 impl Plan {

@@ -90,6 +90,14 @@ pub enum Usage {
 }
 
 impl Read {
+    /// The test whether its input is there, if any type that allows this reading allows that.
+    pub fn presence(&self) -> Option<Self> {
+        matches!(self.usage, Usage::Truth | Usage::Items).then(|| Self {
+            usage: Usage::Presence,
+            ..self.clone()
+        })
+    }
+
     fn key(&self) -> (usize, Usage) {
         (self.input, self.usage)
     }

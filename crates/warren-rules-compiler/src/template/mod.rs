@@ -64,7 +64,7 @@ pub struct Template {
     tags: usize,
     pub(crate) reads_mode: bool,
     /// Whether it has a mistake, so that its outcomes are not known.
-    pub(crate) has_faults: bool,
+    pub has_faults: bool,
     /// Whether that leaves in doubt which text stands in which branch.
     pub(crate) has_lost_shape: bool,
     /// For an item of a list, the length of the line end and the number that it starts with.

@@ -97,11 +97,18 @@ pub(crate) fn fmt() -> TokenStream {
     }
 }
 
-/// The method `__origin` of the trait `Render`. `mode` is the expression for the mode's name.
+/// The methods `__origin` and `__render` of the trait `Render`. `mode` gives the mode's position.
 pub(crate) fn origin(root: u64, mode: &TokenStream) -> TokenStream {
     quote! {
+        #[inline]
         fn __origin(&self) -> ::core::option::Option<__w::Origin> {
             ::core::option::Option::Some(__w::Origin { root: #root, mode: #mode })
+        }
+        __facade::__alloc! { items
+            #[inline]
+            fn __render(&self, text: &mut dyn ::core::any::Any) -> bool {
+                text.downcast_mut::<__Text>().map(|text| *text = Self::render(self)).is_some()
+            }
         }
     }
 }

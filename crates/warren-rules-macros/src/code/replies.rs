@@ -19,7 +19,12 @@ impl Probed<'_> {
                     inputs[read.input].step,
                     Step::Index | Step::IsLast | Step::Mode
                 ) {
-                    readings.entry(inputs.reading(read)).or_insert(read);
+                    readings.entry(inputs.reading(read)).or_insert(read.clone());
+                    if let Some(presence) = read.presence() {
+                        readings
+                            .entry(inputs.reading(&presence))
+                            .or_insert(presence);
+                    }
                 }
             });
             visit(nodes, &mut |node| {
@@ -30,7 +35,7 @@ impl Probed<'_> {
         }
         let mut arms = Vec::new();
         for (reading, read) in readings {
-            let mut code = self.reply(read);
+            let mut code = self.reply(&read);
             let items = inputs
                 .way_to(read.input)
                 .into_iter()
@@ -59,7 +64,12 @@ impl Probed<'_> {
         };
         match read.usage {
             Usage::Text | Usage::String => self.write(&expr, &sink),
-            Usage::Truth | Usage::Presence | Usage::Bool => {
+            Usage::Presence => self.access(
+                read,
+                &quote!(),
+                &mut |_, it| quote!(_reply.flag(__probe(#it).opened().0.is_some());),
+            ),
+            Usage::Truth | Usage::Bool => {
                 let flag = self.test(&expr);
                 quote!(_reply.flag(#flag);)
             }

@@ -149,7 +149,9 @@ impl Call<'_> {
             .zip(generator.probed())
             .map(|(root, probed)| {
                 let (mode, files) = (
-                    tree.selection.name(),
+                    bundle
+                        .modes
+                        .partition_point(|it| it.name() < tree.selection.name()),
                     Vec::from_iter(tree.files.iter().map(|it| &it.1[..])),
                 );
                 let (origin, replies) = (

@@ -28,7 +28,10 @@ pub(crate) fn declare(
         }));
         quote!(file(#path, #text, #front_matter))
     };
-    let files = compiled.plan.saved_files().into_iter().map(file);
+    let files = compiled.plan.saved_files();
+    let links = SavedFile::links(&files).into_iter();
+    let links = links.map(|(link, first)| quote!((#link, #first)));
+    let files = files.into_iter().map(file);
     let settings = option(
         compiled
             .plan
@@ -45,6 +48,7 @@ pub(crate) fn declare(
                 root: #root,
                 settings: #settings,
                 files: &[#(#files),*],
+                links: &[#(#links),*],
                 folders: &[#(#folders),*],
                 digest: #digest,
             };

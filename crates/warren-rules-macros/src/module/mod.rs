@@ -100,15 +100,15 @@ pub(crate) fn items(
     );
     let (write_to, fmt) = (methods::write_to(&write), methods::fmt());
 
-    let (position, mode) = match templates.mode {
-        Some(_) => (quote!(self.mode as usize), quote!(self.mode.name())),
-        None => (quote!(0), quote!("")),
+    let position = match templates.mode {
+        Some(_) => quote!(self.mode as usize),
+        None => quote!(0),
     };
     let fingerprints = fingerprints(bundle, is_whole);
     let mut probed = Probed::new(&templates.inputs, &ModuleInputs);
     let overrides = compiled.digest().map(|root| {
         let replies = probed.replies(&Vec::from_iter(files.iter().map(Vec::as_slice)));
-        (methods::origin(root, &mode), replies)
+        (methods::origin(root, &position), replies)
     });
     let probes = overrides.is_some().then(|| probed.items());
     let (origin, replies) = overrides.unzip();

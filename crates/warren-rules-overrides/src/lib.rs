@@ -1,0 +1,57 @@
+//! Lays a folder on the disk over the prompts that `warren-rules` compiled into a program.
+//!
+//! A file there passes the same compiler when it loads, so rendering cannot fail. The compiled
+//! prompts stay the default and the fallback.
+//!
+//! ```
+//! use warren_rules::Render;
+//! use warren_rules_overrides::Overrides;
+//!
+//! warren_rules::rules!(mod prompts = "tests/roots/greeting", untracked);
+//!
+//! #[derive(Render)]
+//! #[render("tests/roots/greeting", mode = "hello", untracked)]
+//! struct Hello {
+//!     name: &'static str,
+//! }
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let folder = folder.path();
+//! let overrides = Overrides::new(prompts::FILES, folder);
+//! assert_eq!(overrides.render(&Hello { name: "Ada" }), "Greet Ada.\n");
+//!
+//! std::fs::write(folder.join("hello.md"), "Greet {{ name }} in French.\n")?;
+//! overrides.refresh()?;
+//! assert_eq!(overrides.render(&Hello { name: "Ada" }), "Greet Ada in French.\n");
+//!
+//! std::fs::write(folder.join("hello.md"), "Greet {{ nmae }} in Dutch.\n")?;
+//! assert!(overrides.refresh().unwrap_err().to_string().contains("did you mean `name`?"));
+//! assert_eq!(overrides.render(&Hello { name: "Ada" }), "Greet Ada in French.\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Without `render`, only the command's way in is left, which has no use for some of the rest.
+#![cfg_attr(not(feature = "render"), allow(dead_code))]
+
+mod command;
+mod layer;
+mod lints;
+mod locks;
+mod memory;
+#[cfg(feature = "render")]
+mod overrides;
+mod problem;
+mod readings;
+mod root;
+mod snapshot;
+#[cfg(feature = "render")]
+mod state;
+mod trial;
+#[cfg(feature = "render")]
+mod values;
+
+#[doc(hidden)]
+pub use command::compile_with_overrides;
+#[cfg(feature = "render")]
+pub use overrides::Overrides;
+pub use problem::{Error, Problem};
