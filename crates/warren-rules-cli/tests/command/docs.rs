@@ -1,4 +1,4 @@
-//! Runs the `console` blocks of docs/cli.md in order, in one new crate.
+//! Runs the `console` blocks of a page in order, in one new crate.
 //! `SNAPSHOTS=overwrite` writes what they print into the page.
 
 use std::{env, fs};
@@ -9,9 +9,18 @@ use crate::project::{Project, Run};
 
 #[test]
 fn the_manual_shows_real_output() {
+    shows_real_output("docs/cli.md");
+}
+
+#[test]
+fn the_guide_shows_real_output() {
+    shows_real_output("docs/guide.md");
+}
+
+fn shows_real_output(page: &str) {
     let project = Project::new(&[("Cargo.toml", "[package]\nname = \"agent\"\n")]);
     project.commit();
-    let file = checkout().join("docs/cli.md");
+    let file = checkout().join(page);
     let page = fs::read_to_string(&file).unwrap();
 
     let (mut actual, mut in_console) = (String::new(), false);

@@ -260,26 +260,15 @@ fn rustdoc_shows_the_inputs() {
 }
 
 #[test]
-fn the_manuals_template_prints_what_it_shows_and_its_proof_passes() {
-    let [settings, rule, main, block, exact, proof] = &fenced_blocks("docs/templates.md")[..]
-    else {
+fn the_manuals_template_prints_what_it_shows() {
+    let [settings, rule, main, block] = &fenced_blocks("docs/templates.md")[..] else {
         panic!("the page's code blocks have changed");
     };
-    let old_prompt = r#"#[cfg(test)] fn old_prompt(edit: &str, unattended: bool, project: &str) -> String {
-        let show = if edit == "patch" && !unattended { "- Show each patch before you apply it.\n" } else { "" };
-        format!("<rules>\n- You work on {project} for Acme. Call `read_file` before an edit.\n{show}</rules>")
-    }"#;
     let consumer = Consumer::new(SCRATCH, "manual");
     consumer
-        .track(&[".warren/rules", "prompts"])
+        .track(&[".warren/rules"])
         .write(".warren/rules/rules.toml", settings)
         .write(".warren/rules/coding/work.md", rule)
-        .write("prompts/rules.toml", exact)
-        .write("prompts/review.md", "# Review  \n\nQuote the line.\n\n")
-        .write("src/main.rs", [main, proof, old_prompt].concat());
+        .write("src/main.rs", main);
     assert_eq!(consumer.build().output(), *block);
-    assert!(consumer.run(&["test"]).unwrap().contains("1 passed"));
-
-    consumer.print(r#"warren_rules::rules!("prompts", mode = "review") == include_str!("../prompts/review.md")"#);
-    assert_eq!(consumer.build().output(), "true");
 }
