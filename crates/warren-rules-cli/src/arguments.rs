@@ -19,6 +19,9 @@ pub(crate) enum Command {
         /// The folder to write [default: .warren/rules]
         #[arg(long, value_name = "PATH", value_hint = ValueHint::DirPath, value_parser = NonEmpty::new())]
         root: Option<String>,
+        /// How files become blocks
+        #[arg(long, value_enum, default_value_t)]
+        layout: Layout,
     },
     /// Report every problem, as the compile would, and rules that conflict
     Check(Check),
@@ -42,14 +45,19 @@ pub(crate) enum Command {
     },
 }
 
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub(crate) enum Layout {
+    /// Rules: the files of each folder are joined into a mode
+    #[default]
+    Folders,
+    /// Prompts: each file is a mode, filled from a struct of yours
+    Files,
+}
+
 #[derive(Args)]
 pub(crate) struct Check {
-    /// Rules folders or directives configs [default: the nearest rules folder]
-    #[arg(value_name = "ROOT", value_hint = ValueHint::AnyPath, value_parser = NonEmpty::new())]
-    pub(crate) roots: Vec<String>,
-    /// One more root, named as for the other commands
-    #[arg(long = "root", value_name = "PATH", value_hint = ValueHint::AnyPath, value_parser = NonEmpty::new())]
-    pub(crate) more_roots: Vec<String>,
+    #[command(flatten)]
+    pub(crate) plain: PlainRoots,
     /// Check what git would commit now; under `pre-commit run --all-files`, the working tree
     #[arg(long)]
     pub(crate) staged: bool,
@@ -75,7 +83,7 @@ pub(crate) struct Check {
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: CheckFormat,
     #[command(flatten)]
-    pub(crate) config: ConfigOptions,
+    pub(crate) roots: Roots,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -91,6 +99,8 @@ pub(crate) enum CheckFormat {
 
 #[derive(Args)]
 pub(crate) struct Stats {
+    #[command(flatten)]
+    pub(crate) plain: PlainRoots,
     /// Fail if a block has more than N tokens (o200k_base)
     #[arg(long, value_name = "N")]
     pub(crate) max_tokens: Option<usize>,
@@ -98,7 +108,7 @@ pub(crate) struct Stats {
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: StatsFormat,
     #[command(flatten)]
-    pub(crate) root: OneRoot,
+    pub(crate) roots: Roots,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -115,11 +125,14 @@ pub(crate) struct Diff {
     /// The revision to compare the working tree with
     #[arg(value_name = "REV", default_value = "HEAD", value_parser = NonEmpty::new())]
     pub(crate) revision: String,
+    /// Name every mode, where a table or a list would stop at 20
+    #[arg(long)]
+    pub(crate) all: bool,
     /// How to print the changes
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: DiffFormat,
     #[command(flatten)]
-    pub(crate) root: OneRoot,
+    pub(crate) roots: Roots,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -144,8 +157,11 @@ pub(crate) struct OneBlock {
     /// Fail if a value is read and not given, so that no placeholder is printed
     #[arg(long)]
     pub(crate) exact: bool,
+    /// A rules folder or a directives config [default: the nearest rules folder]
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, value_parser = NonEmpty::new())]
+    pub(crate) root: Option<String>,
     #[command(flatten)]
-    pub(crate) root: OneRoot,
+    pub(crate) config: ConfigOptions,
 }
 
 fn assignment(argument: &str) -> Result<(String, String), &'static str> {
@@ -154,10 +170,17 @@ fn assignment(argument: &str) -> Result<(String, String), &'static str> {
 }
 
 #[derive(Args)]
-pub(crate) struct OneRoot {
-    /// A rules folder or a directives config [default: the nearest rules folder]
-    #[arg(long = "root", value_hint = ValueHint::AnyPath, value_parser = NonEmpty::new())]
-    pub(crate) path: Option<String>,
+pub(crate) struct PlainRoots {
+    /// Roots, as for --root
+    #[arg(value_name = "ROOT", value_hint = ValueHint::AnyPath, value_parser = NonEmpty::new())]
+    pub(crate) roots: Vec<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct Roots {
+    /// A rules folder or a directives config; repeat it for more [default: the nearest rules folder]
+    #[arg(long = "root", value_name = "PATH", value_hint = ValueHint::AnyPath, value_parser = NonEmpty::new())]
+    pub(crate) paths: Vec<String>,
     #[command(flatten)]
     pub(crate) config: ConfigOptions,
 }

@@ -4,7 +4,6 @@ use warren_rules_compiler::{lints, nearest};
 
 use crate::judge::FAILED;
 use crate::report::{Failure, Report};
-use crate::table::Align::Left;
 use crate::table::table;
 
 pub(crate) fn run(name: Option<&str>) -> Result<Report, Failure> {
@@ -30,5 +29,5 @@ pub(crate) fn run(name: Option<&str>) -> Result<Report, Failure> {
 fn list() -> String {
     let row = |lint: &&lints::Lint| [lint.name, lint.class.description()].map(str::to_owned);
     let rows = Vec::from_iter(lints::all().iter().map(row));
-    table([("Lint", Left), ("Level", Left)], &rows) + "\n`warren-rules lints NAME` explains one.\n"
+    table(["Lint", "Level"], 0..0, &rows) + "\n`warren-rules lints NAME` explains one.\n"
 }

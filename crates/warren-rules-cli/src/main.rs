@@ -43,7 +43,7 @@ fn run(command: Command) -> Result<Report, Failure> {
         start_threads()?;
     }
     match command {
-        Command::Init { root } => init::run(root.as_deref()),
+        Command::Init { root, layout } => init::run(root.as_deref(), layout),
         Command::Check(arguments) => check::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),

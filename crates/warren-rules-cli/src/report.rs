@@ -4,13 +4,13 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use warren_rules_compiler::{Compilation, Diagnostic, Style, visible};
+use warren_rules_compiler::{Diagnostic, Style, visible};
 
 pub(crate) const BOLD: anstyle::Style = anstyle::Style::new().bold();
 pub(crate) const DIM: anstyle::Style = anstyle::Style::new().dimmed();
 pub(crate) const RED: anstyle::Style = AnsiColor::Red.on_default();
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Status {
     #[default]
     Fine = 0,
@@ -39,19 +39,20 @@ impl Report {
         }
     }
 
-    /// A report with no output yet, and the errors that would fail the compile.
-    pub(crate) fn on(compilation: &Compilation) -> Self {
-        let mut report = Self::default();
-        for error in compilation.diagnostics.iter().filter(|it| it.is_error()) {
-            report.add_problem(error);
+    /// Adds those of `problems` that would fail the compile.
+    pub(crate) fn add_errors<'a>(&mut self, problems: impl IntoIterator<Item = &'a Diagnostic>) {
+        for error in problems.into_iter().filter(|it| it.is_error()) {
+            self.errors.extend([&error.render(Style::Colored), "\n\n"]);
+            self.status = Status::Problems;
         }
-        report
     }
 
-    pub(crate) fn add_problem(&mut self, problem: &Diagnostic) {
-        self.errors
-            .extend([&problem.render(Style::Colored), "\n\n"]);
-        self.status = Status::Problems;
+    /// Adds what there is to say of one root, which has a title if it is one of several.
+    pub(crate) fn add_section(&mut self, title: Option<&str>, text: &str) {
+        self.output += if self.output.is_empty() { "" } else { "\n" };
+        let title = title.map(|it| format!("{BOLD}==> {}{BOLD:#}\n", visible(it)));
+        self.output
+            .extend(title.as_deref().into_iter().chain([text]));
     }
 
     pub(crate) fn add_error(&mut self, message: &str) {

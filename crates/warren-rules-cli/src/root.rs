@@ -9,11 +9,11 @@ use warren_rules_compiler::{
     discover,
 };
 
-use crate::arguments::{ConfigOptions, OneRoot};
+use crate::arguments::{ConfigOptions, Roots};
 use crate::report::Failure;
 
 pub(crate) const USUAL_FOLDERS: [&str; 2] = [".warren/rules", ".toolpack/rules"];
-const GLOBAL_FOLDER: &str = "__global__";
+pub(crate) const GLOBAL_FOLDER: &str = "__global__";
 
 /// A request for each of `paths`, or for the default root if there is none.
 pub(crate) fn requests(paths: &[String], config: &ConfigOptions) -> Result<Vec<Request>, Failure> {
@@ -39,9 +39,10 @@ pub(crate) fn requests(paths: &[String], config: &ConfigOptions) -> Result<Vec<R
     Ok(roots.into_iter().map(request).collect())
 }
 
-impl OneRoot {
-    pub(crate) fn request(&self) -> Result<Request, Failure> {
-        Ok(requests(self.path.as_slice(), &self.config)?.remove(0))
+impl Roots {
+    /// For those that are given as `plain` arguments, and then these.
+    pub(crate) fn requests(&self, plain: &[String]) -> Result<Vec<Request>, Failure> {
+        requests(&[plain, &self.paths].concat(), &self.config)
     }
 }
 

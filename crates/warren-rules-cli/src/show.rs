@@ -1,22 +1,15 @@
 //! `warren-rules show`
 
-use warren_rules_compiler::Disk;
-
 use crate::arguments::OneBlock;
-use crate::report::{Failure, Report};
-use crate::{inputs, root};
+use crate::inputs;
+use crate::report::{Failure, Report, Status};
 
 pub(crate) fn run(arguments: &OneBlock) -> Result<Report, Failure> {
-    let request = arguments.root.request()?;
-    let compilation = root::compile(&Disk, &request);
-    let mut report = Report::on(&compilation);
-    let Some(bundle) = &compilation.bundle else {
-        return Ok(report);
-    };
-    let block = inputs::render(arguments, &request.root, bundle, &mut report)?;
+    let mut report = inputs::with_block(arguments, |_, _, _, it| it.block.text)?;
     // After an error the macro would give no block, so a script must not get one either.
-    if let Some((_, rendering)) = block.filter(|_| !compilation.has_errors()) {
-        (report.output, report.is_exact) = (rendering.block.text, true);
+    if report.status != Status::Fine {
+        report.output.clear();
     }
+    report.is_exact = true;
     Ok(report)
 }

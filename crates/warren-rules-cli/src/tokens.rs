@@ -56,38 +56,11 @@ mod tests {
 
     #[test]
     fn pieces_add_up_to_the_count_of_the_whole() {
-        let bits = [
-            "\n",
-            "\n\n",
-            " ",
-            "  ",
-            "\t",
-            "/",
-            ".",
-            "-",
-            "'s",
-            "'",
-            "word",
-            "Word",
-            "12345",
-            "é",
-            "\u{301}",
-            "分析",
-            "\u{A0}",
-            "\u{2028}",
-            "🙂",
-            "<|endoftext|>",
-        ];
-        let mut state: u64 = 5;
+        let bits = "\n,\n\n, ,  ,\t,/,.,-,'s,',word,Word,12345,é,\u{301},分析,\u{A0},\u{2028},🙂,<|endoftext|>";
+        let (bits, mut random) = (Vec::from_iter(bits.split(',')), fastrand::Rng::with_seed(5));
         // Without the line ends, a text is long enough to be split between words.
         for bits in [&bits[..], &bits[2..]] {
-            let mut next = || {
-                state = state
-                    .wrapping_mul(6_364_136_223_846_793_005)
-                    .wrapping_add(1);
-                bits[(state >> 33) as usize % bits.len()]
-            };
-            let text: String = (0..20_000).map(|_| next()).collect();
+            let text = String::from_iter((0..20_000).map(|_| bits[random.usize(..bits.len())]));
             let whole = o200k_base_singleton().encode_ordinary(&text).len();
             assert_eq!(Counter::default().count(&text), whole);
         }

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use anstream::{AutoStream, ColorChoice};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde_json::json;
 use warren_rules_compiler::{Diagnostic, Level, Style};
 
 use super::Findings;
@@ -26,11 +26,8 @@ const NOUNS: [(Level, &str); 3] = [
 /// How many problems each level has beyond its first `shown`, as in "2 more errors".
 fn counts_past(shown: usize, problems: &[Diagnostic]) -> String {
     let count = |(level, noun): (Level, &str)| {
-        let count = problems
-            .iter()
-            .filter(|it| it.level == level)
-            .skip(shown)
-            .count();
+        let of_level = problems.iter().filter(|it| it.level == level);
+        let count = of_level.skip(shown).count();
         let more = if shown > 0 { "more " } else { "" };
         (count > 0).then(|| counted(count, &format!("{more}{noun}")))
     };
@@ -63,36 +60,19 @@ pub(super) fn text(findings: &Findings, shows_all: bool) -> String {
     output + &format!("Checked {rules} and {modes}: {BOLD}{verdict}{BOLD:#}\n")
 }
 
-#[derive(Serialize)]
-struct Problems<'a> {
-    problems: Vec<Problem<'a>>,
-}
-
-#[derive(Serialize)]
-struct Problem<'a> {
-    lint: &'a str,
-    level: &'a str,
-    path: &'a str,
-    line: Option<usize>,
-    column: Option<usize>,
-    message: &'a str,
-}
-
 pub(super) fn json(problems: &[Diagnostic]) -> String {
     let problems = problems.iter().map(|problem| {
         let (line, column) = problem.place.position().unzip();
-        Problem {
-            lint: problem.lint.name,
-            level: problem.level.name(),
-            path: problem.place.path(),
-            line,
-            column,
-            message: &problem.message,
-        }
+        json!({
+            "lint": problem.lint.name,
+            "level": problem.level.name(),
+            "path": problem.place.path(),
+            "line": line,
+            "column": column,
+            "message": &*problem.message,
+        })
     });
-    escape::json(&Problems {
-        problems: problems.collect(),
-    })
+    escape::json(&json!({ "problems": Vec::from_iter(problems) }))
 }
 
 pub(super) fn github(problems: &[Diagnostic]) -> String {

@@ -29,8 +29,7 @@ pub(crate) fn run(arguments: &Check) -> Result<Report, Failure> {
         .judge
         .as_deref()
         .map(|it| Judge::new(it, patience));
-    let roots = [&arguments.roots[..], &arguments.more_roots].concat();
-    for mut request in root::requests(&roots, &arguments.config)? {
+    for mut request in arguments.roots.requests(&arguments.plain.roots)? {
         request.strict = arguments.strict;
         let mut compilation = if arguments.staged {
             compile_staged(&request)?
@@ -76,11 +75,8 @@ fn compile_staged(request: &Request) -> Result<Compilation, Failure> {
 impl Findings {
     fn add(&mut self, mut compilation: Compilation, arguments: &Check) {
         if let Some(bundle) = &compilation.bundle {
-            self.rules += bundle
-                .rules
-                .iter()
-                .filter(|it| it.left_out.is_none())
-                .count();
+            let sent = bundle.rules.iter().filter(|it| it.left_out.is_none());
+            self.rules += sent.count();
             self.modes += bundle.modes.len();
             let mut clashes = lookalikes(bundle, normalize);
             if arguments.as_enum {

@@ -1,16 +1,19 @@
 //! What differs for the model between two bundles: each change once, with the blocks it reaches.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use similar::{Algorithm, DiffOp, capture_diff_slices};
-use warren_rules_compiler::{Explorer, Selection};
+use similar::{Algorithm, capture_diff_slices};
+use warren_rules_compiler::{Bundle, Root, RootKind, fingerprint};
 
-use super::side::{Piece, Side};
+use super::hunks::{Pair, Piece};
+use super::side::Side;
 use crate::tokens::Counter;
 
+#[derive(Default)]
 pub(super) struct Changes<'a> {
     pub(super) edits: Vec<Edit<'a>>,
-    pub(super) blocks: Vec<ChangedBlock<'a>>,
+    /// By its mode, the old and the new tokens of each block that changed, if that side has it.
+    pub(super) blocks: Vec<(Option<&'a str>, [Option<usize>; 2])>,
     /// How many modes either side has.
     pub(super) modes: usize,
     /// Whether either side has a global block.
@@ -21,132 +24,102 @@ pub(super) struct Changes<'a> {
 
 /// One rule, or the wrapper, that was added, removed or changed.
 pub(super) struct Edit<'a> {
-    pub(super) old: Option<Piece<'a>>,
-    pub(super) new: Option<Piece<'a>>,
-    pub(super) reaches_global: bool,
-    pub(super) modes: Vec<&'a str>,
+    pub(super) pair: Pair<'a>,
+    /// The modes that it reaches, and `None` for the global block.
+    pub(super) blocks: BTreeSet<Option<&'a str>>,
 }
-
-pub(super) struct ChangedBlock<'a> {
-    /// `None` for the global block.
-    pub(super) mode: Option<&'a str>,
-    /// `None` on the side that lacks the mode.
-    pub(super) old_tokens: Option<usize>,
-    pub(super) new_tokens: Option<usize>,
-}
-
-type Pair<'a> = (Option<Piece<'a>>, Option<Piece<'a>>);
 
 impl<'a> Changes<'a> {
-    pub(super) fn between(old: Option<&'a Side<'a>>, new: Option<&'a Side<'a>>) -> Self {
-        let sides = [old, new].into_iter().flatten();
-        let mut explorers = [old, new].map(|side| side.map(|it| Explorer::new(it.bundle)));
-        let modes = sides.clone().flat_map(|it| &it.bundle.modes);
+    pub(super) fn between(bundles: [Option<&'a Bundle>; 2], root: &'a Root) -> Self {
+        let present = bundles.into_iter().flatten();
+        let has_tags = present
+            .clone()
+            .any(|it| it.templates.with_tags().count() > 0);
+        let is_list = present.clone().any(|it| it.kind == RootKind::DirectiveList);
+        let mut sides = bundles.map(|bundle| bundle.map(|it| Side::new(it, root, has_tags)));
+        let modes = present.clone().flat_map(|it| &it.modes);
         let modes = BTreeSet::from_iter(modes.map(|mode| mode.name()));
-        let (mut edits, mut blocks) = (Vec::<Edit>::new(), Vec::new());
+        let mut changes = Self {
+            modes: modes.len(),
+            has_global: sides
+                .iter()
+                .flatten()
+                .any(|it| it.selection(None).is_some()),
+            has_inputs: present.clone().any(|it| it.templates.first_input.is_some()),
+            ..Self::default()
+        };
         let (mut known, mut counter) = (HashMap::new(), Counter::default());
 
-        for mode in [None].into_iter().chain(modes.iter().copied().map(Some)) {
-            let [old_block, new_block] = [old, new].map(|side| side?.selection(mode));
-            let sent = [old.zip(old_block), new.zip(new_block)];
-            let wholes = sent.map(|it| it.map(|(side, selection)| side.whole(selection)));
-            if wholes[0] == wholes[1] {
+        for mode in [None].into_iter().chain(modes.into_iter().map(Some)) {
+            let blocks = [0, 1].map(|it| sides[it].as_ref()?.selection(mode));
+            let [old, new] = [0, 1].map(|it| Some(bundles[it]?.tree(blocks[it]?).canonical()));
+            if old == new {
                 continue;
             }
-            let [old_tokens, new_tokens] = [0, 1].map(|index| {
-                let ((side, selection), explorer) = (sent[index]?, explorers[index].as_mut()?);
-                Some(counter.count(&side.measured(explorer, selection)))
-            });
-            blocks.push(ChangedBlock {
-                mode,
-                old_tokens,
-                new_tokens,
-            });
+            let tokens =
+                [0, 1].map(|it| Some(counter.count(&sides[it].as_mut()?.largest(blocks[it]?))));
+            changes.blocks.push((mode, tokens));
 
             // A mode with no folder gets the global block, so only its own rules come or go.
-            let [old_side, new_side] = [(old, old_block), (new, new_block)]
-                .map(|(side, block)| side.map(|it| (it, block.unwrap_or(&it.bundle.global))));
-            let mut pairs = differences(old_side, new_side, Side::rules);
-            if pairs.is_empty() {
-                pairs = differences(old_side, new_side, |side, block| side.sources(block));
+            let blocks = [0, 1].map(|it| blocks[it].or(bundles[it].map(|it| &it.global)));
+            let frames = [0, 1].map(|it| sides[it].as_ref()?.frame(blocks[it]?));
+            let files = [0, 1].map(|it| Some(sides[it].as_mut()?.files(blocks[it]?)));
+            let mut pairs = Vec::new();
+            if let [Some(old), Some(new)] = frames {
+                pairs.extend(old.into_iter().zip(new).map(|(a, b)| [Some(a), Some(b)]));
             }
-            for (old, new) in pairs {
-                let key = [old, new].map(|piece| piece.map(|it| (it.path, it.text)));
-                let index = *known.entry(key).or_insert(edits.len());
-                if index == edits.len() {
-                    let (reaches_global, modes) = (mode.is_none(), Vec::new());
-                    edits.push(Edit {
-                        old,
-                        new,
-                        reaches_global,
-                        modes,
-                    });
+            pairs.extend(paired(files.map(Option::unwrap_or_default), is_list));
+            for pair in to_show(pairs) {
+                let key = pair.each_ref().map(|piece| {
+                    let text = Piece::lines(piece).join("\n");
+                    piece.as_ref().map(|it| (it.path, fingerprint(&text)))
+                });
+                let index = *known.entry(key).or_insert(changes.edits.len());
+                if index == changes.edits.len() {
+                    let blocks = BTreeSet::new();
+                    changes.edits.push(Edit { pair, blocks });
                 }
-                let reached = &mut edits[index].modes;
-                if reached.last() != mode.as_ref() {
-                    reached.extend(mode);
-                }
+                changes.edits[index].blocks.insert(mode);
             }
         }
-        Self {
-            edits,
-            blocks,
-            modes: modes.len(),
-            has_global: sides.clone().any(|it| it.selection(None).is_some()),
-            has_inputs: sides.clone().any(Side::has_inputs),
-        }
+        changes
     }
 }
 
-type SideAndBlock<'a> = Option<(&'a Side<'a>, &'a Selection)>;
-
-fn differences<'a>(
-    old: SideAndBlock<'a>,
-    new: SideAndBlock<'a>,
-    pieces: fn(&'a Side<'a>, &'a Selection) -> Vec<Piece<'a>>,
-) -> Vec<Pair<'a>> {
-    let mut pairs = Vec::new();
-    if let [Some(old), Some(new)] =
-        [old, new].map(|it| it.and_then(|(side, block)| side.frame(block)))
-    {
-        let changed = old
-            .into_iter()
-            .zip(new)
-            .filter(|(old, new)| old.text != new.text);
-        pairs.extend(changed.map(|(old, new)| (Some(old), Some(new))));
-    }
-    // By text, since the model never sees a file's name.
-    let [old, new] = [old, new].map(|side| {
-        side.map(|(side, block)| pieces(side, block))
-            .unwrap_or_default()
+/// Each file with the one whose place it took. The path of a list's item is only its position.
+fn paired(sides: [Vec<Piece>; 2], is_list: bool) -> Vec<Pair> {
+    let paths = sides
+        .each_ref()
+        .map(|side| HashSet::<&str>::from_iter(side.iter().map(|it| it.path)));
+    // The model never sees a name, so a file that has lost its own is known by its text.
+    let [old_keys, new_keys] = sides.each_ref().map(|side| {
+        Vec::from_iter(side.iter().map(|piece| {
+            let is_named = !is_list && paths.iter().all(|it| it.contains(piece.path));
+            is_named.then_some(piece.path).ok_or(piece.effect)
+        }))
     });
-    let [old_texts, new_texts] =
-        [&old, &new].map(|side| Vec::from_iter(side.iter().map(|it| it.text)));
-    for step in capture_diff_slices(Algorithm::Myers, &old_texts, &new_texts) {
-        if !matches!(step, DiffOp::Equal { .. }) {
-            pair_up(&old[step.old_range()], &new[step.new_range()], &mut pairs);
+    let mut pairs = Vec::new();
+    for step in capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys) {
+        let (old, new) = (&sides[0][step.old_range()], &sides[1][step.new_range()]);
+        let (old, new) = (old.iter().cloned().map(Some), new.iter().cloned().map(Some));
+        if old.len() == new.len() {
+            pairs.extend(old.zip(new).map(Pair::from));
+        } else {
+            pairs.extend(old.map(|it| [it, None]).chain(new.map(|it| [None, it])));
         }
     }
-    // An edit under a condition on `mode` may not reach this block.
-    pairs.retain(|(old, new)| Piece::effect(*old) != Piece::effect(*new));
     pairs
 }
 
-/// Tells edits from removals and additions, among the rules that took each other's place.
-fn pair_up<'a>(old: &[Piece<'a>], new: &[Piece<'a>], pairs: &mut Vec<Pair<'a>>) {
-    let paths = |side: &[Piece<'a>]| Vec::from_iter(side.iter().map(|it| it.path));
-    for step in capture_diff_slices(Algorithm::Myers, &paths(old), &paths(new)) {
-        let (old, new) = (&old[step.old_range()], &new[step.new_range()]);
-        // Under the same names, or renamed as well.
-        if old.len() == new.len() {
-            pairs.extend(
-                old.iter()
-                    .zip(new)
-                    .map(|(old, new)| (Some(*old), Some(*new))),
-            );
-        } else {
-            pairs.extend(old.iter().map(|old| (Some(*old), None)));
-            pairs.extend(new.iter().map(|new| (None, Some(*new))));
-        }
-    }
+/// Those of a changed block's `pairs` that account for the change.
+fn to_show<'a>(pairs: Vec<Pair<'a>>) -> Vec<Pair<'a>> {
+    let acts = |[old, new]: &Pair| Piece::effect(old.as_ref()) != Piece::effect(new.as_ref());
+    let shows = |[old, new]: &Pair| Piece::lines(old) != Piece::lines(new);
+    let written = |pair: &Pair<'a>| pair.each_ref().map(|it| it.as_ref().map(Piece::as_written));
+    // A file can mean something else because another changed, such as a loop's name for its item.
+    let is_explained = pairs.iter().any(acts)
+        && (pairs.iter().filter(|it| acts(it))).all(|it| shows(it) || shows(&written(it)));
+    let suspects = pairs.into_iter().filter(|it| acts(it) || !is_explained);
+    let shown = suspects.map(|it| if shows(&it) { it } else { written(&it) });
+    shown.filter(shows).collect()
 }

@@ -6,13 +6,10 @@ use warren_rules_compiler::{Bundle, Schema, Shape, Value, visible};
 
 use super::hunks::Line;
 
-/// Each one's type or value as in the settings, by its dotted path.
-pub(super) type Declarations = BTreeMap<String, String>;
-
-/// Those under `top`, which is [`Schema::INPUTS`] or [`Schema::CONSTANTS`].
-pub(super) fn declared(bundle: &Bundle, top: usize) -> Declarations {
+/// By its dotted path, the type or value of each under [`Schema::INPUTS`] or [`Schema::CONSTANTS`].
+pub(super) fn declared(bundle: &Bundle, top: usize) -> BTreeMap<String, String> {
     let (schema, mut declared, mut pending) =
-        (&bundle.templates.schema, Declarations::new(), vec![top]);
+        (&bundle.templates.schema, BTreeMap::new(), vec![top]);
     while let Some(slot) = pending.pop() {
         let written = match &schema.slots[slot].shape {
             _ if bundle.templates.mode == Some(slot) => continue,

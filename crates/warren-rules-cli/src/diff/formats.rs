@@ -1,14 +1,15 @@
 //! Changes for a terminal, and for a pull request.
 
+use std::cmp::Reverse;
+
 use anstyle::{AnsiColor, Style};
 use warren_rules_compiler::visible;
 
-use super::changes::{ChangedBlock, Changes, Edit};
+use super::changes::{Changes, Edit};
 use super::hunks::{Line, unified};
 use crate::escape::{code_cell, code_span, fenced};
 use crate::phrases::GLOBAL_LABEL;
 use crate::report::{BOLD, RED};
-use crate::table::Align::{Left, Right};
 use crate::table::table;
 use crate::tokens::TOKENIZER;
 
@@ -17,6 +18,7 @@ const UNSEEN: &str = "Changed, but not in what the model sees:";
 /// All that `diff` has to say.
 pub(super) struct Comparison<'a> {
     pub(super) revision: &'a str,
+    pub(super) most_modes: usize,
     pub(super) notes: Vec<String>,
     pub(super) changes: Changes<'a>,
     pub(super) declarations: Vec<(&'static str, Vec<(Line, String)>)>,
@@ -25,37 +27,43 @@ pub(super) struct Comparison<'a> {
 
 impl Comparison<'_> {
     pub(super) fn text(&self) -> String {
-        let mut changes = if self.changes.blocks.is_empty() {
-            format!(
+        let (mut text, plain) = (String::new(), |it: &str| visible(it).into_owned());
+        for (reach, lines) in self.edits(plain) {
+            text += &format!("{BOLD}In {reach}:{BOLD:#}\n{}\n", coloured(&lines));
+        }
+        let columns = ["Mode", "Before", "After", "Change"];
+        text += &match &self.rows(str::to_owned)[..] {
+            [] => format!(
                 "Nothing changes for the model since {}.\n",
-                visible(self.revision)
-            )
-        } else {
-            text(&self.changes)
+                plain(self.revision)
+            ),
+            rows => table(columns, 1..4, rows) + &self.legend(TOKENIZER),
         };
         for (title, lines) in &self.declarations {
-            changes += &format!(
-                "\n{BOLD}{title}:{BOLD:#}\n{}",
-                coloured(lines.iter().cloned())
-            );
+            text += &format!("\n{BOLD}{title}:{BOLD:#}\n{}", coloured(lines));
         }
-        self.around(&changes, |path| format!("  {}\n", visible(path)))
+        self.around(&text, |path| format!("  {}\n", visible(path)))
     }
 
-    pub(super) fn markdown(&self) -> String {
-        let mut changes = if self.changes.blocks.is_empty() {
-            "Nothing changes.\n".to_owned()
-        } else {
-            markdown(&self.changes)
+    pub(super) fn markdown(&self, root: Option<&str>) -> String {
+        let rows = self.rows(code_cell).into_iter();
+        let mut text = match String::from_iter(rows.map(|it| format!("| {} |\n", it.join(" | ")))) {
+            rows if rows.is_empty() => "Nothing changes.\n".to_owned(),
+            rows => {
+                let legend = self.legend(&code_span(TOKENIZER));
+                format!("| Mode | Before | After | Change |\n|---|--:|--:|--:|\n{rows}{legend}")
+            }
         };
-        for (title, lines) in &self.declarations {
-            changes += &format!("\n{title}:\n\n{}", fenced_diff(lines.iter().cloned()));
+        for (reach, lines) in self.edits(code_span) {
+            text += &format!("\nIn {reach}:\n\n{}", fenced_diff(&lines));
         }
-        let body = self.around(&changes, |path| format!("- {}\n", code_span(path)));
-        format!(
-            "### What changes for the model since {}\n\n{body}",
-            code_span(self.revision)
-        )
+        for (title, lines) in &self.declarations {
+            text += &format!("\n{title}:\n\n{}", fenced_diff(lines));
+        }
+        let body = self.around(&text, |path| format!("- {}\n", code_span(path)));
+        let root = String::from_iter(root.map(|it| format!(" in {}", code_span(it))));
+        let revision = code_span(self.revision);
+        format!("### What changes for the model{root} since {revision}\n\n{body}")
     }
 
     fn around(&self, changes: &str, item: fn(&str) -> String) -> String {
@@ -67,41 +75,67 @@ impl Comparison<'_> {
         }
         output
     }
+
+    /// Each run of edits that reach the same blocks, after the names of those.
+    fn edits(
+        &self,
+        quote: fn(&str) -> String,
+    ) -> impl Iterator<Item = (String, Vec<(Line, String)>)> {
+        let runs = self.changes.edits.chunk_by(|a, b| a.blocks == b.blocks);
+        runs.map(move |edits| {
+            let lines = edits.iter().flat_map(|it| unified(&it.pair));
+            (self.reach(&edits[0], quote), lines.collect())
+        })
+    }
+
+    fn reach(&self, edit: &Edit, quote: fn(&str) -> String) -> String {
+        let mut modes = Vec::from_iter(edit.blocks.iter().flatten().map(|it| quote(it)));
+        let count = modes.len();
+        modes.truncate(self.most_modes);
+        let names = match count - modes.len() {
+            0 => modes.join(", "),
+            more => format!("{} and {more} more", modes.join(", ")),
+        };
+        match (edit.blocks.contains(&None), count == self.changes.modes) {
+            (true, _) if count == 0 => "the global block".to_owned(),
+            (true, true) => "the global block and every mode".to_owned(),
+            (true, false) => format!("the global block and {names}"),
+            (false, true) if count > 1 && !self.changes.has_global => "every mode".to_owned(),
+            (false, _) => names,
+        }
+    }
+
+    /// Of too many blocks, those that change the most.
+    fn rows(&self, quote: fn(&str) -> String) -> Vec<[String; 4]> {
+        let change =
+            |[old, new]: [Option<usize>; 2]| new.unwrap_or(0) as i64 - old.unwrap_or(0) as i64;
+        let mut blocks = self.changes.blocks.clone();
+        blocks.sort_by_key(|it| Reverse(change(it.1).abs()));
+        blocks.truncate(self.most_modes);
+        blocks.sort();
+        let rows = blocks.into_iter().map(|(mode, [old, new])| {
+            [
+                mode.map_or(GLOBAL_LABEL.to_owned(), quote),
+                old.map_or("new".to_owned(), |it| it.to_string()),
+                new.map_or("gone".to_owned(), |it| it.to_string()),
+                format!("{:+}", change([old, new])),
+            ]
+        });
+        rows.collect()
+    }
+
+    fn legend(&self, tokenizer: &str) -> String {
+        let outcome = ["", ", for the largest outcome"][usize::from(self.changes.has_inputs)];
+        let rest = match self.changes.blocks.len().saturating_sub(self.most_modes) {
+            0 => String::new(),
+            more => format!(" `--all` adds the {more} more that change least."),
+        };
+        format!("\nIn tokens of {tokenizer}{outcome}.{rest}\n")
+    }
 }
 
-fn text(changes: &Changes) -> String {
-    let mut output = String::new();
-    for edits in changes.edits.chunk_by(reach_alike) {
-        let reach = reach(&edits[0], changes, |mode| visible(mode).into_owned());
-        output += &format!("{BOLD}In {reach}:{BOLD:#}\n");
-        output += &coloured(edits.iter().flat_map(unified));
-        output += "\n";
-    }
-    let columns = [
-        ("Mode", Left),
-        ("Before", Right),
-        ("After", Right),
-        ("Change", Right),
-    ];
-    let rows = Vec::from_iter(changes.blocks.iter().map(|it| row(it, str::to_owned)));
-    output + &table(columns, &rows) + &unit(changes, TOKENIZER)
-}
-
-fn markdown(changes: &Changes) -> String {
-    let mut output = String::from("| Mode | Before | After | Change |\n|---|--:|--:|--:|\n");
-    for block in &changes.blocks {
-        output += &format!("| {} |\n", row(block, code_cell).join(" | "));
-    }
-    output += &unit(changes, &code_span(TOKENIZER));
-    for edits in changes.edits.chunk_by(reach_alike) {
-        let diff = fenced_diff(edits.iter().flat_map(unified));
-        output += &format!("\nIn {}:\n\n{diff}", reach(&edits[0], changes, code_span));
-    }
-    output
-}
-
-fn coloured(lines: impl Iterator<Item = (Line, String)>) -> String {
-    let colour = |(kind, line): (Line, String)| {
+fn coloured(lines: &[(Line, String)]) -> String {
+    let colour = |(kind, line): &(Line, String)| {
         let style = match kind {
             Line::File => BOLD,
             Line::Hunk => AnsiColor::Cyan.on_default(),
@@ -111,49 +145,10 @@ fn coloured(lines: impl Iterator<Item = (Line, String)>) -> String {
         };
         format!("{style}{line}{style:#}\n")
     };
-    lines.map(colour).collect()
+    lines.iter().map(colour).collect()
 }
 
-fn fenced_diff(lines: impl Iterator<Item = (Line, String)>) -> String {
-    fenced(
-        "diff",
-        &String::from_iter(lines.map(|(_, line)| line + "\n")),
-    )
-}
-
-fn unit(changes: &Changes, tokenizer: &str) -> String {
-    let outcome = if changes.has_inputs {
-        ", for the largest outcome"
-    } else {
-        ""
-    };
-    format!("\nIn tokens of {tokenizer}{outcome}.\n")
-}
-
-fn reach_alike(a: &Edit, b: &Edit) -> bool {
-    a.reaches_global == b.reaches_global && a.modes == b.modes
-}
-
-fn reach(edit: &Edit, changes: &Changes, quote: fn(&str) -> String) -> String {
-    let modes = || Vec::from_iter(edit.modes.iter().copied().map(quote)).join(", ");
-    match (edit.reaches_global, edit.modes.len()) {
-        (true, 0) => "the global block".to_owned(),
-        (true, all) if all == changes.modes => "the global block and every mode".to_owned(),
-        (true, _) => format!("the global block and {}", modes()),
-        (false, all) if all == changes.modes && all > 1 && !changes.has_global => {
-            "every mode".to_owned()
-        }
-        (false, _) => modes(),
-    }
-}
-
-fn row(block: &ChangedBlock, quote: fn(&str) -> String) -> [String; 4] {
-    let (old, new) = (block.old_tokens, block.new_tokens);
-    let change = new.unwrap_or(0) as i64 - old.unwrap_or(0) as i64;
-    [
-        block.mode.map_or(GLOBAL_LABEL.to_owned(), quote),
-        old.map_or("new".to_owned(), |tokens| tokens.to_string()),
-        new.map_or("gone".to_owned(), |tokens| tokens.to_string()),
-        format!("{change:+}"),
-    ]
+fn fenced_diff(lines: &[(Line, String)]) -> String {
+    let lines = lines.iter().flat_map(|(_, line)| [line, "\n"]);
+    fenced("diff", &String::from_iter(lines))
 }

@@ -1,13 +1,13 @@
 //! One edit as a unified diff.
 
 use std::ops::Range;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use similar::{Algorithm, ChangeTag, capture_diff_slices_deadline, group_diff_ops};
-use warren_rules_compiler::{Rule, visible};
+use warren_rules_compiler::{Rule, fingerprint, visible};
 
-use super::changes::Edit;
-use super::side::Piece;
+use super::listing::Listing;
 use crate::escape;
 
 const CONTEXT_LINES: usize = 3;
@@ -23,49 +23,83 @@ pub(super) enum Line {
     Added,
 }
 
+/// A file of a block, or a part of the frame.
+#[derive(Clone)]
+pub(super) struct Piece<'a> {
+    pub(super) path: &'a str,
+    /// `None` for the frame.
+    pub(super) rule: Option<&'a Rule>,
+    pub(super) listing: Rc<Listing>,
+    /// Equal for two pieces if the block at hand gets the same of both.
+    pub(super) effect: u64,
+}
+
+/// The old and the new.
+pub(super) type Pair<'a> = [Option<Piece<'a>>; 2];
+
+impl<'a> Piece<'a> {
+    pub(super) fn plain(path: &'a str, text: &str) -> Self {
+        let mut listing = Listing::default();
+        let lines = text.split('\n').filter(|_| !text.is_empty());
+        listing.lines.extend(lines.map(str::to_owned));
+        Self {
+            path,
+            rule: None,
+            listing: Rc::new(listing),
+            effect: fingerprint(text),
+        }
+    }
+
+    /// With its tags as they stand, for a change that no listing shows.
+    pub(super) fn as_written(&self) -> Self {
+        let mut piece = Self::plain(self.path, self.rule.map_or("", Rule::text));
+        piece.rule = self.rule;
+        if let Some((listing, rule)) = Rc::get_mut(&mut piece.listing).zip(self.rule) {
+            listing.numbers.extend(rule.file_lines());
+        }
+        piece
+    }
+
+    pub(super) fn effect(piece: Option<&Self>) -> u64 {
+        piece.map_or(fingerprint(""), |it| it.effect)
+    }
+
+    pub(super) fn lines(piece: &Option<Self>) -> &[String] {
+        piece.as_ref().map_or(&[], |it| &it.listing.lines)
+    }
+}
+
 /// The lines of the diff, safe to print. Hunks are numbered by the lines of the rule's file.
-pub(super) fn unified(edit: &Edit) -> Vec<(Line, String)> {
-    let file = |mark: &str, side: &str, piece: Option<Piece>| match piece {
+pub(super) fn unified(pair: &Pair) -> Vec<(Line, String)> {
+    let file = |mark: &str, side: &str, piece: &Option<Piece>| match piece {
         Some(piece) => (Line::File, format!("{mark} {side}/{}", visible(piece.path))),
         None => (Line::File, format!("{mark} /dev/null")),
     };
-    let mut lines = vec![file("---", "a", edit.old), file("+++", "b", edit.new)];
-
-    let sides = [edit.old, edit.new];
-    let [old, new] =
-        sides.map(|it| Vec::from_iter(it.map_or("", |it| it.text).split_terminator('\n')));
-    let [old_numbers, new_numbers] = sides.map(|side| match side.and_then(|it| it.numbers) {
-        Some(numbers) => numbers.to_vec(),
-        None => Vec::from_iter(
-            side.and_then(|it| it.rule)
-                .into_iter()
-                .flat_map(Rule::file_lines),
-        ),
-    });
+    let mut lines = vec![file("---", "a", &pair[0]), file("+++", "b", &pair[1])];
+    let [old, new] = pair.each_ref().map(Piece::lines);
     let deadline = Some(Instant::now() + PATIENCE);
-    let steps = capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
+    let steps = capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline);
     for hunk in group_diff_ops(steps, CONTEXT_LINES) {
         let (first, last) = (hunk[0], hunk[hunk.len() - 1]);
-        let from = span(first.old_range().start..last.old_range().end, &old_numbers);
-        let to = span(first.new_range().start..last.new_range().end, &new_numbers);
+        let from = span(first.old_range().start..last.old_range().end, &pair[0]);
+        let to = span(first.new_range().start..last.new_range().end, &pair[1]);
         lines.push((Line::Hunk, format!("@@ -{from} +{to} @@")));
-        for change in hunk.iter().flat_map(|step| step.iter_changes(&old, &new)) {
+        for change in hunk.iter().flat_map(|step| step.iter_changes(old, new)) {
             let (kind, mark) = match change.tag() {
                 ChangeTag::Equal => (Line::Context, ' '),
                 ChangeTag::Delete => (Line::Removed, '-'),
                 ChangeTag::Insert => (Line::Added, '+'),
             };
-            lines.push((kind, format!("{mark}{}", escape::line(change.value()))));
+            lines.push((kind, format!("{mark}{}", escape::line(&change.value()))));
         }
     }
     lines
 }
 
-fn span(lines: Range<usize>, numbers: &[usize]) -> String {
+fn span(lines: Range<usize>, piece: &Option<Piece>) -> String {
+    let number = piece
+        .as_ref()
+        .and_then(|it| it.listing.numbers.get(lines.start));
     let unnumbered = lines.start + usize::from(!lines.is_empty());
-    format!(
-        "{},{}",
-        numbers.get(lines.start).unwrap_or(&unnumbered),
-        lines.len()
-    )
+    format!("{},{}", number.unwrap_or(&unnumbered), lines.len())
 }

@@ -1,190 +1,66 @@
-//! A specialized template as lines to show: what the model can see, each with its condition.
+//! Each file of a template as lines to show: what the model can see, each with its condition.
 //!
-//! A branch within a line keeps its tags. Whether anything changed is never read from this.
+//! A file has only its own text and conditions, so that an edit shows once, under its own name.
 
-use std::rc::Rc;
+use std::collections::BTreeMap;
+use std::fmt::Write;
 
 use warren_rules_compiler::template::{Arm, Node, Opener, Origin};
-use warren_rules_compiler::{Bundle, fingerprint};
+use warren_rules_compiler::{Bundle, RootKind, fingerprint};
 
-use super::declarations::Declarations;
 use crate::phrases::one_line;
 
 /// A condition stands on each of its lines, so past this many characters a hash stands for the rest.
 const LONGEST_CONDITION: usize = 400;
-/// If a file's conditions add up to more than this, each is cut to [`SHORT_CONDITION`].
-const MOST_CONDITION_BYTES: usize = 16 << 20;
+/// In a file of more lines, conditions are cut to [`SHORT_CONDITION`].
+const MANY_LINES: usize = 40_000;
 const SHORT_CONDITION: usize = 16;
 
-/// A line without its end.
-pub(super) struct Line {
-    /// The index of the rule that it starts in.
-    pub(super) rule: usize,
-    /// Its number in that rule's file.
-    pub(super) number: usize,
-    pub(super) text: String,
+#[derive(Default)]
+pub(super) struct Listing {
+    /// Without their ends.
+    pub(super) lines: Vec<String>,
+    /// Of each line, in the file.
+    pub(super) numbers: Vec<usize>,
+    /// Equal for two files only if they give the same bytes, which equal lines do not prove.
+    pub(super) meaning: String,
 }
 
-/// The lines of `nodes`, which are those of the rule `template`. An included file has its own.
-pub(super) fn lines(
-    bundle: &Bundle,
-    constants: &Declarations,
-    template: usize,
-    nodes: &[Node],
-) -> Vec<Line> {
-    let mut lister = Lister {
-        bundle,
-        constants,
-        conditions: vec![Rc::default()],
-        lines: Vec::new(),
-        open: None,
-        template,
-        writing: template,
-        outer: None,
-    };
-    lister.list(nodes, true);
-    lister.enter(template);
-    lister.end_file();
-    let mut lines = with_conditions(lister.lines);
-    if bundle.frame.trims_line_ends {
-        while lines.pop_if(|it| it.text.is_empty()).is_some() {}
-        let blank = lines.iter().take_while(|it| it.text.is_empty()).count();
-        lines.drain(..blank);
-    }
-    lines
+pub(super) struct Lister<'a> {
+    pub(super) bundle: &'a Bundle,
+    /// Each one's value as it is shown, by its name.
+    pub(super) constants: BTreeMap<String, String>,
+    /// Whether text that looks like a tag must be told from one.
+    pub(super) marks_raw: bool,
 }
-
-fn with_conditions(lines: Vec<(Line, Rc<str>)>) -> Vec<Line> {
-    let is_too_much = lines.iter().map(|it| it.1.len()).sum::<usize>() > MOST_CONDITION_BYTES;
-    let (mut last, mut shown) = (Rc::default(), String::new());
-    let finish = |(mut line, condition): (Line, Rc<str>)| {
-        if condition != last {
-            shown = condition.to_string();
-            if is_too_much {
-                shown = cut_to(SHORT_CONDITION, &shown);
-            }
-            last = condition;
-        }
-        if !shown.is_empty() {
-            line.text.extend(["    [", &shown, "]"]);
-        }
-        line
-    };
-    lines.into_iter().map(finish).collect()
-}
-
-struct Lister<'a> {
-    bundle: &'a Bundle,
-    constants: &'a Declarations,
-    /// For each open arm, all that must hold there. The first is empty.
-    conditions: Vec<Rc<str>>,
-    lines: Vec<(Line, Rc<str>)>,
-    /// The line being written, and the outermost condition that any of it stands under.
-    open: Option<OpenLine>,
-    template: usize,
-    /// The rule whose text came last, and the template's own open line while that is another.
-    writing: usize,
-    outer: Option<OpenLine>,
-}
-
-type OpenLine = (Line, usize, Rc<str>);
 
 impl Lister<'_> {
-    fn list(&mut self, nodes: &[Node], ends_file: bool) {
-        for (index, node) in nodes.iter().enumerate() {
-            let ends_file = ends_file && index + 1 == nodes.len();
-            match node {
-                Node::Text(origin) => self.write(self.bundle.text(origin), origin, true),
-                Node::Constant(origin, text) => self.write(text, origin, false),
-                Node::Print(origin, _) => self.print(origin),
-                Node::Loop(each) => self.list(&each.body, false),
-                Node::Branch(arms) if arms[0].opener == Opener::Inline => {
-                    let mut tag = None;
-                    node.visit(&mut |it| tag = tag.or(it.origin()));
-                    tag.into_iter().for_each(|it| self.print(it));
-                }
-                Node::Branch(arms) => self.branch(arms, ends_file),
+    /// With their indices, `rule` and then each file that it includes, in `mode` or else in any.
+    pub(super) fn list(&self, rule: usize, mode: Option<&str>) -> Vec<(usize, Listing)> {
+        let template = self.bundle.templates.of(rule);
+        let nodes = match template.is_verbatim {
+            // Without the number of a list's item, which changes with those before it.
+            true => {
+                let span = 0..self.bundle.rules[rule].text().len();
+                vec![Node::Text(Origin { rule, span })]
             }
-        }
-    }
-
-    fn print(&mut self, origin: &Origin) {
-        let tag = self.bundle.text(origin);
-        let words = self.words(tag[2..tag.len() - 2].trim_matches(['-', '+']));
-        self.write(&format!("{{{{ {words} }}}}"), origin, false);
-    }
-
-    /// Goes on in `rule`. An include within a line of the template stands there as its tag.
-    fn enter(&mut self, rule: usize) {
-        let last = std::mem::replace(&mut self.writing, rule);
-        if rule == last {
-            return;
-        } else if last != self.template {
-            self.end_line();
-            self.open = self.outer.take();
-        }
-        if rule != self.template {
-            let path = &self.bundle.rules[rule].document.path;
-            let name = path
-                .rsplit_once("__shared__/")
-                .or(path.rsplit_once('/'))
-                .map_or(&**path, |it| it.1);
-            self.open
-                .iter_mut()
-                .for_each(|it| it.0.text += &format!("{{% include \"{name}\" %}}"));
-            self.outer = self.open.take();
-        }
-    }
-
-    fn branch(&mut self, arms: &[Arm], ends_file: bool) {
-        let (open, Some((otherwise, tested))) = (Vec::from_iter(arms), arms.split_last()) else {
-            return;
+            false => self.bundle.specialize(rule, mode),
         };
-        let keyword = if tested[0].opener == Opener::For {
-            "for"
-        } else {
-            "if"
-        };
-        let is_whole =
-            |arm: &&Arm| (ends_file && keyword == "if") || ends_line(self.bundle, &arm.body, true);
-        let is_inline = self.open.is_some() || !open.iter().all(is_whole);
-
-        let mut earlier = self.conditions[self.conditions.len() - 1].to_string();
-        for (position, arm) in open
-            .iter()
-            .enumerate()
-            .filter(|it| it.0 < tested.len() || !it.1.body.is_empty())
-        {
-            let words = self.words(&arm.wording);
-            let (tag, condition) = match position {
-                _ if position == tested.len() => ("else".to_owned(), earlier.clone()),
-                0 => (format!("{keyword} {words}"), and(&earlier, keyword, &words)),
-                _ => (format!("elif {words}"), and(&earlier, keyword, &words)),
-            };
-            if is_inline {
-                self.write_tag(&tag, arm);
-            }
-            self.conditions.push(condition.into());
-            self.list(&arm.body, !is_inline);
-            self.conditions.pop();
-            if !is_inline {
-                self.end_file();
-            }
-            earlier = and(&earlier, "unless", &words);
+        let (file, mut files) = (File::new(self, &template.includes, rule), Vec::new());
+        file.list(&mut &nodes[..], &mut files);
+        files.rotate_right(1);
+        if self.bundle.frame.trims_line_ends {
+            files[0].1.meaning = files[0].1.meaning.trim_matches('\n').to_owned();
         }
-        if is_inline {
-            self.write_tag(&format!("end{keyword}"), otherwise);
-        }
+        files
     }
 
     /// `wording` on one line, with the values of the constants that it names.
     fn words(&self, wording: &str) -> String {
         // Spaces count inside a string.
-        let is_spaced = wording.contains(['"', '\'']) && !wording.contains('\n');
-        let mut words = if is_spaced {
-            wording.trim().to_owned()
-        } else {
-            one_line(wording)
+        let mut words = match wording.contains(['"', '\'']) && !wording.contains('\n') {
+            true => wording.trim().to_owned(),
+            false => one_line(wording),
         };
         for name in wording.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.') {
             if let Some(value) = self.constants.get(name) {
@@ -193,93 +69,237 @@ impl Lister<'_> {
         }
         words
     }
+}
 
-    fn write_tag(&mut self, words: &str, arm: &Arm) {
-        let number = arm.place.position().map_or(0, |(line, _)| line);
-        self.append(&format!("{{% {words} %}}"), arm.rule, || number);
-    }
+type Files = Vec<(usize, Listing)>;
 
-    fn write(&mut self, text: &str, origin: &Origin, is_verbatim: bool) {
-        let (rule, mut offset) = (&self.bundle.rules[origin.rule], origin.span.start);
-        for line in text.split_inclusive('\n') {
-            let number = || {
-                rule.place_of_text(offset..offset)
-                    .position()
-                    .map_or(0, |it| it.0)
-            };
-            self.append(line.trim_end_matches('\n'), origin.rule, number);
-            if line.ends_with('\n') {
-                self.end_line();
-            }
-            offset += if is_verbatim { line.len() } else { 0 };
+/// One file that is being listed.
+struct File<'a> {
+    lister: &'a Lister<'a>,
+    includes: &'a [(Origin, usize)],
+    rule: usize,
+    /// How much of its text is behind.
+    offset: usize,
+    longest_condition: usize,
+    listing: Listing,
+    /// For each open arm, all that must hold there. The first is empty.
+    conditions: Vec<String>,
+    /// While the last line is open, the outermost of them that any of it stands under, and its depth.
+    open: Option<(usize, String)>,
+    /// The condition of the line before.
+    previous: String,
+}
+
+impl<'a> File<'a> {
+    fn new(lister: &'a Lister, includes: &'a [(Origin, usize)], rule: usize) -> Self {
+        let is_long = lister.bundle.rules[rule].text().lines().count() > MANY_LINES;
+        Self {
+            lister,
+            includes,
+            rule,
+            offset: 0,
+            longest_condition: [LONGEST_CONDITION, SHORT_CONDITION][usize::from(is_long)],
+            listing: Listing::default(),
+            conditions: vec![String::new()],
+            open: None,
+            previous: String::new(),
         }
     }
 
-    fn append(&mut self, text: &str, rule: usize, number: impl FnOnce() -> usize) {
-        self.enter(rule);
-        let depth = self.conditions.len() - 1;
-        let (line, outermost, condition) = self.open.get_or_insert_with(|| {
-            (
-                Line {
-                    rule,
-                    number: number(),
-                    text: String::new(),
-                },
-                usize::MAX,
-                Rc::default(),
-            )
-        });
-        line.text += text;
-        if depth < *outermost {
-            (*outermost, *condition) = (depth, self.conditions[depth].clone());
+    fn list(mut self, nodes: &mut &[Node], files: &mut Files) {
+        self.take(nodes, true, files);
+        self.end_file();
+        if files.iter().all(|it| it.0 != self.rule) {
+            files.push((self.rule, self.listing));
+        }
+    }
+
+    /// Takes as many of `nodes` as this file can have given. The tree does not say where it ends.
+    fn take(&mut self, nodes: &mut &[Node], ends_file: bool, files: &mut Files) {
+        let bundle = self.lister.bundle;
+        while let Some((node, rest)) = nodes.split_first() {
+            let mut first = None;
+            node.visit(&mut |it| first = first.or(it.origin().filter(|it| it.rule == self.rule)));
+            if rule_of(node).is_some_and(|it| it != self.rule) {
+                let Some((tag, rule)) = self.include(self.rule, self.offset, node) else {
+                    return;
+                };
+                self.print(tag, "");
+                self.mean(&bundle.rules[*rule].document.path);
+                File::new(self.lister, self.includes, *rule).list(nodes, files);
+                continue;
+            } else if first.is_some_and(|it| it.span.start < self.offset) {
+                return;
+            }
+            match (node, first) {
+                (Node::Text(origin), _) => self.text(bundle.text(origin), origin, true),
+                (Node::Constant(origin, text), _) => self.text(text, origin, false),
+                (Node::Loop(each), _) => self.take(&mut &each.body[..], false, files),
+                (Node::Branch(arms), _) if arms[0].opener != Opener::Inline => {
+                    self.branch(arms, ends_file && rest.is_empty(), files);
+                }
+                (_, tag) => {
+                    let mut choices = String::new();
+                    node.visit(&mut |it| {
+                        let Node::Print(_, value) = it else { return };
+                        value.each_read(&mut |read| {
+                            choices.extend(bundle.choices(read).iter().flat_map(|it| ["|", it]));
+                        });
+                    });
+                    tag.into_iter().for_each(|it| self.print(it, &choices));
+                    self.mean(&bundle.canonical(std::slice::from_ref(node)));
+                }
+            }
+            *nodes = rest;
+        }
+    }
+
+    /// The first tag of `rule`, from `offset` on, whose file can lead to `node`.
+    fn include(&self, rule: usize, offset: usize, node: &Node) -> Option<&'a (Origin, usize)> {
+        self.includes.iter().find(|(tag, file)| {
+            (tag.rule == rule && tag.span.start >= offset)
+                && (rule_of(node) == Some(*file) || self.include(*file, 0, node).is_some())
+        })
+    }
+
+    fn branch(&mut self, arms: &[Arm], ends_file: bool, files: &mut Files) {
+        let is_loop = arms[0].opener == Opener::For;
+        let keyword = if is_loop { "for" } else { "if" };
+        let is_whole = |arm: &Arm| (ends_file && !is_loop) || self.ends_line(&arm.body, true);
+        // A branch within a line keeps its tags.
+        let is_inline = self.open.is_some() || !arms.iter().all(is_whole);
+        let mut earlier = self.conditions[self.conditions.len() - 1].clone();
+        for (position, arm) in arms.iter().enumerate() {
+            let (words, is_last) = (self.lister.words(&arm.wording), position + 1 == arms.len());
+            let and = |clause: &str| {
+                let all = format!("{earlier}, {clause}");
+                cut_to(self.longest_condition, all.trim_start_matches(", "))
+            };
+            let (held, failed) = (
+                format!("{keyword} {words}"),
+                and(&format!("unless {words}")),
+            );
+            let (tag, condition) = match position {
+                _ if is_last => ("else".to_owned(), earlier.clone()),
+                // One loop after another is not one loop with both bodies.
+                0 if is_loop && self.previous.starts_with(&and(&held)) => {
+                    (held.clone(), and(&format!("again {held}")))
+                }
+                0 => (held.clone(), and(&held)),
+                _ => (format!("elif {words}"), and(&held)),
+            };
+            if is_inline && !(is_last && arm.body.is_empty()) {
+                self.append(&format!("{{% {tag} %}}"), &|| arm.place.position());
+            }
+            self.mean(&self.lister.bundle.canonical_condition(&arm.condition));
+            self.conditions.push(condition);
+            self.take(&mut &arm.body[..], !is_inline, files);
+            self.conditions.pop();
+            if !is_inline {
+                self.end_file();
+            } else if is_last {
+                self.append(&format!("{{% end{keyword} %}}"), &|| arm.place.position());
+            }
+            earlier = failed;
+        }
+        self.mean("end");
+    }
+
+    /// Whether a line has just ended after `nodes`, whichever way they go, given whether one had before.
+    fn ends_line(&self, nodes: &[Node], before: bool) -> bool {
+        nodes.iter().fold(before, |before, node| match node {
+            Node::Loop(each) => self.ends_line(&each.body, before),
+            _ if rule_of(node) != Some(self.rule) => false,
+            Node::Text(origin) => self.lister.bundle.text(origin).ends_with('\n'),
+            Node::Constant(..) | Node::Print(..) => false,
+            Node::Branch(arms) => arms.iter().all(|arm| self.ends_line(&arm.body, before)),
+        })
+    }
+
+    /// Shows the tag at `origin`, with each of the `choices` that it prints after a `|`.
+    fn print(&mut self, origin: &Origin, choices: &str) {
+        let (bundle, tag) = (self.lister.bundle, self.lister.bundle.text(origin));
+        let (open, close) = (&tag[..2], &tag[tag.len() - 2..]);
+        let mut words = self
+            .lister
+            .words(tag[2..tag.len() - 2].trim_matches(['-', '+']));
+        if let Some(choices) = choices.strip_prefix('|') {
+            words += &cut_to(LONGEST_CONDITION, &format!(" ({choices})"));
+        }
+        let position = || bundle.place(origin).position();
+        self.append(&format!("{open} {words} {close}"), &position);
+        self.offset = origin.span.end;
+    }
+
+    fn text(&mut self, text: &str, origin: &Origin, is_verbatim: bool) {
+        let (rule, mut start) = (&self.lister.bundle.rules[self.rule], origin.span.start);
+        for whole in text.split_inclusive('\n') {
+            let mut line = whole.trim_end_matches('\n').to_owned();
+            let tag = ["{{", "{%"].iter().filter_map(|it| line.find(it)).min();
+            if let Some(tag) = tag.filter(|_| self.lister.marks_raw) {
+                let end = line.rfind('}').filter(|it| *it > tag);
+                line.insert_str(end.map_or(line.len(), |it| it + 1), "{% endraw %}");
+                line.insert_str(tag, "{% raw %}");
+            }
+            self.append(&line, &|| rule.place_of_text(start..start).position());
+            if whole.ends_with('\n') {
+                self.end_line("");
+            }
+            start += if is_verbatim { whole.len() } else { 0 };
+        }
+        self.listing.meaning += &text.replace('\0', "\0\0");
+        self.offset = origin.span.end;
+    }
+
+    fn mean(&mut self, mark: &str) {
+        _ = write!(self.listing.meaning, "\0{:x};", fingerprint(mark));
+    }
+
+    fn append(&mut self, text: &str, position: &dyn Fn() -> Option<(usize, usize)>) {
+        let (depth, listing) = (self.conditions.len() - 1, &mut self.listing);
+        match listing.lines.last_mut().filter(|_| self.open.is_some()) {
+            Some(line) => *line += text,
+            None => {
+                listing.lines.push(text.to_owned());
+                listing.numbers.push(position().map_or(0, |it| it.0));
+            }
+        }
+        if self.open.as_ref().is_none_or(|it| depth < it.0) {
+            self.open = Some((depth, self.conditions[depth].clone()));
         }
     }
 
     /// Ends a last line that has no end of its own.
     fn end_file(&mut self) {
-        if let Some((line, ..)) = self
-            .open
-            .as_mut()
-            .filter(|_| !self.bundle.frame.trims_line_ends)
-        {
-            line.text += "    [no line end]";
-        }
-        self.end_line();
+        let Bundle { frame, kind, .. } = self.lister.bundle;
+        let is_kept = !frame.trims_line_ends && *kind != RootKind::DirectiveList;
+        self.end_line(if is_kept { "    [no line end]" } else { "" });
     }
 
-    fn end_line(&mut self) {
-        if let Some((line, _, condition)) = self.open.take() {
-            self.lines.push((line, condition));
+    fn end_line(&mut self, note: &str) {
+        if let Some(((_, condition), line)) = self.open.take().zip(self.listing.lines.last_mut()) {
+            *line += note;
+            if !condition.is_empty() {
+                line.extend(["    [", &condition, "]"]);
+            }
+            self.previous = condition;
         }
     }
 }
 
-/// Whether a line has just ended after `nodes`, whichever way they go, given whether one had before.
-fn ends_line(bundle: &Bundle, nodes: &[Node], before: bool) -> bool {
-    nodes.iter().fold(before, |before, node| match node {
-        Node::Text(origin) => bundle.text(origin).ends_with('\n'),
-        Node::Constant(..) | Node::Print(..) => false,
-        Node::Loop(each) => ends_line(bundle, &each.body, before),
-        Node::Branch(arms) => arms.iter().all(|arm| ends_line(bundle, &arm.body, before)),
-    })
-}
-
-fn and(earlier: &str, keyword: &str, words: &str) -> String {
-    let comma = if earlier.is_empty() { "" } else { ", " };
-    cut_to(
-        LONGEST_CONDITION,
-        &format!("{earlier}{comma}{keyword} {words}"),
-    )
+/// The rule that `node` is written in. A loop is in that of its arm.
+fn rule_of(node: &Node) -> Option<usize> {
+    match node {
+        Node::Branch(arms) => Some(arms[0].rule),
+        other => other.origin().map(|it| it.rule),
+    }
 }
 
 /// Keeps the end, where the innermost condition is.
 fn cut_to(length: usize, condition: &str) -> String {
-    match condition.char_indices().nth_back(length) {
-        Some((cut, _)) => format!(
-            "#{:08x}...{}",
-            fingerprint(condition) as u32,
-            &condition[cut..]
-        ),
-        None => condition.to_owned(),
-    }
+    let Some((cut, _)) = condition.char_indices().nth_back(length) else {
+        return condition.to_owned();
+    };
+    let hash = fingerprint(condition) as u32;
+    format!("#{hash:08x}...{}", &condition[cut..])
 }

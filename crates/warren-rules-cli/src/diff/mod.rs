@@ -1,18 +1,24 @@
 //! `warren-rules diff`
 
-mod changes;
-mod declarations;
-mod formats;
-mod hunks;
+// A module imports only from those above it, and a test holds it to that.
 mod listing;
+
+mod hunks;
+
+mod declarations;
+
 mod side;
+
+mod changes;
+
+mod formats;
 mod unseen;
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use warren_rules_compiler::{Compilation, Disk, Node, Root, Tree};
+use warren_rules_compiler::{Compilation, Disk, Node, Request, Root, Tree};
 
 use crate::arguments::{Diff, DiffFormat};
 use crate::git::{Repository, Revision};
@@ -20,15 +26,30 @@ use crate::report::{Failure, Report};
 use crate::root;
 use changes::Changes;
 use formats::Comparison;
-use side::Side;
+
+/// How many modes a table or a list names, without `--all`.
+const MOST_MODES: usize = 20;
 
 pub(crate) fn run(arguments: &Diff) -> Result<Report, Failure> {
-    let mut request = arguments.root.request()?;
+    let (requests, mut report) = (arguments.roots.requests(&[])?, Report::default());
+    for request in &requests {
+        let title = (requests.len() > 1).then(|| root::path(&request.root));
+        compare(arguments, request.clone(), title, &mut report)?;
+    }
+    Ok(report)
+}
+
+fn compare(
+    arguments: &Diff,
+    mut request: Request,
+    title: Option<&str>,
+    report: &mut Report,
+) -> Result<(), Failure> {
     let repository = Repository::holding(Path::new(root::path(&request.root)))?;
     let tree = repository.tree(&arguments.revision)?;
     let mut revision = Revision::new(&repository.top, tree.clone())?;
     let is_there = |root: &Root| Disk.node(Path::new(root::path(root))).is_ok();
-    if arguments.root.path.is_none() && !is_there(&request.root) {
+    if arguments.roots.paths.is_empty() && !is_there(&request.root) {
         let deleted =
             |folder: &String| matches!(revision.follow(Path::new(folder)), Ok((_, Node::Folder)));
         request.root = root::default_folders()
@@ -55,15 +76,13 @@ pub(crate) fn run(arguments: &Diff) -> Result<Report, Failure> {
     let existed = revision.has(root::path(&earlier.root));
     revision.finish()?;
     let is_gone = existed && !is_there(&request.root);
-    let mut report = if is_gone {
-        Report::default()
-    } else {
-        Report::on(&new)
-    };
     if is_gone {
         notes.push("The root is gone from the working tree.".to_owned());
-    } else if new.bundle.is_none() {
-        return Ok(report);
+    } else {
+        report.add_errors(&new.diagnostics);
+        if new.bundle.is_none() {
+            return Ok(());
+        }
     }
     if existed {
         notes.extend(note_on_errors(&old));
@@ -72,8 +91,7 @@ pub(crate) fn run(arguments: &Diff) -> Result<Report, Failure> {
     }
 
     let bundles = [old.bundle.as_ref(), new.bundle.as_ref()];
-    let sides = bundles.map(|bundle| bundle.map(|it| Side::new(it, &request.root)));
-    let changes = Changes::between(sides[0].as_ref(), sides[1].as_ref());
+    let changes = Changes::between(bundles, &request.root);
     let unseen = match (&tree, &old.bundle, &new.bundle) {
         (Some(tree), Some(old), Some(new)) => {
             unseen::files(&repository, tree, &request.root, [old, new], &changes)?
@@ -82,16 +100,21 @@ pub(crate) fn run(arguments: &Diff) -> Result<Report, Failure> {
     };
     let comparison = Comparison {
         revision: &arguments.revision,
+        most_modes: if arguments.all {
+            usize::MAX
+        } else {
+            MOST_MODES
+        },
         notes,
         changes,
         declarations: declarations::changes(bundles),
         unseen,
     };
-    report.output = match arguments.format {
-        DiffFormat::Text => comparison.text(),
-        DiffFormat::Markdown => comparison.markdown(),
-    };
-    Ok(report)
+    match arguments.format {
+        DiffFormat::Text => report.add_section(title, &comparison.text()),
+        DiffFormat::Markdown => report.add_section(None, &comparison.markdown(title)),
+    }
+    Ok(())
 }
 
 fn note_on_errors(old: &Compilation) -> Option<String> {

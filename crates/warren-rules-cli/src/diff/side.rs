@@ -1,70 +1,39 @@
 //! One of the two bundles, as the pieces that are compared.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
-use warren_rules_compiler::{Bundle, Explorer, Root, Rule, Schema, Selection, fingerprint};
+use warren_rules_compiler::template::each_read;
+use warren_rules_compiler::{Bundle, Explorer, Root, Schema, Selection, fingerprint};
 
-use super::declarations::{Declarations, declared};
-use super::listing::{Line, lines};
+use super::declarations::declared;
+use super::hunks::Piece;
+use super::listing::{Lister, Listing};
 use crate::root;
 
 pub(super) struct Side<'a> {
     pub(super) bundle: &'a Bundle,
     root: &'a Root,
-    constants: Declarations,
-    /// For each template, its own lines and then those of each file that it includes.
-    listings: HashMap<usize, Vec<Listing>>,
-    /// With its line ends escaped.
-    separator: String,
-}
-
-struct Listing {
-    rule: usize,
-    text: String,
-    numbers: Vec<usize>,
-}
-
-/// A rule's text, a template's listing, or a part of the frame.
-#[derive(Clone, Copy)]
-pub(super) struct Piece<'a> {
-    pub(super) path: &'a str,
-    pub(super) text: &'a str,
-    /// `None` for the frame.
-    pub(super) rule: Option<&'a Rule>,
-    /// For a listing, the number of each line in the rule's file.
-    pub(super) numbers: Option<&'a [usize]>,
-    /// For a listing, the hash of what the block at hand can get of it.
-    share: Option<u64>,
-}
-
-impl Piece<'_> {
-    /// Equal for two pieces if the block at hand gets the same of both.
-    pub(super) fn effect(piece: Option<Self>) -> u64 {
-        let share = piece.and_then(|it| it.share);
-        share.unwrap_or_else(|| fingerprint(piece.map_or("", |it| it.text)))
-    }
+    explorer: Explorer<'a>,
+    lister: Lister<'a>,
+    /// For each rule that has been listed, itself and then the files that it includes.
+    listed: HashMap<usize, Vec<(usize, Piece<'a>)>>,
 }
 
 impl<'a> Side<'a> {
-    pub(super) fn new(bundle: &'a Bundle, root: &'a Root) -> Self {
-        let constants = declared(bundle, Schema::CONSTANTS);
-        let separator = format!("{:?}", bundle.frame.separator);
-        let mut side = Self {
+    pub(super) fn new(bundle: &'a Bundle, root: &'a Root, marks_raw: bool) -> Self {
+        let lister = Lister {
+            bundle,
+            constants: declared(bundle, Schema::CONSTANTS),
+            marks_raw,
+        };
+        Self {
             bundle,
             root,
-            constants,
-            listings: HashMap::new(),
-            separator,
-        };
-        for (rule, _) in bundle.templates.with_tags() {
-            let listings = side.by_file(rule, None);
-            side.listings.insert(rule, listings);
+            explorer: Explorer::new(bundle),
+            lister,
+            listed: HashMap::new(),
         }
-        side
-    }
-
-    pub(super) fn has_inputs(&self) -> bool {
-        self.bundle.templates.first_input.is_some()
     }
 
     /// `None` if no program can send a block for `mode`.
@@ -76,136 +45,59 @@ impl<'a> Side<'a> {
         Some(&self.bundle.modes[index.ok()?])
     }
 
-    /// Equal for two blocks only if all inputs give the same bytes.
-    pub(super) fn whole(&self, selection: &Selection) -> Vec<u8> {
-        match self.has_inputs() {
-            true => self.bundle.tree(selection).canonical(),
-            false => self.bundle.block(selection).text.into_bytes(),
-        }
-    }
-
     /// The text whose tokens are counted.
-    pub(super) fn measured(&self, explorer: &mut Explorer<'a>, selection: &'a Selection) -> String {
-        match self.has_inputs() {
-            true => explorer.largest(selection, None).unwrap_or_default().text,
-            false => self.bundle.block(selection).text,
+    pub(super) fn largest(&mut self, block: &'a Selection) -> String {
+        match self.bundle.templates.first_input {
+            Some(_) => self.explorer.largest(block, None).unwrap_or_default().text,
+            None => self.bundle.block(block).text,
         }
     }
 
-    pub(super) fn rules(&'a self, selection: &'a Selection) -> Vec<Piece<'a>> {
-        let mut pieces = Vec::new();
-        for part in selection.parts() {
-            let Some(listings) = self.listings.get(&part.rule) else {
-                pieces.push(self.as_written(part.rule, &part.path));
-                continue;
+    /// Each file of `block`, and after it those that it includes.
+    pub(super) fn files(&mut self, block: &'a Selection) -> Vec<Piece<'a>> {
+        let (bundle, mut pieces) = (self.bundle, Vec::new());
+        for part in block.parts() {
+            let piece = |(rule, listing): (usize, Listing)| {
+                let file = &*bundle.rules[rule].document.path;
+                let own = (rule == part.rule).then_some(&*part.path);
+                let piece = Piece {
+                    path: own.unwrap_or(root::within(self.root, file)),
+                    rule: Some(&bundle.rules[rule]),
+                    effect: fingerprint(&listing.meaning),
+                    listing: Rc::new(listing),
+                };
+                (rule, piece)
             };
-            let shares = self.by_file(part.rule, Some(selection.name()));
-            let shares = HashMap::<usize, String>::from_iter(
-                shares.into_iter().map(|it| (it.rule, it.text)),
-            );
-            pieces.extend(listings.iter().map(|listing| Piece {
-                path: if listing.rule == part.rule {
-                    &part.path
-                } else {
-                    self.path(listing.rule)
-                },
-                text: &listing.text,
-                rule: Some(&self.bundle.rules[listing.rule]),
-                numbers: Some(&listing.numbers),
-                share: Some(fingerprint(
-                    shares.get(&listing.rule).map_or("", String::as_str),
-                )),
-            }));
+            let list =
+                |mode| Vec::from_iter(self.lister.list(part.rule, mode).into_iter().map(piece));
+            // An edit under a condition on `mode` may not reach this block.
+            let mut reads_mode = false;
+            each_read(&bundle.templates.of(part.rule).nodes, &mut |read| {
+                reads_mode |= !bundle.templates.is_given(read);
+            });
+            let shares = reads_mode.then(|| list(Some(block.name())));
+            for (rule, piece) in self.listed.entry(part.rule).or_insert_with(|| list(None)) {
+                let mut piece = piece.clone();
+                if let Some(shares) = &shares {
+                    let share = shares.iter().find(|it| it.0 == *rule);
+                    piece.effect = Piece::effect(share.map(|it| &it.1));
+                }
+                pieces.push(piece);
+            }
         }
         pieces
     }
 
-    /// The files of `selection` with their tags, for a change that no listing shows.
-    pub(super) fn sources(&'a self, selection: &Selection) -> Vec<Piece<'a>> {
-        let rules = self.bundle.rules_of(selection).into_iter();
-        rules.map(|it| self.as_written(it, self.path(it))).collect()
-    }
-
-    fn as_written(&self, rule: usize, path: &'a str) -> Piece<'a> {
-        let rule = &self.bundle.rules[rule];
-        Piece {
-            rule: Some(rule),
-            ..plain(path, rule.text())
-        }
-    }
-
     /// What stands around and between the rules, if there is any rule.
-    pub(super) fn frame(&'a self, selection: &Selection) -> Option<[Piece<'a>; 3]> {
-        selection.parts().next()?;
+    pub(super) fn frame(&self, block: &Selection) -> Option<[Piece<'a>; 4]> {
+        block.parts().next()?;
         let frame = &self.bundle.frame;
-        let [open, close] = [&frame.open, &frame.close].map(|it| plain("(wrapper)", it.trim()));
-        Some([open, plain("(separator)", &self.separator), close])
-    }
-
-    fn path(&self, rule: usize) -> &'a str {
-        root::within(self.root, &self.bundle.rules[rule].document.path)
-    }
-
-    /// An included file stands apart, so that an edit to it shows once, under its own name.
-    fn by_file(&self, template: usize, mode: Option<&str>) -> Vec<Listing> {
-        let lines = lines(
-            self.bundle,
-            &self.constants,
-            template,
-            &self.bundle.specialize(template, mode),
-        );
-        let empty = |rule| Listing {
-            rule,
-            text: String::new(),
-            numbers: Vec::new(),
-        };
-        let (mut listings, mut previous) = (vec![empty(template)], template);
-        let mut positions = HashMap::from([(template, 0)]);
-        let is_within_line = |rule: usize| {
-            let mut tags = self
-                .bundle
-                .templates
-                .of(template)
-                .includes
-                .iter()
-                .filter(|it| it.1 == rule);
-            tags.all(|(tag, _)| {
-                !self.bundle.rules[tag.rule].text()[..tag.span.start]
-                    .rsplit('\n')
-                    .next()
-                    .unwrap_or_default()
-                    .is_empty()
-            })
-        };
-        for Line { rule, number, text } in lines {
-            if rule != template && rule != previous && !is_within_line(rule) {
-                let path = self.path(rule).trim_start_matches("__shared__/");
-                let number = listings[0].numbers.last().map_or(1, |it| it + 1);
-                listings[0].push(&format!("{{% include \"{path}\" %}}"), number);
-            }
-            let position = *positions.entry(rule).or_insert(listings.len());
-            listings.extend((position == listings.len()).then(|| empty(rule)));
-            listings[position].push(&text, number);
-            previous = rule;
-        }
-        listings
-    }
-}
-
-impl Listing {
-    fn push(&mut self, line: &str, number: usize) {
-        self.text
-            .extend([if self.numbers.is_empty() { "" } else { "\n" }, line]);
-        self.numbers.push(number);
-    }
-}
-
-fn plain<'a>(path: &'a str, text: &'a str) -> Piece<'a> {
-    Piece {
-        path,
-        text,
-        rule: None,
-        numbers: None,
-        share: None,
+        let whitespace = ["keep", "trim"][usize::from(frame.trims_line_ends)];
+        Some([
+            Piece::plain("(wrapper)", frame.open.trim()),
+            Piece::plain("(separator)", &format!("{:?}", frame.separator)),
+            Piece::plain("(whitespace)", whitespace),
+            Piece::plain("(wrapper)", frame.close.trim()),
+        ])
     }
 }

@@ -1,6 +1,6 @@
 //! The files that changed, though not in anything that the model sees.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
@@ -27,29 +27,19 @@ pub(super) fn files(
         let mut holders = named.iter();
         holders.find_map(|(name, real)| Some(name.join(file.strip_prefix(real).ok()?)))
     };
-    let changed = repository
-        .changed(tree, &real)?
-        .into_iter()
-        .filter_map(as_named);
-    let mut changed = BTreeSet::from_iter(changed);
+    let changed = repository.changed(tree, &real)?;
+    let mut changed = BTreeSet::from_iter(changed.into_iter().filter_map(as_named));
 
     // Git does not look behind a link, or into a submodule.
     let [old, new] = bundles.map(|bundle| {
-        let files = bundle
-            .rules
-            .iter()
-            .filter(|_| bundle.kind != RootKind::DirectiveList);
-        HashMap::<&str, &str>::from_iter(files.map(|it| (&*it.document.path, &*it.document.text)))
+        let has_files = bundle.kind != RootKind::DirectiveList;
+        let files = bundle.rules.iter().filter(|_| has_files);
+        HashSet::<(&str, &str)>::from_iter(files.map(|it| (&*it.document.path, &*it.document.text)))
     });
-    let paths = old.keys().chain(new.keys());
-    changed.extend(
-        paths
-            .filter(|it| old.get(*it) != new.get(*it))
-            .map(PathBuf::from),
-    );
+    changed.extend(old.symmetric_difference(&new).map(|it| PathBuf::from(it.0)));
 
-    let pieces = changes.edits.iter().flat_map(|edit| [edit.old, edit.new]);
-    let rules = pieces.filter_map(|piece| piece?.rule);
+    let pieces = changes.edits.iter().flat_map(|edit| &edit.pair);
+    let rules = pieces.filter_map(|piece| piece.as_ref()?.rule);
     let mut seen = HashSet::<&Path>::from_iter(rules.map(|it| Path::new(&it.document.path)));
     if !changes.blocks.is_empty() {
         // Any change may come from them.
@@ -66,10 +56,7 @@ pub(super) fn files(
 /// The files that say what goes into the blocks, and the folder of the rules.
 fn places(root: &Root, kind: RootKind) -> (Vec<PathBuf>, Option<PathBuf>) {
     match root {
-        Root::Folder(folder) => (
-            vec![Path::new(folder).join("rules.toml")],
-            Some(folder.into()),
-        ),
+        Root::Folder(it) => (vec![Path::new(it).join("rules.toml")], Some(it.into())),
         Root::Config {
             path,
             dir,
@@ -77,11 +64,9 @@ fn places(root: &Root, kind: RootKind) -> (Vec<PathBuf>, Option<PathBuf>) {
         } => {
             let beside = || Path::new(path).with_file_name("directives");
             let folder = dir.as_ref().map_or_else(beside, PathBuf::from);
+            let folder = (kind == RootKind::NamedDirectives).then_some(folder);
             let files = [path].into_iter().chain(settings).map(PathBuf::from);
-            (
-                files.collect(),
-                (kind == RootKind::NamedDirectives).then_some(folder),
-            )
+            (files.collect(), folder)
         }
     }
 }

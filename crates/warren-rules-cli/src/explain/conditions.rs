@@ -35,17 +35,9 @@ impl Omissions {
         let mut met = HashSet::new();
         let branches = decisions().filter(|it| it.arms[0].opener != Opener::Inline);
         for decision in branches.filter(|it| met.insert(it.arms[it.taken].id)) {
-            for (position, arm) in decision
-                .arms
-                .iter()
-                .enumerate()
-                .filter(|it| it.0 != decision.taken)
-            {
-                let suffix = if taken.contains(&arm.id) {
-                    " for some items"
-                } else {
-                    ""
-                };
+            let arms = decision.arms.iter().enumerate();
+            for (position, arm) in arms.filter(|it| it.0 != decision.taken) {
+                let suffix = ["", " for some items"][usize::from(taken.contains(&arm.id))];
                 omissions.add(bundle, arm, why(decision, position) + suffix);
             }
         }
@@ -64,12 +56,11 @@ impl Omissions {
         }
 
         let mut sent = HashSet::<usize>::from_iter(rendering.block.sources().map(|it| it.rule));
-        let tops = sent.iter().map(|rule| bundle.templates.of(*rule));
-        let tops = Vec::from_iter(tops.map(|it| &it.nodes));
-        for nodes in tops
-            .into_iter()
-            .chain(decisions().map(|it| &it.arms[it.taken].body))
-        {
+        let tops = rendering
+            .block
+            .sources()
+            .map(|it| &bundle.templates.of(it.rule).nodes);
+        for nodes in tops.chain(decisions().map(|it| &it.arms[it.taken].body)) {
             each_origin(nodes, false, &mut |origin| _ = sent.insert(origin.rule));
         }
         omissions.files.retain(|rule, _| !sent.contains(rule));
@@ -79,7 +70,7 @@ impl Omissions {
     fn add(&mut self, bundle: &Bundle, arm: &Arm, why: String) {
         let (mut lines, mut opening) = (None::<[usize; 2]>, String::new());
         each_origin(&arm.body, true, &mut |origin| {
-            let text = &bundle.rules[origin.rule].text()[origin.span.clone()];
+            let text = bundle.text(origin);
             if opening.chars().count() <= SHOWN {
                 opening.extend(text.chars().take(2 * SHOWN));
             }

@@ -3,37 +3,28 @@
 mod conditions;
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use unicode_width::UnicodeWidthStr;
 use warren_rules_compiler::template::Origin;
 use warren_rules_compiler::{
-    Bundle, Disk, Draft, Exclusion, Reason, Rendering, Root, RootKind, Selection, visible,
+    Bundle, Draft, Exclusion, Reason, Rendering, Root, RootKind, Selection, visible,
 };
 
 use crate::arguments::OneBlock;
 use crate::report::{DIM, Failure, Report};
-use crate::table::Align::Left;
 use crate::table::table;
 use crate::{escape, inputs, phrases, root};
 use conditions::{Omissions, Passage};
 
 pub(crate) fn run(arguments: &OneBlock) -> Result<Report, Failure> {
-    let request = arguments.root.request()?;
-    let compilation = root::compile(&Disk, &request);
-    let mut report = Report::on(&compilation);
-    let Some(bundle) = &compilation.bundle else {
-        return Ok(report);
-    };
-    let root = &request.root;
-    if let Some((selection, rendering)) = inputs::render(arguments, root, bundle, &mut report)? {
+    inputs::with_block(arguments, |root, bundle, selection, rendering| {
         let omissions = Omissions::of(bundle, &rendering);
         let mut sections = vec![annotated(root, bundle, &rendering)];
         sections.extend(passages(root, bundle, &omissions));
         sections.push(left_out(root, bundle, selection, &omissions));
-        report.output = sections.join("\n");
-    }
-    Ok(report)
+        sections.join("\n")
+    })
 }
 
 fn path_of<'a>(root: &Root, bundle: &'a Bundle, rule: usize) -> &'a str {
@@ -102,11 +93,7 @@ fn annotated(root: &Root, bundle: &Bundle, Rendering { block, drafts, .. }: &Ren
 fn passages(root: &Root, bundle: &Bundle, omissions: &Omissions) -> Option<String> {
     let row = |passage: &Passage| {
         let (path, [first, last]) = (path_of(root, bundle, passage.rule), passage.lines);
-        let end = if last > first {
-            format!("-{last}")
-        } else {
-            String::new()
-        };
+        let end = String::from_iter((last > first).then(|| format!("-{last}")));
         [
             format!("{path}:{first}{end}"),
             passage.why.clone(),
@@ -114,12 +101,8 @@ fn passages(root: &Root, bundle: &Bundle, omissions: &Omissions) -> Option<Strin
         ]
     };
     let rows = Vec::from_iter(omissions.passages.iter().map(row));
-    (!rows.is_empty()).then(|| {
-        table(
-            [("Text left out", Left), ("Why", Left), ("It starts", Left)],
-            &rows,
-        )
-    })
+    let columns = ["Text left out", "Why", "It starts"];
+    (!rows.is_empty()).then(|| table(columns, 0..0, &rows))
 }
 
 fn left_out(root: &Root, bundle: &Bundle, selection: &Selection, omissions: &Omissions) -> String {
@@ -135,47 +118,53 @@ fn left_out(root: &Root, bundle: &Bundle, selection: &Selection, omissions: &Omi
         elsewhere.remove(&part.rule);
     }
 
-    let in_other_modes = elsewhere.into_values().map(|(path, modes)| {
-        [
-            path.to_owned(),
+    let mut rows = BTreeMap::new();
+    for entry in &bundle.left_out {
+        rows.insert(
+            root::within(root, &entry.path),
+            why(entry.reason).to_owned(),
+        );
+    }
+    for (path, modes) in elsewhere.into_values() {
+        rows.insert(
+            path,
             format!("it is only in {}", phrases::mode_list(&modes)),
-        ]
-    });
-    let in_no_block = bundle.left_out.iter().map(|entry| {
-        let path = root::within(root, &entry.path);
-        [path.to_owned(), why(entry.reason).to_owned()]
-    });
-    let mut rows = BTreeMap::from_iter(
-        in_no_block
-            .chain(in_other_modes)
-            .map(|[path, why]| (path, why)),
-    );
+        );
+    }
     for (rule, why) in &omissions.files {
-        rows.entry(path_of(root, bundle, *rule).to_owned())
+        rows.entry(path_of(root, bundle, *rule))
             .or_insert_with(|| why.clone());
     }
-    for (mode, Exclusion { path, pattern }) in bundle
-        .selections()
-        .flat_map(|it| it.excluded.iter().map(move |exclusion| (it, exclusion)))
-    {
+    for mode in bundle.selections() {
         let is_ours = mode.mode.is_none() || mode.mode == selection.mode;
-        if is_ours || rows.get(path).is_some_and(|it| it == why(Reason::Excluded)) {
-            let whose = mode
-                .mode
-                .as_ref()
-                .map(|name| format!(" of the mode `{name}`"));
-            let why = format!(
-                "it matches `{pattern}` in the `exclude`{}",
-                whose.as_deref().unwrap_or(" at the top")
-            );
-            rows.insert(path.clone(), why);
+        let whose = match &mode.mode {
+            Some(name) => format!("of the mode `{name}`"),
+            None => "at the top".to_owned(),
+        };
+        for Exclusion { path, pattern } in &mode.excluded {
+            if is_ours
+                || rows
+                    .get(&**path)
+                    .is_some_and(|it| it == why(Reason::Excluded))
+            {
+                rows.insert(
+                    path,
+                    format!("it matches `{pattern}` in the `exclude` {whose}"),
+                );
+            }
         }
     }
-    let rows = Vec::from_iter(rows.into_iter().map(<[String; 2]>::from));
-    if rows.is_empty() {
-        "No file was left out.\n".to_owned()
-    } else {
-        table([("Left out", Left), ("Why", Left)], &rows)
+    // Where each file is a mode, the others were never meant for this block.
+    if bundle.is_files_layout {
+        let ours = bundle.rules_of(selection).into_iter();
+        let mut ours = HashSet::<&str>::from_iter(ours.map(|it| path_of(root, bundle, it)));
+        ours.insert(root::within(root, selection.place.path()));
+        rows.retain(|path, _| ours.contains(path) || path.starts_with(root::GLOBAL_FOLDER));
+    }
+    let rows = Vec::from_iter(rows.into_iter().map(|(path, why)| [path.into(), why]));
+    match rows.is_empty() {
+        true => "No file was left out.\n".to_owned(),
+        false => table(["Left out", "Why"], 0..0, &rows),
     }
 }
 

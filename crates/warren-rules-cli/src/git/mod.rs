@@ -22,13 +22,13 @@ impl Repository {
     /// The repository that tracks `path`, which need not exist.
     pub(crate) fn holding(path: &Path) -> Result<Self, Failure> {
         let here = fs::canonicalize(".")?;
-        let mut refusal = String::new();
+        let mut first_cause = String::new();
         // The nearest folder may be a link's target, outside any repository.
         for folder in here.join(path).ancestors().filter(|it| it.is_dir()) {
             let mut top = match rev_parse(folder, &["--show-toplevel"])? {
                 Ok(top) => fs::canonicalize(top)?,
-                Err(cause) if refusal.is_empty() => {
-                    refusal = cause;
+                Err(cause) if first_cause.is_empty() => {
+                    first_cause = cause;
                     continue;
                 }
                 Err(_) => continue,
@@ -44,7 +44,7 @@ impl Repository {
         }
         let path = path.display();
         Err(Failure::Problem(format!(
-            "git cannot tell the history of `{path}`: {refusal}"
+            "git cannot tell the history of `{path}`: {first_cause}"
         )))
     }
 

@@ -110,13 +110,8 @@ impl Revision {
         };
         let objects = self.ask(&owner, folder, |store| store.list(&object.id))?;
         let stored = |(name, object)| {
-            (
-                name,
-                Stored {
-                    object,
-                    owner: owner.clone(),
-                },
-            )
+            let owner = owner.clone();
+            (name, Stored { object, owner })
         };
         let entries: Entries = Rc::new(objects.into_iter().map(stored).collect());
         self.folders

@@ -9,13 +9,15 @@ use std::path::Path;
 use include_dir::{Dir, DirEntry, include_dir};
 use warren_rules_compiler::visible;
 
+use crate::arguments::Layout;
 use crate::report::{BOLD, Failure, Report};
 use crate::root::{self, USUAL_FOLDERS};
 use package::{BUILD, BuildScript, Package, RUNTIME};
 
-static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter/folders");
+static PROMPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter/files");
 
-pub(crate) fn run(root: Option<&str>) -> Result<Report, Failure> {
+pub(crate) fn run(root: Option<&str>, layout: Layout) -> Result<Report, Failure> {
     // A new `.warren/rules` would hide a `.toolpack/rules` from every command.
     let existing = USUAL_FOLDERS.into_iter().find(|it| Path::new(it).is_dir());
     let root = root.or(existing).unwrap_or(USUAL_FOLDERS[0]);
@@ -25,18 +27,21 @@ pub(crate) fn run(root: Option<&str>) -> Result<Report, Failure> {
         return Err(Failure::Usage(message));
     }
 
-    let mut output = String::new();
+    let (mut output, mut steps) = (String::new(), Vec::new());
     // Starter rules beside real ones would change what the model is told.
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
         output += &format!("Kept {}, which already exists\n", visible(root));
+        if layout == Layout::Files && !folder.join("rules.toml").exists() {
+            let settings = "layout = \"files\"\ntemplates = true".to_owned();
+            steps.push((format!("Write {root}/rules.toml"), settings));
+        }
     } else {
-        unpack(&STARTER, folder, &mut output)?;
+        let starter = [&RULES, &PROMPTS][usize::from(layout == Layout::Files)];
+        unpack(starter, folder, &mut output)?;
     }
-
-    let mut steps = match Package::around(folder)? {
-        Some(package) => wire(&package, &mut output)?,
-        None => Vec::new(),
-    };
+    if let Some(package) = Package::around(folder)? {
+        steps.append(&mut wire(&package, layout, &mut output)?);
+    }
     let mut check = "warren-rules check".to_owned();
     if !USUAL_FOLDERS.contains(&root) {
         check.extend([" ", &shlex::try_quote(&visible(root)).unwrap_or_default()]);
@@ -59,7 +64,11 @@ fn unpack(dir: &Dir, folder: &Path, output: &mut String) -> Result<(), Failure> 
 }
 
 /// Writes `build.rs` if there is none, and returns what is left to do, each step with its code.
-fn wire(package: &Package, output: &mut String) -> Result<Vec<(String, String)>, Failure> {
+fn wire(
+    package: &Package,
+    layout: Layout,
+    output: &mut String,
+) -> Result<Vec<(String, String)>, Failure> {
     let mut steps = Vec::new();
     let commands = package.missing_dependencies();
     if !commands.is_empty() {
@@ -86,11 +95,20 @@ fn wire(package: &Package, output: &mut String) -> Result<Vec<(String, String)>,
         }
         BuildScript::Disabled => arguments += ", untracked",
     }
-    let code = format!("static RULES: {runtime}::Rules = {runtime}::rules!({arguments});");
-    steps.push((
-        "Embed the rules, for `RULES.get_or_global(mode)`".to_owned(),
-        code,
-    ));
+    let (step, code) = match layout {
+        Layout::Folders => (
+            "Embed the rules, for `RULES.get_or_global(mode)`",
+            format!("static RULES: {runtime}::Rules = {runtime}::rules!({arguments});"),
+        ),
+        Layout::Files => (
+            "Give each prompt a struct with what it reads, for `worker.render()`",
+            format!(
+                "use {runtime}::Render;\n#[derive(Render)]\n#[render({arguments}, mode = \"worker\")]\n\
+                struct Worker {{ project: String, notes: Option<String>, tools: Vec<String> }}"
+            ),
+        ),
+    };
+    steps.push((step.to_owned(), code));
     Ok(steps)
 }
 

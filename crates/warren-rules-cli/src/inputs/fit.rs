@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Map, Value as Json};
 use warren_rules_compiler::template::Usage;
-use warren_rules_compiler::{BlockTree, Schema, Shape, Slot, Value, nearest};
+use warren_rules_compiler::{BlockTree, Schema, Shape, Slot, nearest};
 
 /// A long list may have the same mistake in every item.
 const MOST_MISTAKES: usize = 100;
@@ -72,50 +72,37 @@ impl<'a> Fitter<'a> {
         None
     }
 
-    pub(super) fn inputs(&mut self, given: &Map<String, Json>) -> Value {
-        self.record(Schema::INPUTS, given)
-    }
-
-    fn record(&mut self, record: usize, given: &Map<String, Json>) -> Value {
-        let mut fields = Vec::new();
+    pub(super) fn record(&mut self, record: usize, given: &Map<String, Json>) {
         for (name, value) in given {
-            let value = self
-                .field(record, name)
-                .and_then(|slot| self.value(slot, value));
-            fields.extend(value.map(|it| (name.as_str().into(), it)));
+            if let Some(slot) = self.field(record, name) {
+                self.value(slot, value);
+            }
         }
         for &slot in self.schema.fields(record) {
             let Slot { name, shape, .. } = &self.schema.slots[slot];
             match shape {
                 _ if given.contains_key(name) || self.mode == Some(slot) => {}
                 Shape::Bool | Shape::Choice(_) if self.read.contains(&slot) => self.miss(slot),
-                Shape::Record(_) => _ = self.record(slot, &Map::new()),
+                Shape::Record(_) => self.record(slot, &Map::new()),
                 _ => {}
             }
         }
-        Value::Record(fields.into())
     }
 
-    fn value(&mut self, slot: usize, given: &Json) -> Option<Value> {
-        let value = match (&self.schema.slots[slot].shape, given) {
-            (Shape::Invalid, _) => return None,
-            (Shape::Bool, Json::Bool(flag)) => Some(Value::Bool(*flag)),
-            (Shape::Integer, _) => given.as_i64().map(|it| Value::Integer(it.into())),
-            (Shape::Text, Json::String(text)) => Some(Value::Text(text.as_str().into())),
-            (Shape::Choice(_), Json::String(name)) => self
-                .schema
-                .member(slot, name)
-                .map(|_| Value::Text(name.as_str().into())),
-            (Shape::List(item), Json::Array(items)) => Some(Value::List(
-                items
-                    .iter()
-                    .filter_map(|it| self.value(*item, it))
-                    .collect(),
-            )),
-            (Shape::Record(_), Json::Object(fields)) => Some(self.record(slot, fields)),
-            _ => None,
+    fn value(&mut self, slot: usize, given: &Json) {
+        let fits = match (&self.schema.slots[slot].shape, given) {
+            (Shape::List(item), Json::Array(items)) => {
+                return items.iter().for_each(|it| self.value(*item, it));
+            }
+            (Shape::Record(_), Json::Object(fields)) => return self.record(slot, fields),
+            (Shape::Invalid, _) | (Shape::Bool, Json::Bool(_)) | (Shape::Text, Json::String(_)) => {
+                true
+            }
+            (Shape::Integer, _) => given.is_i64(),
+            (Shape::Choice(_), Json::String(name)) => self.schema.member(slot, name).is_some(),
+            _ => false,
         };
-        if value.is_none() && self.refused.insert(slot) {
+        if !fits && self.refused.insert(slot) {
             let found = match given {
                 Json::Array(_) => "a list".to_owned(),
                 Json::Object(_) => "a table".to_owned(),
@@ -125,7 +112,6 @@ impl<'a> Fitter<'a> {
             self.mistakes
                 .push(format!("`{path}` takes {takes}, not {found}"));
         }
-        value
     }
 
     fn takes(&self, slot: usize) -> String {

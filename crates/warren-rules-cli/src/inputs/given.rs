@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
-use warren_rules_compiler::Shape;
+use warren_rules_compiler::{Shape, Value};
 
 use crate::report::Failure;
 use crate::root::ends_in;
@@ -14,37 +14,33 @@ const MOST_BYTES: u64 = 16 * 1024 * 1024;
 
 /// The table in a TOML or JSON file, or for `-` on standard input.
 pub(super) fn file(path: &str) -> Result<Map<String, Json>, Failure> {
-    let refusal =
+    let unreadable =
         |cause: String| Failure::Problem(format!("cannot read the values in `{path}`: {cause}"));
-    let text = read(path).map_err(|error| refusal(error.to_string()))?;
+    let text = read(path).map_err(|error| unreadable(error.to_string()))?;
     let text = &*warren_rules_text::with_lf(&text);
     // No TOML starts with a brace, and a pipe has no ending.
     if ends_in(path, "json") || text.trim_start().starts_with('{') {
-        return serde_json::from_str(text).map_err(|error| refusal(error.to_string()));
+        return serde_json::from_str(text).map_err(|error| unreadable(error.to_string()));
     }
-    toml::from_str(text)
-        .map(with_dates_as_text)
-        .map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start));
-            let line = before.unwrap_or_default().matches('\n').count() + 1;
-            refusal(format!("{} at line {line}", error.message()))
-        })
+    let mut table: Map<String, Json> = toml::from_str(text).map_err(|error| {
+        let before = error.span().and_then(|span| text.get(..span.start));
+        let line = before.unwrap_or_default().matches('\n').count() + 1;
+        unreadable(format!("{} at line {line}", error.message()))
+    })?;
+    table.values_mut().for_each(make_dates_text);
+    Ok(table)
 }
 
 /// Through serde, TOML hands a date over as a table with one key of its own.
-fn with_dates_as_text(mut table: Map<String, Json>) -> Map<String, Json> {
-    let mut pending = Vec::from_iter(table.values_mut());
-    while let Some(value) = pending.pop() {
-        match value.get_mut("$__toml_private_datetime").map(Json::take) {
+fn make_dates_text(value: &mut Json) {
+    match value {
+        Json::Array(items) => items.iter_mut().for_each(make_dates_text),
+        Json::Object(fields) => match fields.remove("$__toml_private_datetime") {
             Some(date) => *value = date,
-            None => match value {
-                Json::Array(items) => pending.extend(items),
-                Json::Object(fields) => pending.extend(fields.values_mut()),
-                _ => {}
-            },
-        }
+            None => fields.values_mut().for_each(make_dates_text),
+        },
+        _ => {}
     }
-    table
 }
 
 fn read(path: &str) -> io::Result<String> {
@@ -71,6 +67,8 @@ pub(super) fn set(mut table: &mut Map<String, Json>, path: &str, text: &str, sha
             .ok()
             .or_else(|| Json::deserialize(toml::de::ValueDeserializer::parse(text).ok()?).ok()),
     };
+    let mut value = value.unwrap_or(text.into());
+    make_dates_text(&mut value);
     let mut names = path.split('.');
     let last = names.next_back().unwrap_or(path);
     for name in names {
@@ -79,5 +77,24 @@ pub(super) fn set(mut table: &mut Map<String, Json>, path: &str, text: &str, sha
         let Json::Object(inner) = inner else { return };
         table = inner;
     }
-    table.insert(last.to_owned(), value.unwrap_or(text.into()));
+    table.insert(last.to_owned(), value);
+}
+
+pub(super) fn value(json: &Json) -> Value {
+    match json {
+        Json::Null => Value::Absent,
+        Json::Bool(flag) => Value::Bool(*flag),
+        Json::String(text) => text.as_str().into(),
+        // As Rust prints it, so `1.0` is `1`.
+        Json::Number(number) => {
+            let float = number.as_f64().filter(|_| number.is_f64());
+            let text = float.map_or(number.to_string(), |it| it.to_string());
+            text.parse().map_or(text.as_str().into(), Value::Integer)
+        }
+        Json::Array(items) => Value::List(items.iter().map(value).collect()),
+        Json::Object(fields) => {
+            let field = |(name, it): (&String, _)| (name.as_str().into(), value(it));
+            Value::Record(fields.iter().map(field).collect())
+        }
+    }
 }

@@ -5,103 +5,132 @@ mod given;
 mod open;
 
 use serde_json::{Map, Value as Json};
-use warren_rules_compiler::{Bundle, Rendering, Root, Selection, Table};
+use warren_rules_compiler::{Bundle, Disk, Rendering, Root, Schema, Selection, Table};
 
 use crate::arguments::OneBlock;
 use crate::report::{Failure, Report, Status};
-use crate::root;
+use crate::{phrases, root};
 use fit::Fitter;
 
-/// The block that `arguments` ask for, or `None` once `report` has every reason why there is none.
-pub(crate) fn render<'a>(
+/// What `print` makes of the block that `arguments` ask for, or every reason why there is none.
+pub(crate) fn with_block(
     arguments: &OneBlock,
-    root: &Root,
-    bundle: &'a Bundle,
-    report: &mut Report,
-) -> Result<Option<(&'a Selection, Rendering<'a>)>, Failure> {
-    let templates = &bundle.templates;
+    print: fn(&Root, &Bundle, &Selection, Rendering) -> String,
+) -> Result<Report, Failure> {
+    let request = root::requests(arguments.root.as_slice(), &arguments.config)?.remove(0);
+    let (compilation, mut report) = (root::compile(&Disk, &request), Report::default());
     // With a mistake in the settings, what they declare is not known.
-    if !templates.is_declared_well && (arguments.values.is_some() || !arguments.set.is_empty()) {
-        return Ok(None);
-    }
-    let mut given = arguments
-        .values
-        .as_deref()
-        .map_or(Ok(Map::new()), given::file)?;
-    let mut settings = Vec::from_iter(&arguments.set);
-    let mut mode = arguments.mode.clone();
-    if templates.mode.is_some() && !templates.has_open_inputs {
-        for (_, text) in settings.extract_if(.., |(path, _)| path == "mode") {
-            if arguments.mode.as_ref().is_some_and(|it| it != text) {
-                return Err(Failure::Usage(
-                    "the mode's name and `--set mode` differ".into(),
-                ));
-            }
-            mode = Some(text.clone());
-        }
-        mode = mode.or(given.remove("mode").map(|named| match named {
-            Json::String(name) => name,
-            other => other.to_string(),
-        }));
-        given.remove("mode");
-    }
-    let selection = root::selection(root, bundle, mode.as_deref());
-    let selection = selection
-        .inspect_err(|unknown| report.add_problem(unknown))
-        .ok();
-    let lacks_mode = selection.is_some_and(|it| it.mode.is_none())
-        && bundle.sendable().all(|it| it.mode.is_some());
-    let tree = bundle.tree(selection.unwrap_or(&bundle.global));
-
-    let mut fitter = Fitter::new(&tree);
-    let inputs = if templates.has_open_inputs {
-        for (path, text) in settings {
-            given::set(&mut given, path, text, &open::shape(&tree, path));
-        }
-        open::value(&Json::Object(given))
-    } else {
-        for (path, text) in settings {
-            if let Some(slot) = fitter.slot(path) {
-                given::set(&mut given, path, text, &templates.schema.slots[slot].shape);
-            }
-        }
-        fitter.inputs(&given)
+    let has_values = arguments.values.is_some() || !arguments.set.is_empty();
+    let bundle = compilation.bundle.as_ref();
+    let Some(bundle) = bundle.filter(|it| it.templates.is_declared_well || !has_values) else {
+        report.add_errors(&compilation.diagnostics);
+        return Ok(report);
     };
+    let values = arguments.values.as_deref();
+    let mut given = values.map_or(Ok(Map::new()), given::file)?;
+    let mode = take_mode(arguments, bundle, &mut given)?;
+    let selection = root::selection(&request.root, bundle, mode.as_deref());
+    let block = *selection.as_ref().unwrap_or(&&bundle.global);
+    let concerns = bundle.concerns(block);
+    report.add_errors(compilation.diagnostics.iter().filter(|it| concerns(it)));
+    report.add_errors(selection.as_ref().err().map(|it| &**it));
+
+    let (rendering, mistakes) = render(arguments, bundle, selection.as_ref().ok().copied(), given);
+    for mistake in &mistakes {
+        report.add_error(mistake);
+        report.status = Status::WrongUsage;
+    }
+    if let Some(rendering) = rendering.filter(|_| mistakes.is_empty()) {
+        report.output = print(&request.root, bundle, block, rendering);
+    }
+    Ok(report)
+}
+
+/// Whether an input called `mode` is another way to name the block.
+fn is_mode_built_in(bundle: &Bundle) -> bool {
+    bundle.templates.mode.is_some() && !bundle.templates.has_open_inputs
+}
+
+fn take_mode(
+    arguments: &OneBlock,
+    bundle: &Bundle,
+    given: &mut Map<String, Json>,
+) -> Result<Option<String>, Failure> {
+    let mut mode = arguments.mode.clone();
+    if !is_mode_built_in(bundle) {
+        return Ok(mode);
+    }
+    for (_, text) in arguments.set.iter().filter(|it| it.0 == "mode") {
+        if arguments.mode.as_ref().is_some_and(|it| it != text) {
+            let message = "the mode's name and `--set mode` differ";
+            return Err(Failure::Usage(message.into()));
+        }
+        mode = Some(text.clone());
+    }
+    let named = given.shift_remove("mode");
+    Ok(mode.or(named.map(|it| it.as_str().map_or(it.to_string(), str::to_owned))))
+}
+
+/// Without a block, the values are still checked.
+fn render<'a>(
+    arguments: &OneBlock,
+    bundle: &'a Bundle,
+    block: Option<&'a Selection>,
+    mut given: Map<String, Json>,
+) -> (Option<Rendering<'a>>, Vec<String>) {
+    let lacks_mode =
+        block.is_some_and(|it| it.mode.is_none()) && bundle.sendable().all(|it| it.mode.is_some());
+    if lacks_mode && bundle.is_files_layout {
+        let modes = phrases::mode_list(&Vec::from_iter(bundle.modes.iter().map(Selection::name)));
+        return (
+            None,
+            vec![format!(
+                "each file is a mode here, so name one: it has {modes}"
+            )],
+        );
+    }
+    let (templates, tree) = (
+        &bundle.templates,
+        bundle.tree(block.unwrap_or(&bundle.global)),
+    );
+    let mut fitter = Fitter::new(&tree);
+    for (path, text) in &arguments.set {
+        if templates.has_open_inputs {
+            given::set(&mut given, path, text, &open::shape(&tree, path));
+        } else if (path != "mode" || !is_mode_built_in(bundle))
+            && let Some(slot) = fitter.slot(path)
+        {
+            given::set(&mut given, path, text, &templates.schema.slots[slot].shape);
+        }
+    }
+    if !templates.has_open_inputs {
+        fitter.record(Schema::INPUTS, &given);
+    }
+    let inputs = given::value(&Json::Object(given));
     let mut table = Table::new(&tree, &inputs);
-    let block = selection.map(|it| (it, bundle.trace(it, &mut table)));
+    let rendering = block.map(|it| bundle.trace(it, &mut table));
 
     let mut mistakes = Vec::new();
     for (input, (usage, value)) in &table.gaps {
-        match (templates.inputs[*input].slot, value) {
-            (Some(slot), None)
-                if arguments.exact || fit::decides(&templates.schema.slots[slot].shape, *usage) =>
-            {
-                fitter.miss(slot)
-            }
+        let slot = templates.inputs[*input].slot;
+        let decides = templates
+            .shape(*input)
+            .is_some_and(|it| fit::decides(it, *usage));
+        match (slot, value) {
+            (_, None) if !arguments.exact && !decides => {}
+            (Some(slot), None) => fitter.miss(slot),
             (Some(_), _) => {}
-            (None, None) if !arguments.exact => {}
-            (None, value) => mistakes.push(open::mistake(
+            (None, _) => mistakes.push(open::mistake(
                 &templates.inputs.path(*input),
                 *usage,
                 value.as_ref(),
             )),
         }
     }
-    match templates.mode.filter(|_| lacks_mode) {
-        _ if lacks_mode && bundle.is_files_layout => {
-            let modes = Vec::from_iter(bundle.modes.iter().map(Selection::name));
-            mistakes = vec![format!(
-                "each file is a mode here, so name one of {}",
-                crate::phrases::mode_list(&modes)
-            )];
-        }
-        mode => mode.into_iter().for_each(|it| fitter.miss(it)),
+    if let Some(mode) = templates.mode.filter(|_| lacks_mode) {
+        fitter.miss(mode);
     }
     mistakes.append(&mut fitter.finish());
     mistakes.dedup();
-    for mistake in &mistakes {
-        report.add_error(mistake);
-        report.status = Status::WrongUsage;
-    }
-    Ok(block.filter(|_| mistakes.is_empty()))
+    (rendering, mistakes)
 }

@@ -4,31 +4,6 @@ use serde_json::Value as Json;
 use warren_rules_compiler::template::Usage;
 use warren_rules_compiler::{BlockTree, Shape, Value};
 
-pub(super) fn value(json: &Json) -> Value {
-    match json {
-        Json::Null => Value::Absent,
-        Json::Bool(flag) => Value::Bool(*flag),
-        Json::String(text) => text.as_str().into(),
-        // As Rust prints it, so `1.0` is `1`.
-        Json::Number(number) => {
-            let printed = number
-                .as_f64()
-                .filter(|_| number.is_f64())
-                .map_or(number.to_string(), |it| it.to_string());
-            printed
-                .parse()
-                .map_or(printed.as_str().into(), Value::Integer)
-        }
-        Json::Array(items) => Value::List(items.iter().map(value).collect()),
-        Json::Object(fields) => Value::Record(
-            fields
-                .iter()
-                .map(|(name, it)| (name.as_str().into(), value(it)))
-                .collect(),
-        ),
-    }
-}
-
 /// What `--set` reads the value of `path` as, going by what `tree` does with it.
 pub(super) fn shape(tree: &BlockTree, path: &str) -> Shape {
     let (inputs, mut usages) = (&tree.bundle.templates.inputs, Vec::new());

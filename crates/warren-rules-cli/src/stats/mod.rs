@@ -17,6 +17,9 @@ const LARGEST_SHOWN: usize = 10;
 
 #[derive(Serialize)]
 struct Sizes<'a> {
+    /// Only if it is one of several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    root: Option<&'a str>,
     tokenizer: &'static str,
     /// `None` where a program always names a mode.
     global: Option<BlockSize<'a>>,
@@ -53,22 +56,30 @@ struct FileSize<'a> {
 }
 
 pub(crate) fn run(arguments: &Stats) -> Result<Report, Failure> {
-    let request = arguments.root.request()?;
-    let compilation = root::compile(&Disk, &request);
-    let mut report = Report::on(&compilation);
-    let Some(bundle) = &compilation.bundle else {
-        return Ok(report);
-    };
-    let sizes = Sizes::of(bundle);
-    report.output = match arguments.format {
-        StatsFormat::Text => sizes.text(),
-        StatsFormat::Json => escape::json(&sizes),
-    };
-    if let Some(limit) = arguments.max_tokens {
+    let requests = arguments.roots.requests(&arguments.plain.roots)?;
+    let compilations = Vec::from_iter(requests.iter().map(|it| root::compile(&Disk, it)));
+    let (mut report, mut all) = (Report::default(), Vec::new());
+    for (request, compilation) in requests.iter().zip(&compilations) {
+        report.add_errors(&compilation.diagnostics);
+        let root = (requests.len() > 1).then(|| root::path(&request.root));
+        all.extend(compilation.bundle.iter().map(|it| Sizes::of(it, root)));
+    }
+    match (arguments.format, &all[..]) {
+        (StatsFormat::Text, _) => all
+            .iter()
+            .for_each(|it| report.add_section(it.root, &it.text())),
+        (_, _) if requests.len() > 1 => {
+            report.output = escape::json(&BTreeMap::from([("roots", &all)]))
+        }
+        (_, one) => report.output.extend(one.iter().map(escape::json)),
+    }
+    let limit = arguments.max_tokens.unwrap_or(usize::MAX);
+    for sizes in &all {
+        let root = String::from_iter(sizes.root.map(|it| format!(" in `{it}`")));
         for BlockSize { name, tokens, .. } in sizes.blocks().filter(|it| it.tokens > limit) {
             let (block, excess) = (phrases::block_name(*name), tokens - limit);
             report.add_error(&format!(
-                "{block} has {tokens} tokens, {excess} over `--max-tokens {limit}`"
+                "{block}{root} has {tokens} tokens, {excess} over `--max-tokens {limit}`"
             ));
         }
     }
@@ -76,25 +87,23 @@ pub(crate) fn run(arguments: &Stats) -> Result<Report, Failure> {
 }
 
 impl<'a> Sizes<'a> {
-    fn of(bundle: &'a Bundle) -> Self {
+    fn of(bundle: &'a Bundle, root: Option<&'a str>) -> Self {
         let mut scale = Scale {
             bundle,
             counter: Counter::default(),
             files: BTreeMap::new(),
         };
-        let mut modes = if bundle.templates.first_input.is_some() {
+        let (sendable, mut modes) = (bundle.sendable(), Vec::new());
+        if bundle.templates.first_input.is_some() {
             let mut explorer = Explorer::new(bundle);
-            Vec::from_iter(
-                bundle
-                    .sendable()
-                    .map(|it| scale.outcomes(&mut explorer, it)),
-            )
+            modes.extend(sendable.map(|it| scale.outcomes(&mut explorer, it)));
         } else {
-            let unsent = bundle.selections().count() - bundle.sendable().count();
+            let unsent = bundle.selections().count() - sendable.count();
             let blocks = bundle.selections().zip(bundle.blocks()).skip(unsent);
-            Vec::from_iter(blocks.map(|(selection, block)| scale.block(selection, &block)))
-        };
+            modes.extend(blocks.map(|(selection, block)| scale.block(selection, &block)));
+        }
         Self {
+            root,
             tokenizer: TOKENIZER,
             global: modes[0].name.is_none().then(|| modes.remove(0)),
             modes,
@@ -141,18 +150,12 @@ impl<'a> Scale<'a> {
 
     fn outcomes(&mut self, explorer: &mut Explorer<'a>, selection: &'a Selection) -> BlockSize<'a> {
         let largest = explorer.largest(selection, None).unwrap_or_default();
-        let mut files = 0;
-        for (part, text) in selection
-            .parts()
-            .zip(&largest.parts)
-            .filter(|it| !it.1.is_empty())
-        {
-            self.note(part, text);
-            files += 1;
-        }
+        let parts = selection.parts().zip(&largest.parts);
+        let sent = parts.filter(|it| !it.1.is_empty());
+        sent.clone().for_each(|(part, text)| self.note(part, text));
         BlockSize {
             name: selection.mode.as_deref(),
-            files,
+            files: sent.count(),
             bytes: largest.bytes,
             tokens: self.counter.count(&largest.text),
             fingerprint: format!("{:016x}", self.bundle.tree(selection).fingerprint()),

@@ -1,8 +1,9 @@
 //! The sizes as tables.
 
-use super::{BlockSize, Sizes};
+use std::cmp::Reverse;
+
+use super::{BlockSize, LARGEST_SHOWN, Sizes};
 use crate::phrases;
-use crate::table::Align::{Left, Right};
 use crate::table::table;
 use crate::tokens::TOKENIZER;
 
@@ -13,80 +14,52 @@ impl Sizes<'_> {
     pub(super) fn text(&self) -> String {
         let largest = self.blocks().map(|block| block.bytes).fold(1, Ord::max);
         let has_inputs = self.blocks().any(|it| it.outcomes.is_some());
-        let blocks = if has_inputs {
-            self.outcomes(largest)
-        } else {
-            self.finished_blocks(largest)
-        };
+        let rows = self.blocks().map(|block| {
+            let first = block
+                .outcomes
+                .as_ref()
+                .map_or(block.files, |it| it.smallest_bytes);
+            let [first, bytes, tokens] =
+                [first, block.bytes, block.tokens].map(|it| it.to_string());
+            let (fingerprint, bar) = (block.fingerprint.clone(), block.bar(largest));
+            [block.label(), first, bytes, tokens, fingerprint, bar]
+        });
+        let [first, bytes] = [["Files", "Bytes"], ["Smallest", "Largest"]][usize::from(has_inputs)];
+        let columns = ["Mode", first, bytes, "Tokens", "Fingerprint", "Size"];
+        let mut text = table(columns, 1..4, &Vec::from_iter(rows)) + &self.inputs_of_the_largest();
+
         let files = self.largest_files.iter().map(|file| {
             let (bytes, tokens) = (file.bytes.to_string(), file.tokens.to_string());
             [file.path.to_owned(), bytes, tokens]
         });
-        let columns = [("Largest files", Left), ("Bytes", Right), ("Tokens", Right)];
-        let files = table(columns, &Vec::from_iter(files));
-        let mut text = format!("{blocks}\n{files}\nTokens are counted with {TOKENIZER}.\n");
+        let columns = ["Largest files", "Bytes", "Tokens"];
+        let files = table(columns, 1..3, &Vec::from_iter(files));
+        text += &format!("\n{files}\nTokens are counted with {TOKENIZER}.\n");
         if has_inputs {
             text += "Outcomes are in bytes, with texts empty and each loop run once. Tokens are of the largest.\n";
         }
         text
     }
 
-    fn finished_blocks(&self, largest: usize) -> String {
-        let rows = self.blocks().map(|block| {
-            [
-                block.label(),
-                block.files.to_string(),
-                block.bytes.to_string(),
-                block.tokens.to_string(),
-                block.fingerprint.clone(),
-                block.bar(largest),
-            ]
-        });
-        let columns = [
-            ("Mode", Left),
-            ("Files", Right),
-            ("Bytes", Right),
-            ("Tokens", Right),
-            ("Fingerprint", Left),
-            ("Size", Left),
-        ];
-        table(columns, &Vec::from_iter(rows))
-    }
-
-    fn outcomes(&self, largest: usize) -> String {
-        let (mut sizes, mut inputs) = (Vec::new(), Vec::new());
-        for (block, outcomes) in self
-            .blocks()
-            .filter_map(|it| Some((it, it.outcomes.as_ref()?)))
-        {
-            let [smallest, bytes, tokens] =
-                [outcomes.smallest_bytes, block.bytes, block.tokens].map(|it| it.to_string());
-            sizes.push([
-                block.label(),
-                smallest,
-                bytes,
-                tokens,
-                block.fingerprint.clone(),
-                block.bar(largest),
-            ]);
-            let named = match outcomes.largest_inputs.as_deref() {
-                None => TOO_MANY.to_owned(),
-                Some([]) => "any".to_owned(),
-                Some(inputs) => inputs.join(", "),
-            };
-            inputs.push([block.label(), named]);
+    /// For the few largest of the blocks whose size they decide, and for any that has only bounds.
+    fn inputs_of_the_largest(&self) -> String {
+        let (mut blocks, mut rows) = (Vec::from_iter(self.blocks()), Vec::new());
+        blocks.sort_by_key(|it| Reverse(it.bytes));
+        for block in blocks {
+            match block
+                .outcomes
+                .as_ref()
+                .map(|it| it.largest_inputs.as_deref())
+            {
+                Some(None) => rows.push([block.label(), TOO_MANY.to_owned()]),
+                Some(Some(inputs @ [_, ..])) if rows.len() < LARGEST_SHOWN => {
+                    rows.push([block.label(), inputs.join(", ")]);
+                }
+                _ => {}
+            }
         }
-        let columns = [
-            ("Mode", Left),
-            ("Smallest", Right),
-            ("Largest", Right),
-            ("Tokens", Right),
-            ("Fingerprint", Left),
-            ("Size", Left),
-        ];
-        table(columns, &sizes)
-            + "\n"
-            + &table([("Mode", Left), ("Inputs of the largest", Left)], &inputs)
+        let columns = ["Mode", "Inputs of the largest"];
+        String::from_iter((!rows.is_empty()).then(|| format!("\n{}", table(columns, 0..0, &rows))))
     }
 }
 

@@ -249,3 +249,28 @@ fn lints_lists_and_explains_each_lint() {
         .exits(2)
         .complains("did you mean `conflict`?");
 }
+
+#[test]
+fn inputs_that_rustc_would_refuse_are_refused_in_the_settings() {
+    let nested = (0..140).fold("'text'".to_owned(), |inner, _| format!("{{ a = {inner} }}"));
+    let half = ["a"; 70].join(".");
+    for (inputs, line) in [
+        ("'caf\u{E9}' = 'text'\n'cafe\u{301}' = 'text'".to_owned(), 4),
+        ("a = ['\u{212B}', '\u{C5}']".to_owned(), 3),
+        (
+            "a = [{ '\u{212B}' = 'text', '\u{C5}' = 'text' }]".to_owned(),
+            3,
+        ),
+        (format!("a = {nested}"), 3),
+        (format!("[inputs.{half}]\n{half} = 'text'"), 4),
+    ] {
+        let settings = format!("templates = true\n[inputs]\n{inputs}\n");
+        let project =
+            Project::with_rules(&[("rules.toml", &settings), ("__global__/a.md", "One.\n")]);
+        let (problems, wanted) = (
+            project.problems(&[]),
+            format!("error bad-config rules.toml:{line}"),
+        );
+        assert!(problems.contains(&wanted), "{inputs}: {problems:?}");
+    }
+}

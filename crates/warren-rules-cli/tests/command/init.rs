@@ -20,12 +20,25 @@ fn the_starter_passes_the_strictest_check() {
 }
 
 #[test]
-fn following_its_steps_gives_an_agent_that_compiles() {
-    let consumer = Consumer::bare(env!("CARGO_TARGET_TMPDIR"), "from-init");
+fn the_starter_of_prompts_passes_too_and_a_folder_of_them_is_told_its_settings() {
+    let project = Project::new(&[("prompts/a.md", "Mine.\n")]);
+    project.line("init --layout files").exits(0);
+    project
+        .line("check --strict --advice")
+        .exits(0)
+        .prints("2 modes: no problems");
+    project
+        .line("init --layout files --root prompts")
+        .exits(0)
+        .prints("Write prompts/rules.toml:\n    layout = \"files\"\n")
+        .never_says("Created");
+}
+
+/// A crate after `init` and its `cargo` steps, and the Rust that `init` says to add.
+fn following_the_steps(layout: &str) -> (Consumer, String) {
+    let consumer = Consumer::bare(env!("CARGO_TARGET_TMPDIR"), &format!("from-init-{layout}"));
     consumer.manifest("").print("0");
-    let run =
-        |arguments: &[&str]| Run::of(&mut command(&consumer.root, BINARY, arguments)).exits(0);
-    let steps = run(&["init"]).stdout;
+    let steps = run(&consumer, &["init", "--layout", layout]).stdout;
     let cargo_steps = steps.lines().filter_map(|it| it.strip_prefix("    cargo "));
     for step in cargo_steps {
         let clone = checkout().display().to_string();
@@ -33,14 +46,40 @@ fn following_its_steps_gives_an_agent_that_compiles() {
         let words = Vec::from_iter(words.iter().map(String::as_str));
         consumer.run(&words).unwrap();
     }
-    run(&["init"]).never_says("cargo add");
-    let line = steps
-        .lines()
-        .find(|line| line.contains("static RULES"))
-        .unwrap();
-    consumer.print(&format!("{{ {line} RULES.get_or_global(\"support\") }}"));
+    run(&consumer, &["init"]).never_says("cargo add");
+    let step = steps.rsplit("\n\n").nth(1).unwrap();
+    (consumer, step.split_once('\n').unwrap().1.to_owned())
+}
+
+fn run(consumer: &Consumer, arguments: &[&str]) -> Run {
+    Run::of(&mut command(&consumer.root, BINARY, arguments)).exits(0)
+}
+
+#[test]
+fn following_its_steps_gives_an_agent_that_compiles() {
+    let (consumer, code) = following_the_steps("folders");
+    consumer.print(&format!("{{ {code} RULES.get_or_global(\"support\") }}"));
     let build = consumer.build();
-    assert_eq!(build.output(), run(&["show", "support"]).stdout);
+    assert_eq!(build.output(), run(&consumer, &["show", "support"]).stdout);
+    assert_eq!(build.warnings, [""; 0]);
+}
+
+#[test]
+fn following_its_steps_for_prompts_gives_the_commands_bytes_and_fingerprint() {
+    let (consumer, code) = following_the_steps("files");
+    consumer.print(&format!(
+        r#"{{ {code}
+        let worker = Worker {{ project: "P".into(), notes: None, tools: vec!["grep".into()] }};
+        format!("{{}}{{:016x}}", worker.render(), worker.fingerprint()) }}"#
+    ));
+    let build = consumer.build();
+    let show = "show worker --set project=P --set notes= --set tools=grep".split(' ');
+    let text = run(&consumer, &Vec::from_iter(show)).stdout;
+    let stats = run(&consumer, &["stats", "--format", "json"]).json();
+    assert_eq!(
+        build.output(),
+        text + stats["modes"][1]["fingerprint"].as_str().unwrap()
+    );
     assert_eq!(build.warnings, [""; 0]);
 }
 

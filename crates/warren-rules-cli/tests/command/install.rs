@@ -5,7 +5,10 @@ use crate::project::{Project, Run};
 #[test]
 fn the_package_holds_the_whole_starter() {
     let project = Project::new(&[]);
-    let created = project.run(&["init", "--root", "starter"]).exits(0).stdout;
+    let init = |layout| project.line(&format!("init --layout {layout} --root starter/{layout}"));
+    let created = ["files", "folders"]
+        .map(|it| init(it).exits(0).stdout)
+        .concat();
     let mut list = project.command(
         env!("CARGO"),
         &["package", "--list", "--allow-dirty", "--offline"],

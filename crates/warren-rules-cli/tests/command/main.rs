@@ -9,12 +9,16 @@ mod diff_links;
 #[cfg(unix)]
 mod docs;
 mod explain;
+mod imports;
 mod init;
 mod install;
 #[cfg(unix)]
 mod judge;
 mod process;
 mod project;
+mod prompts;
+#[cfg(unix)]
+mod random_edits;
 #[cfg(unix)]
 mod random_templates;
 mod recipes;

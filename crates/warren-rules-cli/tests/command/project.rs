@@ -89,6 +89,11 @@ impl Project {
         self.run_in("", arguments)
     }
 
+    /// With the words of `line` as the arguments.
+    pub(crate) fn line(&self, line: &str) -> Run {
+        self.run(&Vec::from_iter(line.split(' ')))
+    }
+
     pub(crate) fn run_in(&self, folder: &str, arguments: &[&str]) -> Run {
         fs::create_dir_all(self.path(folder)).unwrap();
         Run::of(

@@ -9,7 +9,7 @@ use warren_rules_text::fingerprint;
 use super::specialize::BlockTree;
 use crate::config::schema::Shape;
 use crate::select::Bundle;
-use crate::template::{Expr, Node, Operator, Step, Usage, filter_call};
+use crate::template::{Expr, Node, Operator, Read, Step, Usage, filter_call};
 use crate::value::Value;
 
 impl BlockTree<'_> {
@@ -22,7 +22,7 @@ impl BlockTree<'_> {
         // Between files that always have text, the separator is just more text.
         let mut was_solid = false;
         for (index, (_, nodes)) in self.files.iter().enumerate() {
-            let is_solid = writer.is_solid(nodes.first()) && writer.is_solid(nodes.last());
+            let is_solid = writer.is_solid(nodes.iter()) && writer.is_solid(nodes.iter().rev());
             match index {
                 0 => {}
                 _ if was_solid && is_solid => writer.pending += &frame.separator,
@@ -47,15 +47,26 @@ impl BlockTree<'_> {
 }
 
 impl Bundle {
-    /// The same for the `nodes` of one file.
+    /// The same for some `nodes` within a file.
     pub fn canonical(&self, nodes: &[Node]) -> String {
         let mut writer = Canonical::new(self);
-        writer.file(
-            nodes,
-            writer.is_solid(nodes.first()) && writer.is_solid(nodes.last()),
-        );
-        writer.mark("");
-        writer.whole
+        writer.nodes(nodes);
+        writer.whole + &writer.pending
+    }
+
+    /// The same for an arm's condition.
+    pub fn canonical_condition(&self, condition: &Expr) -> String {
+        Canonical::new(self).expr(condition, false)
+    }
+
+    /// What `read` can print, if it is of a choice or a list of them. These are wording too.
+    pub fn choices(&self, read: &Read) -> &[String] {
+        match self.templates.shape(read.input) {
+            _ if !self.templates.is_given(read) => &[],
+            Some(Shape::List(_)) if read.usage == Usage::Length => &[],
+            Some(Shape::List(item)) => self.templates.schema.values(*item),
+            _ => self.templates.values(read),
+        }
     }
 }
 
@@ -89,9 +100,10 @@ impl<'a> Canonical<'a> {
         }
     }
 
-    fn is_solid(&self, node: Option<&Node>) -> bool {
-        let text = node.and_then(|it| Canonical::new(self.bundle).text_of(it));
-        text.is_some_and(|it| it.contains(|c| c != '\n'))
+    /// Whether `nodes` open with fixed text that is more than line ends.
+    fn is_solid(&self, nodes: impl Iterator<Item = &'a Node>) -> bool {
+        let mut texts = nodes.map_while(|it| self.text_of(it));
+        texts.any(|it| it.contains(|c| c != '\n'))
     }
 
     fn file(&mut self, nodes: &'a [Node], is_solid: bool) {
@@ -140,7 +152,7 @@ impl<'a> Canonical<'a> {
             Expr::Known(Value::Text(text)) => return quoted(text),
             Expr::Known(Value::Bool(flag)) => return flag.to_string(),
             Expr::Known(value) => return value.text().into_owned(),
-            Expr::Read(read) => return self.input(read.input, read.usage, is_printed),
+            Expr::Read(read) => return self.input(read, is_printed),
             Expr::Apply(operator, operands) => (operator, operands),
         };
         let name = match operator {
@@ -152,34 +164,16 @@ impl<'a> Canonical<'a> {
         format!("{name}({})", operands.join(","))
     }
 
-    fn input(&self, input: usize, usage: Usage, is_printed: bool) -> String {
-        let templates = &self.bundle.templates;
-        let mut text = format!("{usage:?} ");
-        for step in templates
-            .inputs
-            .way_to(input)
-            .into_iter()
-            .map(|it| &templates.inputs[it].step)
-        {
-            text += &match step {
+    fn input(&self, read: &Read, is_printed: bool) -> String {
+        let (inputs, mut text) = (&self.bundle.templates.inputs, format!("{:?} ", read.usage));
+        for input in inputs.way_to(read.input) {
+            text += &match &inputs[input].step {
                 Step::Field(name) => format!(".{name}"),
                 Step::Method(name) => format!(".{name}()"),
                 other => format!(".<{other:?}>"),
             };
         }
-        // The values of a choice are wording too.
-        let choice = match templates.shape(input) {
-            Some(Shape::List(item)) => Some(*item),
-            _ => templates.inputs[input]
-                .slot
-                .filter(|it| Some(*it) != templates.mode),
-        };
-        let mut values = Vec::from_iter(
-            choice
-                .filter(|_| is_printed)
-                .into_iter()
-                .flat_map(|it| templates.schema.values(it)),
-        );
+        let mut values = Vec::from_iter(self.bundle.choices(read).iter().filter(|_| is_printed));
         crate::sort::by(&mut values, Ord::cmp);
         text.extend(values.into_iter().map(|it| format!(" {}", quoted(it))));
         text

@@ -39,8 +39,8 @@ fn diff_shows_each_line_once_with_its_condition_and_the_modes_that_it_reaches() 
 -- Send the file.    [unless edit == "patch", unless unattended]
 +- Send all of it.    [unless edit == "patch", unless unattended]
 +++ b/__shared__/alone.md
--- Decide alone.    [unless edit == "patch", if unattended]
-+- Decide at once.    [unless edit == "patch", if unattended]
+-- Decide alone.
++- Decide at once.
 In chat:
 +++ b/chat/c.md
 -- Chat.    [if edit == 'whole']
@@ -160,4 +160,134 @@ fn kept_whitespace_and_the_separator_are_changes() {
         .line("diff")
         .prints("-Greet {{ name }}.\n+Greet {{ name }}.    [no line end]\n")
         .prints("-\"\\n\\n\"\n+\"\"\n");
+}
+
+/// A root whose only rule is `text`, with files for it to include.
+fn with_text(text: &str) -> Project {
+    let project = Project::with_rules(&[
+        ("rules.toml", SETTINGS),
+        ("__global__/a.md", text),
+        ("__shared__/outer.md", "{% include 'inner.md' %}"),
+        ("__shared__/inner.md", "Ask."),
+    ]);
+    project.commit();
+    project
+}
+
+#[test]
+fn each_kind_of_edit_to_a_tag_shows_on_its_line() {
+    let each = "{% for n in names %}x{% endfor %}";
+    let cases = [
+        [
+            "{{ project }} {% raw %}{{ project }}{% endraw %}",
+            "{{ project }} {{ project }}",
+        ],
+        [
+            "{{ names | join(\"\\n  - \") }}",
+            "{{ names | join(\"\\n    - \") }}",
+        ],
+        ["{{ project | indent(2) }}", "{{ project | indent(4) }}"],
+        [
+            "{{ 'a' if unattended else 'b' }}",
+            "{{ 'a' if unattended else 'c' }}",
+        ],
+        ["{{ project or 'a' }}", "{{ issue.title or 'a' }}"],
+        [each, "{% for n in names if n %}x{% endfor %}"],
+        [each, "{% for n in names %}x{% else %}y{% endfor %}"],
+        [
+            "{% include 'inner.md' %}",
+            "{% include 'inner.md' %}{% include 'inner.md' %}",
+        ],
+    ];
+    let project = Project::with_rules(&[("rules.toml", SETTINGS), ("__shared__/inner.md", "Ask.")]);
+    let mut expected = String::new();
+    for (index, [old, new]) in cases.iter().enumerate() {
+        project.rule(&format!("m{index}/a.md"), format!("- {old}\n"));
+        expected += &format!("In m{index}:\n+++ b/m{index}/a.md\n-- {old}\n+- {new}\n");
+    }
+    project.commit();
+    for (index, [old, new]) in cases.iter().enumerate() {
+        project.edit(&format!("m{index}/a.md"), old, new);
+    }
+    assert_eq!(project.changed_lines(), expected);
+}
+
+#[test]
+fn a_split_loop_shows_where_the_second_starts() {
+    let project = with_text("{% for n in names %}\n- A.\n- B.\n{% endfor %}\n");
+    project.edit(
+        "__global__/a.md",
+        "- B",
+        "{% endfor %}\n{% for n in names %}\n- B",
+    );
+    let lines = project.changed_lines();
+    assert!(
+        lines.ends_with("a.md\n-- B.    [for n in names]\n+- B.    [again for n in names]\n"),
+        "{lines}"
+    );
+}
+
+#[test]
+fn a_change_of_the_settings_shows_in_the_text_that_it_changes() {
+    let project = with_text("- Send {{ edit }} to {{ project }}.\n");
+    let after = |settings: &str| project.rule("rules.toml", settings).changed_lines();
+    let old = "In the global block:\n+++ b/__global__/a.md\n-- Send {{ edit (whole|patch) }} to {{ project }}.\n";
+    assert_eq!(
+        after(&SETTINGS.replace("whole", "all")),
+        old.to_owned() + "+- Send {{ edit (all|patch) }} to {{ project }}.\n"
+    );
+    assert_eq!(
+        after(""),
+        old.to_owned() + "+- Send {% raw %}{{ edit }} to {{ project }}{% endraw %}.\n"
+    );
+    let kept = after(&format!("whitespace = 'keep'\n{SETTINGS}"));
+    assert!(kept.contains("(whitespace)\n-trim\n+keep\n"), "{kept}");
+}
+
+#[test]
+fn an_edit_is_blamed_on_its_own_file_however_that_is_included() {
+    let project = with_text("{% if unattended %}- Now: {% include 'outer.md' %} Go.{% endif %}\n");
+    let blamed = || {
+        project
+            .line("diff")
+            .never_says("not in what the model sees");
+        let lines = project.changed_lines();
+        project.commit();
+        Vec::from_iter(lines.lines().filter_map(|it| it.strip_prefix("+++ b/"))).join(" ")
+    };
+    project.edit("__shared__/inner.md", "Ask", "Tell");
+    assert_eq!(blamed(), "__shared__/inner.md");
+    project.edit("__shared__/outer.md", "%}", "%}{% include 'inner.md' %}");
+    assert_eq!(blamed(), "__shared__/outer.md");
+    project.edit("__global__/a.md", "if unattended", "if not unattended");
+    assert_eq!(blamed(), "__global__/a.md");
+}
+
+#[test]
+fn an_edit_that_no_listing_shows_is_shown_as_written_even_beside_another() {
+    let project = with_text("- {{ names | join('\n ') }} {% include 'inner.md' %}\n");
+    project
+        .edit("__global__/a.md", "\n ')", "\n   ')")
+        .edit("__shared__/inner.md", "Ask", "Tell")
+        .line("diff")
+        .prints("\n+   ') }}")
+        .prints("\n+Tell.\n")
+        .never_says("not in what the model sees");
+}
+
+#[test]
+fn a_loops_new_name_is_a_change_if_an_included_file_reads_the_old() {
+    let project = Project::with_rules(&[
+        ("rules.toml", "layout = 'files'\ntemplates = true\n"),
+        (
+            "a.md",
+            "{% for x in xs %}{% include 'item.md' %}{% endfor %}",
+        ),
+        ("__shared__/item.md", "{{ x }}"),
+    ]);
+    project.commit().edit("a.md", "x in", "y in");
+    project
+        .line("diff")
+        .prints("+++ b/a.md")
+        .never_says("not in what the model sees");
 }

@@ -4,7 +4,7 @@ mod diff;
 mod stats;
 mod values;
 
-use crate::project::{Project, Run};
+use crate::project::Project;
 
 const SETTINGS: &str = r#"templates = true
 [constants]
@@ -55,10 +55,4 @@ fn project() -> Project {
         ("chat/c.md", "- Chat.\n"),
         ("code/d.md", "- Code.\n"),
     ])
-}
-
-impl Project {
-    fn line(&self, line: &str) -> Run {
-        self.run(&Vec::from_iter(line.split(' ')))
-    }
 }

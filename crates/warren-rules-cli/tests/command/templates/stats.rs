@@ -37,30 +37,39 @@ fn stats_gives_the_extremes_and_the_inputs_of_the_largest() {
     assert_eq!([&stats["modes"][0]["files"], &code["files"]], [2, 3]);
 }
 
-#[test]
-fn stats_says_when_there_are_too_many_combinations() {
-    let each = |line: fn(usize) -> String| String::from_iter((0..40).map(line));
-    let project = Project::with_rules(&[
+/// With 40 bools, and for each the text that `rule` gives for its number.
+fn with_bools(rule: fn(usize) -> String) -> Project {
+    let inputs = String::from_iter((0..40).map(|it| format!("b{it} = 'bool'\n")));
+    Project::with_rules(&[
         (
             "rules.toml",
-            &format!(
-                "templates = true\n[inputs]\n{}",
-                each(|it| format!("b{it} = 'bool'\n"))
-            ),
+            &format!("templates = true\n[inputs]\n{inputs}"),
         ),
-        (
-            "__global__/a.md",
-            &each(|it| {
-                format!("{{% if b{it} %}}\nNo\n{{% else %}}\nRule {it:02}\n{{% endif %}}\n")
-            }),
-        ),
-    ]);
-    project
+        ("__global__/a.md", &String::from_iter((0..40).map(rule))),
+    ])
+}
+
+#[test]
+fn independent_inputs_are_solved_exactly_however_many() {
+    with_bools(|it| format!("{{% if b{it} %}}\nNo\n{{% else %}}\nRule {it:02}\n{{% endif %}}\n"))
         .line("stats --max-tokens 150")
         .exits(1)
         .prints("(global)       136      336")
-        .prints("past 4,096 combinations")
+        .prints("b39 = false")
+        .never_says("bounds")
         .complains("the global block has");
+}
+
+#[test]
+fn stats_says_when_too_many_inputs_depend_on_each_other() {
+    let project = with_bools(|it| {
+        let [b, c] = [(it + 1) % 40, (it * 7 + 3) % 40];
+        format!("{{% if b{it} == b{b} and b{c} %}}A{{% elif b{it} != b{c} %}}Rule{{% endif %}}\n")
+    });
+    project
+        .line("stats")
+        .exits(0)
+        .prints("these sizes are bounds");
 }
 
 #[test]

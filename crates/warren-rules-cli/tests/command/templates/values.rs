@@ -166,3 +166,64 @@ code/d.md            it is only in the mode `code`
         .line("explain code --set edit=whole --set unattended=false --set tools=")
         .prints("__global__/b.md:5    `for t in tools` has no items");
 }
+
+#[test]
+fn broken_settings_are_blamed_and_no_input_is() {
+    let project = project();
+    project.write("v.toml", "edit = 'patch'\nproject = 'x'\n");
+    for broken in [
+        "[oops",
+        "[inputs]\nedit = 'txet'",
+        "templates = true\ninputs = 3",
+    ] {
+        project.rule("rules.toml", broken);
+        for flags in ["--values v.toml", "--set edit=patch"] {
+            let run = project.line(&format!("show code {flags}")).exits(1);
+            assert_eq!(
+                run.complains("rules.toml:").never_says("error: ").stdout,
+                ""
+            );
+        }
+    }
+}
+
+#[test]
+fn a_toml_date_is_text_and_crlf_is_a_line_end() {
+    let settings = "templates = true\ntag = ''\n\
+        inputs = { day = 'text', note = 'text', times = 'list', n = 'integer' }";
+    let project = Project::with_rules(&[
+        ("rules.toml", settings),
+        (
+            "__global__/a.md",
+            "{{ day }}|{{ note }}|{{ times | join(' ') }}",
+        ),
+    ]);
+    let values =
+        "\u{FEFF}day = 2026-01-02\r\nnote = '''\r\na\r\nb'''\r\ntimes = [07:30:00, \"\\r\"]\r\n";
+    let run = project.write("v.toml", values).line("show --values v.toml");
+    assert_eq!(run.exits(0).stdout, "2026-01-02|a\nb|07:30:00 \r");
+    let run = project.line("show --values v.toml --set times=[2026-03-04]");
+    assert_eq!(run.exits(0).stdout, "2026-01-02|a\nb|2026-03-04");
+    project.write("v.toml", "n = 2026-01-02");
+    project
+        .line("show --values v.toml")
+        .exits(2)
+        .complains("not \"2026-01-02\"");
+}
+
+#[test]
+fn exact_wants_each_declared_value_that_is_read() {
+    let line = "show chat --set edit=patch --set unattended=false";
+    let project = project();
+    project.line(line).exits(0).prints("{{ project }}");
+    let run = project.line(&format!("{line} --exact")).exits(2);
+    assert_eq!(
+        run.complains("`project` is missing")
+            .never_says("tools")
+            .stdout,
+        ""
+    );
+    project
+        .line(&format!("{line} --exact --set project=X"))
+        .exits(0);
+}
