@@ -49,6 +49,13 @@ impl<'a> Changes<'a> {
             ..Self::default()
         };
         let (mut known, mut counter) = (HashMap::new(), Counter::default());
+        let included = sides
+            .each_ref()
+            .map(|it| it.as_ref().map(Side::included).unwrap_or_default());
+        let is_unchanged = |piece: &Piece| {
+            let [old, new] = included.each_ref().map(|it| it.get(piece.path));
+            piece.is_included && old == new
+        };
 
         for mode in [None].into_iter().chain(modes.into_iter().map(Some)) {
             let blocks = [0, 1].map(|it| sides[it].as_ref()?.selection(mode));
@@ -69,6 +76,10 @@ impl<'a> Changes<'a> {
                 pairs.extend(old.into_iter().zip(new).map(|(a, b)| [Some(a), Some(b)]));
             }
             pairs.extend(paired(files.map(Option::unwrap_or_default), is_list));
+            // Where one more block includes a file, or one fewer, the tag tells enough.
+            pairs.retain(
+                |it| !matches!(it, [Some(it), None] | [None, Some(it)] if is_unchanged(it)),
+            );
             for pair in to_show(pairs) {
                 let key = pair.each_ref().map(|piece| {
                     let text = Piece::lines(piece).join("\n");

@@ -8,8 +8,8 @@ use super::hunks::Line;
 
 /// By its dotted path, the type or value of each under [`Schema::INPUTS`] or [`Schema::CONSTANTS`].
 pub(super) fn declared(bundle: &Bundle, top: usize) -> BTreeMap<String, String> {
-    let (schema, mut declared, mut pending) =
-        (&bundle.templates.schema, BTreeMap::new(), vec![top]);
+    let (schema, mut declared) = (&bundle.templates.schema, BTreeMap::new());
+    let mut pending = vec![top];
     while let Some(slot) = pending.pop() {
         let written = match &schema.slots[slot].shape {
             _ if bundle.templates.mode == Some(slot) => continue,
@@ -41,10 +41,8 @@ pub(super) fn changes(bundles: [Option<&Bundle>; 2]) -> Vec<(&'static str, Vec<(
     let mut changes = Vec::new();
     for (title, top) in [("Inputs", Schema::INPUTS), ("Constants", Schema::CONSTANTS)] {
         let [old, new] = bundles.map(|side| side.map(|it| declared(it, top)).unwrap_or_default());
-        let (paths, mut lines) = (
-            BTreeSet::from_iter(old.keys().chain(new.keys())),
-            Vec::new(),
-        );
+        let paths = BTreeSet::from_iter(old.keys().chain(new.keys()));
+        let mut lines = Vec::new();
         for path in paths.into_iter().filter(|it| old.get(*it) != new.get(*it)) {
             for (side, kind, mark) in [(&old, Line::Removed, '-'), (&new, Line::Added, '+')] {
                 let line = |written| visible(&format!("{mark}{path} = {written}")).into_owned();

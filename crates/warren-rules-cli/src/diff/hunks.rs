@@ -29,6 +29,7 @@ pub(super) struct Piece<'a> {
     pub(super) path: &'a str,
     /// `None` for the frame.
     pub(super) rule: Option<&'a Rule>,
+    pub(super) is_included: bool,
     pub(super) listing: Rc<Listing>,
     /// Equal for two pieces if the block at hand gets the same of both.
     pub(super) effect: u64,
@@ -38,13 +39,16 @@ pub(super) struct Piece<'a> {
 pub(super) type Pair<'a> = [Option<Piece<'a>>; 2];
 
 impl<'a> Piece<'a> {
-    pub(super) fn plain(path: &'a str, text: &str) -> Self {
-        let mut listing = Listing::default();
-        let lines = text.split('\n').filter(|_| !text.is_empty());
-        listing.lines.extend(lines.map(str::to_owned));
+    pub(super) fn plain(path: &'a str, text: &str, rule: Option<&'a Rule>) -> Self {
+        let (mut listing, lines) = (Listing::default(), text.split('\n').map(str::to_owned));
+        listing.lines.extend(lines.filter(|_| !text.is_empty()));
+        listing
+            .numbers
+            .extend(rule.into_iter().flat_map(Rule::file_lines));
         Self {
             path,
-            rule: None,
+            rule,
+            is_included: false,
             listing: Rc::new(listing),
             effect: fingerprint(text),
         }
@@ -52,12 +56,7 @@ impl<'a> Piece<'a> {
 
     /// With its tags as they stand, for a change that no listing shows.
     pub(super) fn as_written(&self) -> Self {
-        let mut piece = Self::plain(self.path, self.rule.map_or("", Rule::text));
-        piece.rule = self.rule;
-        if let Some((listing, rule)) = Rc::get_mut(&mut piece.listing).zip(self.rule) {
-            listing.numbers.extend(rule.file_lines());
-        }
-        piece
+        Self::plain(self.path, self.rule.map_or("", Rule::text), self.rule)
     }
 
     pub(super) fn effect(piece: Option<&Self>) -> u64 {

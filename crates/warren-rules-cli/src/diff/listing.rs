@@ -46,8 +46,10 @@ impl Lister<'_> {
             }
             false => self.bundle.specialize(rule, mode),
         };
-        let (file, mut files) = (File::new(self, &template.includes, rule), Vec::new());
-        file.list(&mut &nodes[..], &mut files);
+        let tags = template.includes.iter();
+        let includes = Includes::from_iter(tags.map(|it| ((it.0.rule, it.0.span.start), it)));
+        let mut files = Vec::new();
+        File::new(self, &includes, rule).list(&mut &nodes[..], &mut files);
         files.rotate_right(1);
         if self.bundle.frame.trims_line_ends {
             files[0].1.meaning = files[0].1.meaning.trim_matches('\n').to_owned();
@@ -72,11 +74,13 @@ impl Lister<'_> {
 }
 
 type Files = Vec<(usize, Listing)>;
+/// Each tag and the rule that it names, by the rule and the offset at which it stands.
+type Includes<'a> = BTreeMap<(usize, usize), &'a (Origin, usize)>;
 
 /// One file that is being listed.
 struct File<'a> {
     lister: &'a Lister<'a>,
-    includes: &'a [(Origin, usize)],
+    includes: &'a Includes<'a>,
     rule: usize,
     /// How much of its text is behind.
     offset: usize,
@@ -91,7 +95,7 @@ struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    fn new(lister: &'a Lister, includes: &'a [(Origin, usize)], rule: usize) -> Self {
+    fn new(lister: &'a Lister, includes: &'a Includes<'a>, rule: usize) -> Self {
         let is_long = lister.bundle.rules[rule].text().lines().count() > MANY_LINES;
         Self {
             lister,
@@ -156,29 +160,24 @@ impl<'a> File<'a> {
 
     /// The first tag of `rule`, from `offset` on, whose file can lead to `node`.
     fn include(&self, rule: usize, offset: usize, node: &Node) -> Option<&'a (Origin, usize)> {
-        self.includes.iter().find(|(tag, file)| {
-            (tag.rule == rule && tag.span.start >= offset)
-                && (rule_of(node) == Some(*file) || self.include(*file, 0, node).is_some())
-        })
+        let tags = self.includes.range((rule, offset)..(rule + 1, 0));
+        let leads = |file| rule_of(node) == Some(file) || self.include(file, 0, node).is_some();
+        tags.map(|it| *it.1).find(|it| leads(it.1))
     }
 
     fn branch(&mut self, arms: &[Arm], ends_file: bool, files: &mut Files) {
         let is_loop = arms[0].opener == Opener::For;
-        let keyword = if is_loop { "for" } else { "if" };
+        let [keyword, unless] = [["if", "unless"], ["for", "unless any"]][usize::from(is_loop)];
         let is_whole = |arm: &Arm| (ends_file && !is_loop) || self.ends_line(&arm.body, true);
         // A branch within a line keeps its tags.
         let is_inline = self.open.is_some() || !arms.iter().all(is_whole);
         let mut earlier = self.conditions[self.conditions.len() - 1].clone();
         for (position, arm) in arms.iter().enumerate() {
             let (words, is_last) = (self.lister.words(&arm.wording), position + 1 == arms.len());
-            let and = |clause: &str| {
-                let all = format!("{earlier}, {clause}");
-                cut_to(self.longest_condition, all.trim_start_matches(", "))
-            };
-            let (held, failed) = (
-                format!("{keyword} {words}"),
-                and(&format!("unless {words}")),
-            );
+            let longest = self.longest_condition;
+            let and =
+                |it: &str| cut_to(longest, format!("{earlier}, {it}").trim_start_matches(", "));
+            let held = format!("{keyword} {words}");
             let (tag, condition) = match position {
                 _ if is_last => ("else".to_owned(), earlier.clone()),
                 // One loop after another is not one loop with both bodies.
@@ -200,7 +199,7 @@ impl<'a> File<'a> {
             } else if is_last {
                 self.append(&format!("{{% end{keyword} %}}"), &|| arm.place.position());
             }
-            earlier = failed;
+            earlier = and(&format!("{unless} {words}"));
         }
         self.mean("end");
     }

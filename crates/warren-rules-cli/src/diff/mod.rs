@@ -52,9 +52,8 @@ fn compare(
     if arguments.roots.paths.is_empty() && !is_there(&request.root) {
         let deleted =
             |folder: &String| matches!(revision.follow(Path::new(folder)), Ok((_, Node::Folder)));
-        request.root = root::default_folders()
-            .find(deleted)
-            .map_or(request.root, Root::Folder);
+        let folder = root::default_folders().find(deleted);
+        request.root = folder.map_or(request.root, Root::Folder);
     }
 
     let mut notes = Vec::new();
@@ -69,10 +68,8 @@ fn compare(
     if let Root::Config { settings, .. } = &mut earlier.root {
         settings.take_if(|settings| !revision.has(settings));
     }
-    let (old, new) = (
-        root::compile(&revision, &earlier),
-        root::compile(&Disk, &request),
-    );
+    let old = root::compile(&revision, &earlier);
+    let new = root::compile(&Disk, &request);
     let existed = revision.has(root::path(&earlier.root));
     revision.finish()?;
     let is_gone = existed && !is_there(&request.root);
@@ -92,19 +89,15 @@ fn compare(
 
     let bundles = [old.bundle.as_ref(), new.bundle.as_ref()];
     let changes = Changes::between(bundles, &request.root);
-    let unseen = match (&tree, &old.bundle, &new.bundle) {
-        (Some(tree), Some(old), Some(new)) => {
+    let unseen = match (&tree, bundles) {
+        (Some(tree), [Some(old), Some(new)]) => {
             unseen::files(&repository, tree, &request.root, [old, new], &changes)?
         }
         _ => Vec::new(),
     };
     let comparison = Comparison {
         revision: &arguments.revision,
-        most_modes: if arguments.all {
-            usize::MAX
-        } else {
-            MOST_MODES
-        },
+        most_modes: [MOST_MODES, usize::MAX][usize::from(arguments.all)],
         notes,
         changes,
         declarations: declarations::changes(bundles),

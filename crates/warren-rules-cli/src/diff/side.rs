@@ -22,16 +22,16 @@ pub(super) struct Side<'a> {
 
 impl<'a> Side<'a> {
     pub(super) fn new(bundle: &'a Bundle, root: &'a Root, marks_raw: bool) -> Self {
-        let lister = Lister {
-            bundle,
-            constants: declared(bundle, Schema::CONSTANTS),
-            marks_raw,
-        };
+        let constants = declared(bundle, Schema::CONSTANTS);
         Self {
             bundle,
             root,
             explorer: Explorer::new(bundle),
-            lister,
+            lister: Lister {
+                bundle,
+                constants,
+                marks_raw,
+            },
             listed: HashMap::new(),
         }
     }
@@ -53,6 +53,17 @@ impl<'a> Side<'a> {
         }
     }
 
+    /// By its path, the whole text of each file that a template includes.
+    pub(super) fn included(&self) -> HashMap<&'a str, &'a str> {
+        let tags = self
+            .bundle
+            .templates
+            .with_tags()
+            .flat_map(|it| &it.1.includes);
+        let files = tags.map(|it| &self.bundle.rules[it.1].document);
+        HashMap::from_iter(files.map(|it| (root::within(self.root, &it.path), &*it.text)))
+    }
+
     /// Each file of `block`, and after it those that it includes.
     pub(super) fn files(&mut self, block: &'a Selection) -> Vec<Piece<'a>> {
         let (bundle, mut pieces) = (self.bundle, Vec::new());
@@ -63,6 +74,7 @@ impl<'a> Side<'a> {
                 let piece = Piece {
                     path: own.unwrap_or(root::within(self.root, file)),
                     rule: Some(&bundle.rules[rule]),
+                    is_included: own.is_none(),
                     effect: fingerprint(&listing.meaning),
                     listing: Rc::new(listing),
                 };
@@ -92,12 +104,15 @@ impl<'a> Side<'a> {
     pub(super) fn frame(&self, block: &Selection) -> Option<[Piece<'a>; 4]> {
         block.parts().next()?;
         let frame = &self.bundle.frame;
-        let whitespace = ["keep", "trim"][usize::from(frame.trims_line_ends)];
-        Some([
-            Piece::plain("(wrapper)", frame.open.trim()),
-            Piece::plain("(separator)", &format!("{:?}", frame.separator)),
-            Piece::plain("(whitespace)", whitespace),
-            Piece::plain("(wrapper)", frame.close.trim()),
-        ])
+        let parts = [
+            ("(wrapper)", frame.open.trim()),
+            ("(separator)", &format!("{:?}", frame.separator)),
+            (
+                "(whitespace)",
+                ["keep", "trim"][usize::from(frame.trims_line_ends)],
+            ),
+            ("(wrapper)", frame.close.trim()),
+        ];
+        Some(parts.map(|(name, text)| Piece::plain(name, text, None)))
     }
 }

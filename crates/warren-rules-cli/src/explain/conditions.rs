@@ -111,9 +111,7 @@ fn why(decision: &Decision, position: usize) -> String {
         _ if position > decision.taken => format!("`{}` is true", brief(&taken.wording)),
         Opener::For => format!("`for {}` has no items", brief(&arm.wording)),
         Opener::When => format!("`when: {}` is false", brief(&arm.wording)),
-        Opener::If | Opener::Inline | Opener::Else | Opener::Implied => {
-            format!("`{}` is false", brief(&arm.wording))
-        }
+        _ => format!("`{}` is false", brief(&arm.wording)),
     }
 }
 

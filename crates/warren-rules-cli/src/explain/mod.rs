@@ -31,14 +31,6 @@ fn path_of<'a>(root: &Root, bundle: &'a Bundle, rule: usize) -> &'a str {
     root::within(root, &bundle.rules[rule].document.path)
 }
 
-/// Where each line of `draft` was written.
-fn line_origins(draft: &Draft) -> impl Iterator<Item = Option<Origin>> {
-    let later = draft.text().match_indices('\n').map(|(end, _)| end + 1);
-    [0].into_iter()
-        .chain(later)
-        .map(|start| draft.origin(start..start))
-}
-
 fn annotated(root: &Root, bundle: &Bundle, Rendering { block, drafts, .. }: &Rendering) -> String {
     let drafts =
         HashMap::<usize, &Draft>::from_iter(drafts.iter().map(|(rule, draft)| (*rule, draft)));
@@ -59,10 +51,8 @@ fn annotated(root: &Root, bundle: &Bundle, Rendering { block, drafts, .. }: &Ren
             RootKind::Folder => &source.path,
             RootKind::NamedDirectives | RootKind::DirectiveList => &rule.document.path,
         });
-        let Some(draft) = drafts
-            .get(&source.rule)
-            .filter(|_| !bundle.templates.of(source.rule).is_verbatim)
-        else {
+        let has_tags = !bundle.templates.of(source.rule).is_verbatim;
+        let Some(draft) = drafts.get(&source.rule).filter(|_| has_tags) else {
             origins.extend(rule.file_lines().map(|number| Some((path.clone(), number))));
             continue;
         };
@@ -71,7 +61,9 @@ fn annotated(root: &Root, bundle: &Bundle, Rendering { block, drafts, .. }: &Ren
             let included = (origin.rule != source.rule).then(|| path_of(root, bundle, origin.rule));
             Some((included.map_or_else(|| path.clone(), visible), number))
         };
-        origins.extend(line_origins(draft).map(|origin| located(origin?)));
+        let later = draft.text().match_indices('\n').map(|(end, _)| end + 1);
+        let starts = [0].into_iter().chain(later);
+        origins.extend(starts.map(|start| located(draft.origin(start..start)?)));
     }
     let label = |origin: &Option<(Cow<str>, usize)>| match origin {
         Some((path, number)) => format!("{path}:{number}"),
@@ -94,11 +86,8 @@ fn passages(root: &Root, bundle: &Bundle, omissions: &Omissions) -> Option<Strin
     let row = |passage: &Passage| {
         let (path, [first, last]) = (path_of(root, bundle, passage.rule), passage.lines);
         let end = String::from_iter((last > first).then(|| format!("-{last}")));
-        [
-            format!("{path}:{first}{end}"),
-            passage.why.clone(),
-            passage.opening.clone(),
-        ]
+        let place = format!("{path}:{first}{end}");
+        [place, passage.why.clone(), passage.opening.clone()]
     };
     let rows = Vec::from_iter(omissions.passages.iter().map(row));
     let columns = ["Text left out", "Why", "It starts"];

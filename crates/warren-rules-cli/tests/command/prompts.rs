@@ -88,6 +88,18 @@ fn an_edit_to_an_include_shows_once_with_few_of_its_modes() {
 }
 
 #[test]
+fn a_new_prompt_shows_an_included_file_only_if_that_is_new_to_the_model() {
+    let project = many();
+    project.rule("__shared__/spare.md", "Spare.").commit();
+    project
+        .rule("new.md", "{% include 'care.md' %}{% include 'spare.md' %}")
+        .line("diff")
+        .prints("+{% include 'care.md' %}{% include 'spare.md' %}")
+        .prints("+Spare.")
+        .never_says("Take care");
+}
+
+#[test]
 fn stats_and_diff_take_several_roots() {
     let project = Project::new(&[
         ("a/rules.toml", SETTINGS),

@@ -276,6 +276,25 @@ fn an_edit_that_no_listing_shows_is_shown_as_written_even_beside_another() {
 }
 
 #[test]
+fn includes_that_double_at_each_level_are_listed_once() {
+    let project = with_text(
+        "{% if beta %}{% include '0.md' %}{% endif %}{% include 'inner.md' %}{% include '0.md' %}",
+    );
+    for level in 0..10 {
+        let include = format!("{{% include '{}.md' %}}", level + 1);
+        project.rule(&format!("__shared__/{level}.md"), include.repeat(2));
+    }
+    project
+        .rule("__shared__/10.md", "a")
+        .commit()
+        .rule("__shared__/10.md", "b");
+    assert_eq!(
+        project.changed_lines(),
+        "In the global block:\n+++ b/__shared__/10.md\n-a\n+b\n"
+    );
+}
+
+#[test]
 fn a_loops_new_name_is_a_change_if_an_included_file_reads_the_old() {
     let project = Project::with_rules(&[
         ("rules.toml", "layout = 'files'\ntemplates = true\n"),
