@@ -51,7 +51,7 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     let (mut condition, mut is_always) = (None, false);
     for entry in &front_matter.entries {
         match says(entry) {
-            _ if entry.key == "when" && file.settings.templates => {}
+            _ if entry.key.eq_ignore_ascii_case("when") && file.settings.templates => {}
             Says::Always => is_always = true,
             Says::Sometimes => condition = condition.or(Some(entry)),
             Says::Nothing => {}

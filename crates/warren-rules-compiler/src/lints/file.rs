@@ -17,6 +17,9 @@ use crate::select::Bundle;
 /// Offsets are into `text`, which is the document's.
 pub(super) struct Markdown<'a> {
     pub(super) rule: &'a Rule,
+    /// The index of the rule, or of the one whose outcome this is. `None` for a constant.
+    pub(super) index: Option<usize>,
+    pub(super) bundle: &'a Bundle,
     pub(super) document: &'a Document,
     pub(super) text: &'a str,
     pub(super) outline: &'a Outline,
@@ -32,9 +35,16 @@ pub(super) struct Markdown<'a> {
 
 impl<'a> Markdown<'a> {
     /// `None` for a file whose Markdown was not read.
-    pub(super) fn of(rule: &'a Rule, bundle: &'a Bundle, settings: &'a Settings) -> Option<Self> {
+    pub(super) fn of(
+        rule: &'a Rule,
+        index: Option<usize>,
+        bundle: &'a Bundle,
+        settings: &'a Settings,
+    ) -> Option<Self> {
         Some(Self {
             rule,
+            index,
+            bundle,
             document: &rule.document,
             text: &rule.document.text,
             outline: rule.outline.as_ref()?,
@@ -49,7 +59,20 @@ impl<'a> Markdown<'a> {
 
     /// Whether the byte at `offset` reaches the model, and not as code.
     pub(super) fn is_prose(&self, offset: usize) -> bool {
-        !self.outline.is_code(offset) && self.rule.kept.holds(offset) && !self.is_remark(offset)
+        !self.is_code(offset) && self.rule.kept.holds(offset) && !self.is_remark(offset)
+    }
+
+    /// Outside Markdown, an indent makes no code.
+    pub(super) fn is_code(&self, offset: usize) -> bool {
+        match self.rule.is_markdown {
+            true => self.outline.is_code(offset),
+            false => self.is_marked_as_code(offset),
+        }
+    }
+
+    /// Whether `offset` is between backticks, or in a fence.
+    pub(super) fn is_marked_as_code(&self, offset: usize) -> bool {
+        code_from(self.rule, offset).starts_with(['`', '~'])
     }
 
     /// Whether `offset` is in a template's `{# … #}`.
@@ -81,4 +104,10 @@ impl<'a> Markdown<'a> {
     ) -> Diagnostic {
         lint.at(self.place(span), message)
     }
+}
+
+/// The document from the start of the code that its byte `offset` is in. Empty if it is in none.
+pub(super) fn code_from(rule: &Rule, offset: usize) -> &str {
+    let code = rule.outline.as_ref().and_then(|it| it.code_at(offset));
+    code.map_or("", |it| &rule.document.text[it.start..])
 }

@@ -1,5 +1,23 @@
 //! What front matter looks like to a person, which is more than what is read as such.
 
+use crate::parse::Rule;
+use crate::parse::front_matter::split_key;
+
+/// Each line that seems to be a key and a value, and no part of another key's, with its offset.
+pub(super) fn outer_pairs(rule: &Rule) -> impl Iterator<Item = (usize, &str, (&str, &str))> {
+    let mut is_nested = false;
+    rule.front_matter
+        .lines(&rule.document)
+        .filter_map(move |(start, line)| {
+            let (key, value) = split_key(line.trim_start())?;
+            let is_indented = line.starts_with(char::is_whitespace);
+            if !is_indented {
+                is_nested = value.is_empty() || value.starts_with(['|', '>', '{', '[', '&', '#']);
+            }
+            (!(is_indented && is_nested)).then_some((start, line, (key, value)))
+        })
+}
+
 /// Whether `line` is a `---`, or what a formatter, an autocorrection or a slip makes of one.
 pub(super) fn is_like_fence(line: &str) -> bool {
     let (mut bytes, mut marks) = (line.as_bytes(), 0);

@@ -18,7 +18,7 @@ pub(super) static FAMILY: Family = Family {
     checks: &[Check::Structure(check)],
 };
 
-static EMPTY_HEADING: Lint = Lint {
+pub(super) static EMPTY_HEADING: Lint = Lint {
     name: "empty-heading",
     class: Class::Error,
     finds: "A heading has no text.",

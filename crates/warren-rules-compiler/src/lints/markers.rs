@@ -10,13 +10,13 @@ use crate::diagnostic::Diagnostic;
 pub(super) static FAMILY: Family = Family {
     lints: &[&HEADING_WITHOUT_SPACE, &WRAPPER_TAG, &MERGE_CONFLICT],
     checks: &[
-        Check::Structure(check_line_starts),
-        Check::Structure(check_wrapper),
+        Check::Sent(check_line_starts),
+        Check::Sent(check_wrapper),
         Check::Item(check_wrapper),
     ],
 };
 
-static HEADING_WITHOUT_SPACE: Lint = Lint {
+pub(super) static HEADING_WITHOUT_SPACE: Lint = Lint {
     name: "heading-without-space",
     class: Class::Error,
     finds: "Outside code, a line starts with two to six `#` and no space after them; where a title would \
@@ -42,11 +42,11 @@ static MERGE_CONFLICT: Lint = Lint {
 fn check_line_starts(file: &Markdown, found: &mut Vec<Diagnostic>) {
     for (start, line) in file.document.lines_from(file.outline.body) {
         let problem = match line.as_bytes() {
-            [b'#', ..] => mistyped_heading(file, start, line),
+            [b'#', ..] if file.rule.is_markdown => mistyped_heading(file, start, line),
             [b'<', ..] => conflict_marker(file, start, line),
             _ => continue,
         };
-        found.extend(problem.filter(|_| !file.outline.is_code(start)));
+        found.extend(problem.filter(|_| !file.is_code(start)));
     }
 }
 
@@ -106,9 +106,7 @@ fn check_wrapper(file: &Markdown, found: &mut Vec<Diagnostic>) {
         let span = file.document.line_span(next + open);
         next = span.end;
         let (start, line) = (span.start, &file.text[span]);
-        if let Some(tag) =
-            find_tags(line, file.tag).find(|tag| !file.outline.is_code(start + tag.start))
-        {
+        if let Some(tag) = find_tags(line, file.tag).find(|tag| !file.is_code(start + tag.start)) {
             let message = format!("`{}` is the tag that wraps the block", file.tag);
             found.push(file.report(&WRAPPER_TAG, start + tag.start..start + tag.end, message));
         }

@@ -2,6 +2,7 @@
 //!
 //! A file here holds a lint's text, examples and check, or those of a few lints that share a pass.
 
+mod accidental_comment;
 mod blocks;
 mod changing_date;
 mod characters;
@@ -12,13 +13,17 @@ mod dead_link;
 mod decomposed_name;
 mod file;
 mod front_matter_signs;
+mod glued_lines;
 mod headings;
 mod ignored_key;
+mod indented_include;
 mod layout;
 mod leaked_front_matter;
 mod leftover_copy;
+mod line_marks;
 mod lint_names;
 mod markers;
+mod misspelt_when;
 mod not_a_rule;
 mod outcomes;
 mod pasted_key;
@@ -31,10 +36,15 @@ pub(crate) mod review;
 mod sent_files;
 mod shape;
 mod stand_ins;
+mod stripped_tag;
 mod swallowed_text;
+mod templates_off;
 mod unclear_switch;
 mod unclosed;
 mod unexpanded_import;
+mod unfilled_placeholder;
+mod unguarded_choice;
+mod unmatched_tag;
 mod unpadded_number;
 mod unreached;
 mod untracked_link;
@@ -52,6 +62,8 @@ pub use crate::fatal::template::{needs_inputs, unknown_field};
 pub use conflict::CONFLICT;
 pub use untracked_link::untracked_link;
 
+use std::collections::HashSet;
+
 use crate::config::settings::Settings;
 use crate::diagnostic::{ANY_RULE, Diagnostic, rule};
 use crate::discover::{Layout, Plan};
@@ -60,6 +72,7 @@ use crate::parallel;
 use crate::parse::Rule;
 use crate::select::Bundle;
 use crate::sort;
+use crate::template::Origin;
 use file::Markdown;
 
 /// In the order of the reference, within each class.
@@ -87,6 +100,15 @@ static FAMILIES: &[&Family] = &[
     &unused_exclude::FAMILY,
     &untracked_link::FAMILY,
     &unreached::FAMILY,
+    &unguarded_choice::FAMILY,
+    &accidental_comment::FAMILY,
+    &glued_lines::FAMILY,
+    &unfilled_placeholder::FAMILY,
+    &stripped_tag::FAMILY,
+    &misspelt_when::FAMILY,
+    &indented_include::FAMILY,
+    &templates_off::FAMILY,
+    &unmatched_tag::FAMILY,
     &cut_directive::FAMILY,
     &conflict::FAMILY,
     &shape::FAMILY,
@@ -95,6 +117,13 @@ static FAMILIES: &[&Family] = &[
     &changing_date::FAMILY,
     &dead_link::FAMILY,
 ];
+
+/// The settings of an example.
+const WITH_SHELL: Sample = Sample::File(
+    "rules/rules.toml",
+    "templates = true\n\n[inputs]\nshell = \"bool\"\n",
+);
+const WITH_TEMPLATES: Sample = Sample::File("rules/rules.toml", "templates = true\n");
 
 /// The lints of one file, and what checks them.
 struct Family {
@@ -113,7 +142,11 @@ enum Check {
     /// The same, and each constant of the templates.
     Characters(fn(&Markdown, &mut Vec<Diagnostic>)),
     /// Each file of a block or, where that is a template, its outcomes.
+    Sent(fn(&Markdown, &mut Vec<Diagnostic>)),
+    /// The same, if the file is Markdown.
     Structure(fn(&Markdown, &mut Vec<Diagnostic>)),
+    /// The template of each rule of a block, by the rule's index, with its includes in place.
+    Template(fn(&Bundle, usize, &mut Vec<Diagnostic>)),
     /// Each item of a YAML list.
     Item(fn(&Markdown, &mut Vec<Diagnostic>)),
     /// The blocks.
@@ -155,11 +188,60 @@ pub(crate) fn check(plan: &Plan, layout: &Layout, bundle: &Bundle, problems: &mu
         match check {
             Check::Plan(check) => check(plan, layout, problems),
             Check::Bundle(check) => check(bundle, problems),
+            Check::Template(check) if plan.settings.templates => {
+                check_templates(*check, bundle, problems)
+            }
             _ => {}
         }
     }
+    if bundle.is_files_layout {
+        soften_markdown_errors(&plan.settings, problems);
+    }
     plan.settings.levels.apply(problems);
     blocks::check_for_text(layout, bundle, problems);
+}
+
+/// A prompt is sent as its author wrote it, and may well end in an open fence.
+fn soften_markdown_errors(settings: &Settings, problems: &mut [Diagnostic]) {
+    let on_markdown = [
+        &unclosed::UNCLOSED_FENCE,
+        &unclosed::UNCLOSED_COMMENT,
+        &markers::HEADING_WITHOUT_SPACE,
+        &headings::EMPTY_HEADING,
+    ];
+    for problem in problems
+        .iter_mut()
+        .filter(|it| on_markdown.contains(&it.lint))
+    {
+        let mut chosen = settings.levels.chosen.iter();
+        problem.is_tentative |= chosen.all(|it| it.0.text != problem.lint.name);
+    }
+}
+
+fn check_templates(
+    check: fn(&Bundle, usize, &mut Vec<Diagnostic>),
+    bundle: &Bundle,
+    problems: &mut Vec<Diagnostic>,
+) {
+    let (mut found, mut told) = (Vec::new(), HashSet::new());
+    for (index, rule) in bundle.rules.iter().enumerate() {
+        if !bundle.templates.of(index).has_lost_shape {
+            check(bundle, index, &mut found);
+        }
+        // A file that several others include has its mistakes told once.
+        let is_new = |it: &Diagnostic| !rule.allows(it.lint) && told.insert(outcomes::key(it));
+        problems.extend(found.drain(..).filter(is_new));
+    }
+}
+
+/// A finding at `origin`, unless the file that it is in allows it.
+fn report_at(
+    bundle: &Bundle,
+    lint: &'static Lint,
+    origin: &Origin,
+    message: String,
+) -> Option<Diagnostic> {
+    (!bundle.rules[origin.rule].allows(lint)).then(|| lint.at(bundle.place(origin), message))
 }
 
 fn check_rule(
@@ -171,7 +253,7 @@ fn check_rule(
 ) {
     let rule = &bundle.rules[index];
     let is_whole = rule.item.is_none() && bundle.templates.of(index).is_verbatim;
-    let file = Markdown::of(rule, bundle, settings);
+    let file = Markdown::of(rule, Some(index), bundle, settings);
     for check in checks {
         match (check, &file) {
             (Check::Rule(check), _) => check(rule, found),
@@ -181,6 +263,7 @@ fn check_rule(
             (Check::Structure(check), Some(file)) if is_whole && rule.is_markdown => {
                 check(file, found)
             }
+            (Check::Sent(check), Some(file)) if is_whole => check(file, found),
             (Check::Item(check), Some(item)) if rule.item.is_some() => check(item, found),
             _ => {}
         }

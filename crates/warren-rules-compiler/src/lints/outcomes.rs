@@ -35,21 +35,20 @@ pub(super) fn check(
     );
     for (index, template) in bundle.templates.with_tags() {
         let rule = &bundle.rules[index];
-        if template.has_lost_shape
-            || !rule.is_markdown
-            || !may_have_structure(bundle, &template.nodes)
+        if template.has_lost_shape || !may_have_structure(bundle, &template.nodes, rule.is_markdown)
         {
             continue;
         }
         let has_title = rule.outline.as_ref().is_some_and(|it| it.title().is_some());
-        let title = if has_title && !settings.keep_titles {
+        let title = if has_title && rule.is_markdown && !settings.keep_titles {
             TITLE
         } else {
             ""
         };
         let mut findings = Findings::default();
         let is_complete = explorer.each_outcome(index, &mut |outcome| {
-            let lint = |draft: &Draft| StandIn::new(bundle, draft, title).lint(checks, settings);
+            let lint =
+                |draft: &Draft| StandIn::new(bundle, index, draft, title).lint(checks, settings);
             let mut found = lint(&outcome.draft);
             for gaps in marks_that_values_hide(&outcome.draft) {
                 let with_gaps = lint(&outcome.draft.without(&gaps)).into_iter();
@@ -79,10 +78,9 @@ fn check_constants(
             continue;
         };
         let (rule, mut found) = (Rule::of_text(text), Vec::new());
-        for (check, file) in checks
-            .iter()
-            .zip(std::iter::repeat(&Markdown::of(&rule, bundle, settings)))
-        {
+        for (check, file) in checks.iter().zip(std::iter::repeat(&Markdown::of(
+            &rule, None, bundle, settings,
+        ))) {
             if let (Check::Characters(check), Some(file)) = (check, file) {
                 check(file, &mut found);
             }
@@ -102,8 +100,11 @@ fn check_constants(
 }
 
 /// Whether any text has a mark that a heading, a fence, a comment or a tag needs.
-fn may_have_structure(bundle: &Bundle, nodes: &[Node]) -> bool {
-    let has_marks = |text: &str| text.contains(['#', '<', '`', '~', '=']) || text.contains("--");
+fn may_have_structure(bundle: &Bundle, nodes: &[Node], is_markdown: bool) -> bool {
+    let has_marks = |text: &str| {
+        text.contains('<')
+            || (is_markdown && (text.contains(['#', '`', '~', '=']) || text.contains("--")))
+    };
     let mut found = false;
     visit(nodes, &mut |node| match node {
         Node::Text(origin) => found = found || has_marks(bundle.text(origin)),
@@ -140,9 +141,9 @@ fn marks_that_values_hide(draft: &Draft) -> Vec<Vec<Range<usize>>> {
     lines.into_iter().take(MOST_LINES).chain(all).collect()
 }
 
-type Key = (&'static str, String, usize);
+pub(super) type Key = (&'static str, String, usize);
 
-fn key(problem: &Diagnostic) -> Key {
+pub(super) fn key(problem: &Diagnostic) -> Key {
     let (path, _, offset) = problem.place.order();
     (problem.lint.name, path.to_owned(), offset)
 }
@@ -207,6 +208,8 @@ impl Findings {
 /// A draft as a file of its own.
 struct StandIn<'a> {
     bundle: &'a Bundle,
+    /// That of the rule whose outcome it is.
+    index: usize,
     draft: &'a Draft<'a>,
     title: &'static str,
     rule: Rule,
@@ -215,31 +218,42 @@ struct StandIn<'a> {
 }
 
 impl<'a> StandIn<'a> {
-    fn new(bundle: &'a Bundle, draft: &'a Draft<'a>, title: &'static str) -> Self {
+    fn new(bundle: &'a Bundle, index: usize, draft: &'a Draft<'a>, title: &'static str) -> Self {
         // Only a constant can bring these, and reading a file would take them out.
         let text = draft.text().replace('\r', " ").replace('\u{FEFF}', "...");
         let later_lines = text.match_indices('\n').map(|(end, _)| end + 1);
+        let mut rule = Rule::of_text(&[title, &text].concat());
+        rule.is_markdown = bundle.rules[index].is_markdown;
         Self {
             bundle,
+            index,
             draft,
             title,
             line_starts: [0].into_iter().chain(later_lines).collect(),
-            rule: Rule::of_text(&[title, &text].concat()),
+            rule,
         }
     }
 
     fn lint(&self, checks: &[&Check], settings: &Settings) -> Vec<Diagnostic> {
-        let Some(mut file) = Markdown::of(&self.rule, self.bundle, settings) else {
+        let Some(mut file) = Markdown::of(&self.rule, Some(self.index), self.bundle, settings)
+        else {
             return Vec::new();
         };
         file.title = file.title.filter(|_| !self.title.is_empty());
         let mut found = Vec::new();
         for check in checks {
-            if let Check::Structure(check) = check {
-                check(&file, &mut found);
+            match check {
+                Check::Sent(check) => check(&file, &mut found),
+                Check::Structure(check) if self.rule.is_markdown => check(&file, &mut found),
+                _ => {}
             }
         }
-        for enclosure in &file.outline.enclosures {
+        for enclosure in file
+            .outline
+            .enclosures
+            .iter()
+            .filter(|_| self.rule.is_markdown)
+        {
             let (start, last) = (
                 self.in_draft(enclosure.start),
                 self.in_draft(enclosure.end - 1),

@@ -13,6 +13,9 @@ const INTRODUCTION: &str = "\
 Each message names its lint in brackets. Unless a lint is always an error, `[lints]` in `rules.toml`
 sets its level, and `warren-allow` in a file's front matter allows it there: see [Settings](rules.md#settings).
 
+With `layout = \"files\"`, `unclosed-fence`, `unclosed-comment`, `heading-without-space` and `empty-heading` are
+warnings by default. A `.txt`, `.xml` or `.prompt` file gets none of them, nor any other lint on headings.
+
 The examples are crates that call `rules!(\"rules\")`, or `directives!` where they have a config.
 A character that you could not see is shown by its name, as in `<U+202E>`.
 ";

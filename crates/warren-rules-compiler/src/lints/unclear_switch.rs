@@ -1,8 +1,9 @@
 //! A line of front matter that seems meant to switch the rule off, and does not.
 
+use super::front_matter_signs::outer_pairs;
 use super::{ANY_RULE, Check, Class, Family, Lint, Markdown, Sample, rule};
 use crate::diagnostic::Diagnostic;
-use crate::parse::front_matter::{flag, split_key};
+use crate::parse::front_matter::flag;
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&UNCLEAR_SWITCH],
@@ -52,17 +53,7 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     let plainly_on = switch
         .filter(|it| it.flag() == Some(true))
         .map(|it| it.start);
-    let mut is_nested = false;
-    for (start, line) in file.front_matter.lines(file.document) {
-        let Some((key, value)) = split_key(line.trim_start()) else {
-            continue;
-        };
-        let is_indented = line.starts_with(char::is_whitespace);
-        if !is_indented {
-            is_nested = value.is_empty() || value.starts_with(['|', '>', '{', '[', '&', '#']);
-        } else if is_nested {
-            continue;
-        }
+    for (start, line, (key, value)) in outer_pairs(file.rule) {
         if plainly_on != Some(start) && seems_off(key, value) {
             let message = "this does not switch the rule off";
             found.push(file.report(&UNCLEAR_SWITCH, start..start + line.len(), message));

@@ -10,7 +10,7 @@ pub(super) static FAMILY: Family = Family {
     checks: &[Check::File(check_front_matter), Check::Structure(check)],
 };
 
-static UNCLOSED_FENCE: Lint = Lint {
+pub(super) static UNCLOSED_FENCE: Lint = Lint {
     name: "unclosed-fence",
     class: Class::Error,
     finds: "A code fence outside any list or quote is still open at the end of the file, or of the branch \
@@ -25,7 +25,7 @@ static UNCLOSED_FENCE: Lint = Lint {
     )],
 };
 
-static UNCLOSED_COMMENT: Lint = Lint {
+pub(super) static UNCLOSED_COMMENT: Lint = Lint {
     name: "unclosed-comment",
     class: Class::Error,
     finds: "A line opens an HTML comment with `<!--`, and no `-->` follows in the file, or in the branch \

@@ -3,6 +3,7 @@
 mod candidates;
 mod cover;
 mod example;
+mod lacking;
 mod reach;
 mod size;
 mod solver;
@@ -14,6 +15,7 @@ mod widen;
 
 pub use cover::Outcome;
 pub use example::Example;
+pub(crate) use lacking::Mention;
 pub use size::Size;
 
 use std::collections::HashMap;

@@ -18,7 +18,7 @@ pub(crate) use statement::parse;
 #[derive(Debug, Default)]
 pub(crate) struct Parsed {
     pub(crate) statements: Vec<Statement>,
-    pub(crate) tags: usize,
+    pub(crate) split: tags::Split,
     pub(crate) faults: Vec<Fault>,
     /// Whether a mistake leaves in doubt which text stands in which branch.
     pub(crate) has_lost_shape: bool,

@@ -24,10 +24,9 @@ pub(crate) fn parse(source: &str, lines: TagLines) -> Parsed {
         open: Vec::new(),
         parsed: Parsed::default(),
     };
-    parser.parsed.tags = split.tags.len();
-    for (index, text) in split.texts.into_iter().enumerate() {
+    for (index, text) in split.texts.iter().enumerate() {
         if !text.is_empty() {
-            parser.push(Statement::Text(text));
+            parser.push(Statement::Text(text.clone()));
         }
         let Some(tag) = split.tags.get(index) else {
             break;
@@ -37,11 +36,16 @@ pub(crate) fn parse(source: &str, lines: TagLines) -> Parsed {
         }
         if parser.open.len() > limits::LEVELS {
             parser.parsed.too_deep = Some(tag.span.clone());
-            return parser.parsed;
+            break;
         }
     }
-    parser.close_unclosed(0);
-    parser.parsed
+    if parser.parsed.too_deep.is_none() {
+        parser.close_unclosed(0);
+    }
+    Parsed {
+        split,
+        ..parser.parsed
+    }
 }
 
 struct Parser<'s> {

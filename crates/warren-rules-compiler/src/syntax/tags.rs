@@ -6,11 +6,13 @@ use crate::config::settings::{Jinja, TagLines};
 use crate::limits;
 
 /// `texts` has one more entry than `tags`: they alternate, and text comes first.
+#[derive(Debug, Default)]
 pub(crate) struct Split {
     pub(crate) texts: Vec<Range<usize>>,
     pub(crate) tags: Vec<Tag>,
 }
 
+#[derive(Debug)]
 pub(crate) struct Tag {
     pub(crate) kind: TagKind,
     pub(crate) span: Range<usize>,
@@ -18,7 +20,7 @@ pub(crate) struct Tag {
     pub(crate) inner: Range<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TagKind {
     /// `{{ … }}`
     Value,
@@ -80,6 +82,23 @@ pub(crate) fn split(source: &str, lines: TagLines) -> Split {
     }
     split.strip_at_dashes(source);
     split
+}
+
+/// Each `{% … %}` and its first word, in a text that is no template, whatever stands around it.
+pub(crate) fn statements(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    let starts = text
+        .match_indices('{')
+        .filter(|it| text[it.0..].starts_with("{%"));
+    let tags = starts.map(|(start, _)| {
+        let end = find_opener(text, start + 2).unwrap_or(text.len());
+        read_tag(&text[..end], start)
+    });
+    tags.filter(|it| it.kind == TagKind::Statement).map(|tag| {
+        let mut words = text[tag.inner]
+            .trim_start()
+            .split(|c: char| !c.is_alphabetic());
+        (tag.span, words.next().unwrap_or_default())
+    })
 }
 
 fn find_opener(source: &str, mut from: usize) -> Option<usize> {
@@ -168,6 +187,41 @@ fn find_end_of_raw(source: &str, mut from: usize) -> Option<Tag> {
 }
 
 impl Split {
+    /// How many tags start before `offset`, which is the position of the text that holds it.
+    pub(crate) fn tags_before(&self, offset: usize) -> usize {
+        self.tags.partition_point(|it| it.span.start < offset)
+    }
+
+    /// Whether the text at `offset` stands between `raw` and `endraw`.
+    pub(crate) fn is_raw(&self, source: &str, offset: usize) -> bool {
+        self.tags[..self.tags_before(offset)]
+            .last()
+            .is_some_and(|tag| {
+                source[tag.span.clone()].starts_with("{%")
+                    && source[tag.inner.clone()].trim() == "raw"
+            })
+    }
+
+    /// Whether only spaces, and tags that print nothing, stand before `offset` in its line.
+    pub(crate) fn starts_line(&self, source: &str, mut offset: usize) -> bool {
+        for tag in self.tags[..self.tags_before(offset)]
+            .iter()
+            .rev()
+            .take(limits::LEVELS)
+        {
+            if tag.gives_text(source)
+                || !source[tag.span.end..offset]
+                    .trim_start_matches([' ', '\t'])
+                    .is_empty()
+            {
+                break;
+            }
+            offset = tag.span.start;
+        }
+        let before = source[..offset].trim_end_matches([' ', '\t']);
+        before.is_empty() || before.ends_with('\n')
+    }
+
     fn drop_lines_of_tags(&mut self, source: &str) {
         let saved = self.texts.clone();
         let is_blank = |span: Range<usize>| source[span].trim_matches([' ', '\t', '\n']).is_empty();

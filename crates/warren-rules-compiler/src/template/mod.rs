@@ -28,6 +28,7 @@ use crate::fatal::Fatal;
 use crate::fatal::config::BAD_CONFIG;
 use crate::limits;
 use crate::parse::Rule;
+use crate::syntax::Parsed;
 
 /// A root's inputs, and the tree of each of its rules.
 #[derive(Debug)]
@@ -47,6 +48,8 @@ pub struct Templates {
     pub is_declared_well: bool,
     /// By the index of the rule. That of a rule which no block holds is empty.
     by_rule: Vec<Template>,
+    /// Likewise, for each rule that was read as a template, included ones too.
+    parsed: Vec<Option<Parsed>>,
     /// Whether any stage so far had an error, after which something may only seem unused.
     pub(crate) has_errors: bool,
 }
@@ -97,6 +100,11 @@ impl Templates {
     /// The tree of the rule at this index.
     pub fn of(&self, rule: usize) -> &Template {
         &self.by_rule[rule]
+    }
+
+    /// The tags of the rule at this index as they are written, if it was read as a template.
+    pub(crate) fn parsed(&self, rule: usize) -> Option<&Parsed> {
+        self.parsed.get(rule)?.as_ref()
     }
 
     /// Each one that has tags or a `when`, with the index of its rule.
@@ -157,6 +165,7 @@ pub(crate) fn compile(
         has_open_inputs: settings.has_open_inputs,
         is_declared_well: settings.is_valid && problems.len() == earlier,
         by_rule: Vec::new(),
+        parsed: Vec::new(),
         has_errors: false,
     };
     if !settings.templates {
@@ -262,6 +271,8 @@ impl Templates {
             limits::check_tags(tags, &layout.root)?;
         }
         self.inputs = typer.inputs;
+        self.parsed
+            .extend(files.into_iter().map(|it| Some(it.into_inner()?.text)));
         limits::check_total(bytes, &layout.root)
     }
 }

@@ -54,7 +54,7 @@ pub(super) struct Typer<'a> {
 
 /// A file's text, and each `when` of its front matter with the mistakes in it.
 pub(super) struct ParsedRule {
-    text: Parsed,
+    pub(super) text: Parsed,
     whens: Vec<(When, Expression, Vec<Fault>)>,
 }
 
@@ -128,7 +128,7 @@ impl<'a> Typer<'a> {
         self.reading.push(index);
         self.tally.bytes +=
             rule.text().len() + whens.iter().map(|it| it.0.condition.len()).sum::<usize>();
-        self.tally.tags += text.tags + whens.len();
+        self.tally.tags += text.split.tags.len() + whens.len();
         self.check_size()?;
         if let Some(tag) = text.too_deep.clone() {
             return Err(limits::too_deep(rule.place_of_text(tag)));

@@ -116,8 +116,13 @@ impl Outline {
 
     /// Whether `offset` is in a code block or a code span.
     pub fn is_code(&self, offset: usize) -> bool {
+        self.code_at(offset).is_some()
+    }
+
+    /// The code block or code span that `offset` is in.
+    pub fn code_at(&self, offset: usize) -> Option<&Range<usize>> {
         let next = self.code.partition_point(|code| code.end <= offset);
-        self.code.get(next).is_some_and(|code| code.start <= offset)
+        self.code.get(next).filter(|code| code.start <= offset)
     }
 
     fn add_comment(&mut self, document: &Document, range: Range<usize>) {

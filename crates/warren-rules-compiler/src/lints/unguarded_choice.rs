@@ -1,0 +1,126 @@
+//! A prompt that names a tool which may be switched off.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Sample::File;
+use super::file::code_from;
+use super::{Check, Class, Family, Lint, Sample, report_at, rule};
+use crate::config::schema::Shape;
+use crate::diagnostic::Diagnostic;
+use crate::outcome::{Explorer, Mention};
+use crate::select::Bundle;
+use crate::template::{Node, Origin};
+
+pub(super) static FAMILY: Family = Family {
+    lints: &[&UNGUARDED_CHOICE],
+    checks: &[Check::Bundle(check)],
+};
+
+const TOOLS: Sample = File(
+    "rules/rules.toml",
+    "templates = true\n\n[inputs]\ntools = [[\"search\", \"edit\"]]\n",
+);
+
+static UNGUARDED_CHOICE: Lint = Lint {
+    name: "unguarded-choice",
+    class: Class::Warning,
+    finds: "A code span is a value of a list of choices, or a call such as `search(…)`, and the conditions \
+            around it do not prove that the list holds that value. A mode named after the value may name it.",
+    why: "the model may be told to use a tool that it does not have",
+    help: "put it under a test that the list holds it",
+    wrong: &[
+        TOOLS,
+        rule("{% if \"edit\" in tools %}\n1. Call `search` before `edit`.\n{% endif %}\n"),
+    ],
+    right: &[
+        TOOLS,
+        rule(
+            "{% if \"edit\" in tools and \"search\" in tools %}\n1. Call `search` before `edit`.\n{% endif %}\n",
+        ),
+    ],
+};
+
+/// For each value, the slots of the lists that can hold it.
+type Lists<'a> = HashMap<&'a str, Vec<usize>>;
+
+fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
+    let (schema, mut lists) = (&bundle.templates.schema, Lists::new());
+    for (list, slot) in schema.slots.iter().enumerate() {
+        if let Shape::List(item) = slot.shape {
+            for value in schema.values(item) {
+                lists.entry(value).or_default().push(list);
+            }
+        }
+    }
+    if lists.is_empty() {
+        return;
+    }
+    // A tool's own description is sent only with the tool.
+    let mut described = vec![""; bundle.rules.len()];
+    for mode in bundle.modes.iter().filter(|_| bundle.is_files_layout) {
+        if let Some(part) = mode.own.last() {
+            described[part.rule] = mode.name().rsplit('/').next().unwrap_or_default();
+        }
+    }
+    let (mut explorer, mut told) = (Explorer::new(bundle), HashSet::new());
+    for (index, rule) in bundle.rules.iter().enumerate() {
+        if bundle.templates.of(index).has_faults || rule.allows(&UNGUARDED_CHOICE) {
+            continue;
+        }
+        for mention in explorer.unguarded(index, &|node| mentions(bundle, &lists, node)) {
+            let (value, origin) = (mention.value, origin_of(&mention));
+            if value == described[index] || !told.insert((origin.rule, origin.span.start, value)) {
+                continue;
+            }
+            let list = schema.path(mention.lists[0]);
+            let message = format!("`{list}` may lack `{value}` here");
+            found.extend(
+                report_at(bundle, &UNGUARDED_CHOICE, &origin, message).map(|it| {
+                    it.with_help(format!(
+                        "put this between `{{% if \"{value}\" in {list} %}}` and `{{% endif %}}`"
+                    ))
+                    .and_help("if the text does not ask the model to use it, drop the backticks")
+                }),
+            );
+        }
+    }
+}
+
+fn origin_of(mention: &Mention) -> Origin {
+    let mut origin = mention.node.origin().cloned().unwrap_or_default();
+    if let Node::Text(_) = mention.node {
+        let start = origin.span.start + mention.offset;
+        origin.span = start..start + mention.value.len();
+    }
+    origin
+}
+
+fn mentions<'a>(bundle: &'a Bundle, lists: &'a Lists, node: &'a Node) -> Vec<Mention<'a>> {
+    let text = match node {
+        Node::Text(origin) => bundle.text(origin),
+        Node::Constant(_, text) => text,
+        _ => return Vec::new(),
+    };
+    let mention = |(tick, _): (usize, &str)| {
+        let (offset, rest) = (tick + 1, &text[tick + 1..]);
+        let end = rest.find(['`', '(', '\n'])?;
+        let (value, lists) = lists.get_key_value(&rest[..end])?;
+        // The first of these would close a span, and the second open a fence.
+        if text[..tick].ends_with(|c: char| c.is_ascii_alphanumeric())
+            || rest[end..].starts_with('\n')
+        {
+            return None;
+        }
+        let mention = Mention {
+            node,
+            offset,
+            value,
+            lists,
+        };
+        let Origin { rule, span } = origin_of(&mention);
+        let rule = &bundle.rules[rule];
+        let code = code_from(rule, rule.kept.in_document(span).start);
+        (!code.starts_with("```") && !code.starts_with("~~~")).then_some(mention)
+    };
+    text.match_indices('`').filter_map(mention).collect()
+}
