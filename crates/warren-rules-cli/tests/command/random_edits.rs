@@ -6,6 +6,7 @@ use std::fs;
 
 use fastrand::Rng;
 use test_support::templates::{MODES, Reads, Sample, random_values};
+use warren_rules_compiler::{Request, Root, compile};
 
 use crate::project::Project;
 
@@ -76,7 +77,12 @@ fn edit(project: &Project, root: &str, random: &mut Rng) -> (String, String) {
             continue;
         }
         project.write(&path, [&old[..at], to, &old[at + from.len()..]].concat());
-        if project.run(&["check", root]).status == Some(0) {
+        let request = Request {
+            base: project.path(""),
+            root: Root::Folder(root.into()),
+            strict: false,
+        };
+        if !compile(&request).has_errors() {
             return (file.to_owned(), old);
         }
         project.write(&path, old);
