@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use fastrand::Rng;
-use test_support::templates::{MODES, Reads, Sample, random_values};
+use test_support::templates::{MODES, Reads, Sample};
 use warren_rules_compiler::{Request, Root, compile};
 
 use crate::project::Project;
@@ -59,6 +59,8 @@ const EDITS_TO_SETTINGS: &[(&str, &str)] = &[
     ("beta = false", "beta = true"),
     ("most = 2", "most = 1"),
     ("Acme", "Apex"),
+    ("_blocks = true", "_blocks = false"),
+    ("newline = true", "newline = false"),
 ];
 
 /// Makes one edit that leaves `root` without errors, and gives the file's name and its text before.
@@ -89,13 +91,16 @@ fn edit(project: &Project, root: &str, random: &mut Rng) -> (String, String) {
     }
 }
 
+fn sample(seed: u64) -> Sample {
+    let reads = [Reads::Everything, Reads::Filtered, Reads::Undeclared];
+    Sample::new(seed, reads[seed as usize % reads.len()])
+}
+
 fn renderings(project: &Project, root: &str) -> Vec<String> {
-    let (mut random, mut all) = (Rng::with_seed(7), Vec::new());
+    let (sample, mut random) = (sample(root.parse().unwrap()), Rng::with_seed(7));
+    let mut all = Vec::new();
     for mode in MODES.repeat(VALUES) {
-        project.write(
-            "../values.json",
-            random_values(&mut random, false).to_string(),
-        );
+        project.write("../values.json", sample.values(&mut random).to_string());
         let show = ["show", mode, "--root", root, "--values", "../values.json"];
         all.push(project.run(&show).exits(0).stdout);
     }
@@ -106,7 +111,7 @@ fn renderings(project: &Project, root: &str) -> Vec<String> {
 fn diff_passes_over_no_edit_that_changes_a_rendering_and_blames_no_other_file() {
     let (project, mut random) = (Project::new(&[]), Rng::with_seed(18));
     let roots = Vec::from_iter((0..ROOTS).map(|seed| {
-        Sample::new(seed, Reads::Everything).write(&project.path(&seed.to_string()));
+        sample(seed).write(&project.path(&seed.to_string()));
         seed.to_string()
     }));
     project.commit();

@@ -1,20 +1,21 @@
 //! Seeded random templates and values: the command prints the bytes that minijinja gives.
 
 use fastrand::Rng;
-use test_support::templates::{MODES, Reads, Sample, random_values};
+use test_support::templates::{MODES, Reads, Sample};
 
 use crate::project::Project;
 
 #[test]
 fn show_gives_minijinjas_bytes() {
-    let project = Project::new(&[]);
-    for seed in 0..40 {
-        let (sample, mut random) = (Sample::new(seed, Reads::Everything), Rng::with_seed(seed));
+    for seed in 0..48 {
+        let reads = [Reads::Everything, Reads::Filtered, Reads::Undeclared][seed as usize % 3];
+        let (sample, mut random) = (Sample::new(seed, reads), Rng::with_seed(seed));
+        let project = Project::new(&[]);
         sample.write(&project.path(".warren/rules"));
         for mode in MODES {
-            let values = random_values(&mut random, false);
+            let values = sample.values(&mut random);
             project.write("values.json", values.to_string());
-            let run = project.run(&["show", mode, "--values", "values.json"]);
+            let run = project.run(&["show", mode, "--exact", "--values", "values.json"]);
             assert_eq!(
                 run.exits(0).stdout,
                 sample.expected(mode, &values),
