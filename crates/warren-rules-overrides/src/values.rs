@@ -33,9 +33,23 @@ impl<'a> Borrowed<'a> {
         }
     }
 
-    fn ask(&mut self, reading: u64) -> Value {
+    /// Finds who answers `read`, and takes the positions for that from those of the open loops.
+    fn prepare(&mut self, read: &Read, positions: &[usize]) -> Option<Source> {
+        let reading = self.readings.get(&(read.input, read.usage))?;
+        self.positions.clear();
+        self.positions
+            .extend(reading.loops.iter().map(|depth| positions[depth - 1]));
+        Some(reading.source)
+    }
+
+    fn reply(&mut self, reading: u64) -> &mut Answer {
+        self.answer.text.clear();
         (self.lender)(reading, &self.positions, &mut self.answer);
-        self.answer.take()
+        &mut self.answer
+    }
+
+    fn ask(&mut self, reading: u64) -> Value {
+        self.reply(reading).take()
     }
 
     fn item(&mut self, reading: u64) -> Option<Value> {
@@ -62,11 +76,8 @@ impl<'a> Borrowed<'a> {
 
 impl Values for Borrowed<'_> {
     fn read(&mut self, read: &Read, positions: &[usize]) -> Option<Value> {
-        let reading = self.readings.get(&(read.input, read.usage))?;
-        self.positions.clear();
-        self.positions
-            .extend(reading.loops.iter().map(|depth| positions[depth - 1]));
-        Some(match (reading.source, read.usage) {
+        let source = self.prepare(read, positions)?;
+        Some(match (source, read.usage) {
             (Source::Other(key), Usage::Truth) => Value::Bool(self.ask(key).is_true()),
             (Source::Other(key), Usage::Length | Usage::Items) => {
                 Value::Integer(self.ask(key).number())
@@ -76,6 +87,13 @@ impl Values for Borrowed<'_> {
             (Source::ItemOf(key), _) => self.item(key)?,
             (Source::Gathered { count, text }, _) => self.gather(count, text),
         })
+    }
+
+    fn lend(&mut self, read: &Read, positions: &[usize]) -> Option<&str> {
+        match (self.prepare(read, positions)?, read.usage) {
+            (Source::Same(key), Usage::Text) => Some(&self.reply(key).text),
+            _ => None,
+        }
     }
 }
 
@@ -90,7 +108,7 @@ struct Answer {
 
 impl Answer {
     fn take(&mut self) -> Value {
-        let value = match (self.scalar.take(), self.starts.take()) {
+        match (self.scalar.take(), self.starts.take()) {
             (Some(scalar), _) => scalar,
             (None, Some(starts)) => {
                 let ends = starts.iter().copied().skip(1).chain([self.text.len()]);
@@ -102,9 +120,7 @@ impl Answer {
                 )
             }
             (None, None) => self.text.as_str().into(),
-        };
-        self.text.clear();
-        value
+        }
     }
 }
 

@@ -315,12 +315,16 @@ impl<S: Sink> Output for Writer<'_, S> {
 
     #[inline]
     fn any_text(&mut self, text: &str) {
-        self.put(text, false);
+        if self.passes(text) {
+            self.sink.write(text);
+        } else {
+            self.put(text, false);
+        }
     }
 
     #[inline]
     fn value_part(&mut self, value: &str) {
-        if self.is_direct && (self.frame.wrapper.name.is_empty() || !has_bracket(value)) {
+        if self.passes(value) {
             self.sink.write(value);
         } else {
             self.put(value, true);
@@ -339,6 +343,12 @@ impl<S: Sink> Output for Writer<'_, S> {
 }
 
 impl<S: Sink> Writer<'_, S> {
+    /// Whether `text` can go straight to the sink.
+    #[inline]
+    fn passes(&self, text: &str) -> bool {
+        self.is_direct && (self.frame.wrapper.name.is_empty() || !has_bracket(text))
+    }
+
     /// Spares settled text at the start of a file the search for a `<`.
     #[inline(never)]
     fn first_text(&mut self, text: &str) {

@@ -4,7 +4,7 @@ use warren_rules_runtime::{Buffer, Output, Writer};
 
 use super::draft::{Draft, PieceKind};
 use crate::select::Bundle;
-use crate::template::{Arm, Expr, Loop, Node};
+use crate::template::{Arm, Expr, Loop, Node, Origin, Read};
 use crate::value::Value;
 
 /// What decides a template's branches and fills in its values.
@@ -14,6 +14,11 @@ pub(crate) trait Decider {
 
     /// `None` for a value that is not known, which then shows as its tag.
     fn print(&mut self, value: &Expr) -> Option<Value>;
+
+    /// What [`print`](Self::print) would give, if that can be had without an allocation.
+    fn lend(&mut self, _read: &Read) -> Option<&str> {
+        None
+    }
 
     /// The positions in its list of the items that a loop runs for.
     fn positions(&mut self, _each: &Loop) -> Vec<usize> {
@@ -52,14 +57,7 @@ impl<'a> Interpreter<'_, 'a, '_> {
                     self.write(node, self.bundle.text(origin), PieceKind::Verbatim)
                 }
                 Node::Constant(_, text) => self.write(node, text, PieceKind::Constant),
-                Node::Print(origin, value) => match self.decider.print(value) {
-                    Some(value) => self.write(node, &value.text(), PieceKind::Value),
-                    None => self.write(
-                        node,
-                        &placeholder(self.bundle.text(origin)),
-                        PieceKind::Placeholder,
-                    ),
-                },
+                Node::Print(origin, value) => self.print(node, origin, value),
                 Node::Branch(arms) => {
                     let taken = self.decider.choose(arms);
                     self.draft.iter_mut().for_each(|it| it.open(arms, taken));
@@ -77,10 +75,25 @@ impl<'a> Interpreter<'_, 'a, '_> {
         }
     }
 
+    fn print(&mut self, node: &'a Node, origin: &Origin, value: &Expr) {
+        if let (Expr::Read(read), Some(block), None) = (value, &mut self.block, &self.draft)
+            && let Some(text) = self.decider.lend(read)
+        {
+            return block.value(text);
+        }
+        match self.decider.print(value) {
+            Some(value) => self.write(node, &value.text(), PieceKind::Value),
+            None => {
+                let tag = placeholder(self.bundle.text(origin));
+                self.write(node, &tag, PieceKind::Placeholder);
+            }
+        }
+    }
+
     fn write(&mut self, node: &'a Node, text: &str, kind: PieceKind) {
         match &mut self.block {
             Some(block) if kind == PieceKind::Value => block.value(text),
-            Some(block) => block.any_text(text),
+            Some(block) => Output::any_text(*block, text),
             None => {}
         }
         if let Some(draft) = &mut self.draft {

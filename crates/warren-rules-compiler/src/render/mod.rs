@@ -87,9 +87,21 @@ impl Bundle {
 
     /// The text of `selection` for `values`.
     pub fn render(&self, selection: &Selection, values: &mut dyn Values) -> String {
-        let mut joiner = Joiner::new(self, true);
-        joiner.append(selection, &mut selection.parts(), values, None);
-        joiner.writer.finish().text
+        let templates = selection.parts().map(|it| self.templates.of(it.rule));
+        let bytes: usize = templates.clone().map(|it| it.bytes).sum();
+        let mut writer = self.frame.writer_with_room(bytes + bytes / 2);
+        let decider = &mut ByValues::new(&self.templates.inputs, selection.name(), values);
+        for template in templates {
+            let (block, draft) = (Some(&mut writer), None);
+            Interpreter {
+                bundle: self,
+                decider,
+                block,
+                draft,
+            }
+            .file(&template.nodes);
+        }
+        writer.finish().text
     }
 
     /// The same, with the way back to the files.

@@ -10,6 +10,11 @@ pub trait Values {
     /// What `read` asks for, with the item of each open loop at its one of `positions`, from the
     /// outermost. With `None`, a printed value shows as its tag, and a comparison fails.
     fn read(&mut self, read: &Read, positions: &[usize]) -> Option<Value>;
+
+    /// The text of that, if it can be had without an allocation.
+    fn lend(&mut self, _read: &Read, _positions: &[usize]) -> Option<&str> {
+        None
+    }
 }
 
 /// For a block that reads none.
@@ -79,6 +84,10 @@ impl Decider for ByValues<'_> {
 
     fn print(&mut self, value: &Expr) -> Option<Value> {
         evaluate(value, self).ok()
+    }
+
+    fn lend(&mut self, read: &Read) -> Option<&str> {
+        self.values.lend(read, &self.positions)
     }
 
     fn positions(&mut self, each: &Loop) -> Vec<usize> {

@@ -63,28 +63,39 @@ impl Frame {
     pub(crate) fn writer(&self, has_values: bool) -> Writer<'_, Buffer<String>> {
         let mut frame = self.at_run_time();
         frame.wrapper.name = if has_values { &self.tag } else { "" };
-        in_memory(frame)
+        in_memory(frame, 0)
+    }
+
+    /// For a block with values, of about so many bytes.
+    pub(crate) fn writer_with_room(&self, bytes: usize) -> Writer<'_, Buffer<String>> {
+        in_memory(
+            self.at_run_time(),
+            bytes + self.open.len() + self.close.len(),
+        )
     }
 
     /// `value` as it is written where nothing stands around it.
     pub(crate) fn escaped(&self, value: &str) -> String {
         let (open, close, trims_line_ends) = Default::default();
-        let mut writer = in_memory(warren_rules_runtime::Frame {
-            open,
-            close,
-            trims_line_ends,
-            ..self.at_run_time()
-        });
+        let mut writer = in_memory(
+            warren_rules_runtime::Frame {
+                open,
+                close,
+                trims_line_ends,
+                ..self.at_run_time()
+            },
+            value.len(),
+        );
         writer.value(value);
         writer.finish().text
     }
 }
 
-fn in_memory(frame: warren_rules_runtime::Frame<'_>) -> Writer<'_, Buffer<String>> {
+fn in_memory(frame: warren_rules_runtime::Frame<'_>, room: usize) -> Writer<'_, Buffer<String>> {
     Writer::new(
         frame,
         Buffer {
-            text: String::new(),
+            text: String::with_capacity(room),
             truncate: String::truncate,
         },
     )
