@@ -12,6 +12,7 @@ mod layouts;
 mod links;
 mod messages;
 mod modules;
+mod overrides;
 mod packaging;
 mod properties;
 mod readme;

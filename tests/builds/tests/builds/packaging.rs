@@ -8,12 +8,14 @@ use test_support::{Consumer, copy_checkout};
 
 use crate::{CHAT, PRINT_CHAT, add_rules, elsewhere};
 
-const CORE: [&str; 6] = [
+const CORE: [&str; 8] = [
     "warren-rules",
     "warren-rules-build",
     "warren-rules-compiler",
     "warren-rules-conflicts",
     "warren-rules-macros",
+    "warren-rules-overrides",
+    "warren-rules-runtime",
     "warren-rules-text",
 ];
 

@@ -42,6 +42,7 @@ empty-rule = "allow"
 "#;
 
 /// A rules folder.
+#[derive(Clone)]
 pub struct Sample {
     reads: Reads,
     /// `trim_blocks`, `lstrip_blocks` and `keep_trailing_newline`, if it has a `[jinja]` table.
@@ -53,6 +54,7 @@ pub struct Sample {
     files: Vec<File>,
 }
 
+#[derive(Clone)]
 struct File {
     path: &'static str,
     when: Option<String>,
@@ -86,15 +88,7 @@ impl Sample {
             ["chat/c.md", "chat.md"][usize::from(reads == Reads::Undeclared)],
             ["news/c.md", "news.txt"][usize::from(reads == Reads::Undeclared)],
         ];
-        let files = paths.map(|path| {
-            let mut generator = Generator::new(&mut random, reads, jinja.is_some(), path);
-            let when = generator.when();
-            File {
-                path,
-                when,
-                tokens: generator.file(),
-            }
-        });
+        let files = paths.map(|path| File::new(&mut random, reads, jinja.is_some(), path));
         Self {
             reads,
             jinja,
@@ -104,6 +98,14 @@ impl Sample {
             separator: ["\n\n", "\n\n", "\n", "", " | "][random.usize(..5)],
             files: files.into(),
         }
+    }
+
+    /// The same, with one of its files written anew.
+    pub fn edited(&self, random: &mut Rng) -> Self {
+        let mut edited = self.clone();
+        let file = &mut edited.files[random.usize(..self.files.len())];
+        *file = File::new(random, self.reads, self.jinja.is_some(), file.path);
+        edited
     }
 
     /// Random values for all that it may read.
@@ -165,6 +167,16 @@ impl Sample {
 }
 
 impl File {
+    fn new(random: &mut Rng, reads: Reads, is_jinja: bool, path: &'static str) -> Self {
+        let mut generator = Generator::new(random, reads, is_jinja, path);
+        let when = generator.when();
+        Self {
+            path,
+            when,
+            tokens: generator.file(),
+        }
+    }
+
     fn saved(&self) -> String {
         let front_matter = self
             .when

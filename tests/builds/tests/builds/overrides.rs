@@ -1,0 +1,140 @@
+//! `warren-rules-overrides`, over random templates in the whole language.
+
+use fastrand::Rng;
+use test_support::templates::{MODES, OWNED_TYPES, Reads, Sample, as_owned_rust, as_rust};
+use test_support::{Consumer, checkout};
+
+use crate::SCRATCH;
+
+const EDITS: usize = 12;
+
+/// Holds copies to the compiled prompts, and then prints what each edit gives.
+const TRY_ALL: &str = r#"
+fn try_all(files: warren_rules::Files, seed: u64, prompts: &[&dyn Render]) {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("mine/{seed}"));
+    let copy = Overrides::new(files, folder.join("copy"));
+    let assert_as_compiled = || {
+        copy.refresh().unwrap();
+        for it in prompts {
+            let compiled: String = Render::render(it);
+            assert_eq!((copy.render(it), copy.fingerprint(it)), (compiled, it.fingerprint()), "{seed}");
+        }
+    };
+    assert_as_compiled();
+    // Front matter changes no bytes, but with it the copy goes through the interpreter.
+    for key in ["", "about: mine\n"] {
+        for file in files {
+            let (matter, text) = match file.front_matter() {
+                Some(matter) => (matter, &file.source()[matter.len() + 8..]),
+                None => ("", file.source()),
+            };
+            let path = folder.join("copy").join(file.path());
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            match key.is_empty() || text.trim().is_empty() {
+                true => std::fs::write(path, file.source()).unwrap(),
+                false => std::fs::write(path, format!("---\n{key}{matter}---\n{text}")).unwrap(),
+            }
+        }
+        assert_as_compiled();
+        assert_eq!(copy.overridden().is_empty(), key.is_empty());
+    }
+    for edit in 0..EDITS {
+        let overrides = Overrides::new(files, folder.join(edit.to_string()));
+        print!("{}\0", overrides.refresh().is_ok());
+        prompts.iter().for_each(|it| print!("{}\0", overrides.render(it)));
+    }
+}"#;
+
+#[test]
+fn a_copy_gives_the_compiled_bytes_and_an_accepted_edit_gives_minijinjas() {
+    let consumer = Consumer::bare(SCRATCH, "random-overrides");
+    let (mut items, mut calls, mut cases) = (String::new(), String::new(), Vec::new());
+    let samples = (0..8).map(|seed| (seed, Reads::Undeclared));
+    let declared = [
+        (8, Reads::Everything),
+        (9, Reads::Everything),
+        (10, Reads::Filtered),
+        (11, Reads::Filtered),
+    ];
+    for (seed, reads) in samples.chain(declared) {
+        let (sample, mut random) = (Sample::new(seed, reads), Rng::with_seed(seed));
+        sample.write(&consumer.path(&format!("p/{seed}")));
+        items += &format!("warren_rules::rules!(mod m{seed} = \"p/{seed}\");\n");
+        let (mut prompts, mut inputs) = (String::new(), Vec::new());
+        for mode in MODES {
+            items += &format!(
+                "#[derive(Render)] #[render(\"p/{seed}\", mode = {mode:?})] struct P{seed}{mode}(Context);\n"
+            );
+            for values in [(); 4].map(|()| sample.values(&mut random)) {
+                prompts += &format!("&P{seed}{mode}({}), ", as_owned_rust(&values));
+                if reads != Reads::Undeclared {
+                    prompts += &format!("&{}, ", as_rust(&format!("m{seed}"), mode, &values));
+                    inputs.push((mode, values.clone()));
+                }
+                inputs.push((mode, values));
+            }
+        }
+        calls += &format!("try_all(m{seed}::FILES, {seed}, &[{prompts}]);\n");
+        for edit in 0..EDITS {
+            let edited = sample.edited(&mut random);
+            edited.write(&consumer.path(&format!("mine/{seed}/{edit}")));
+            let texts =
+                |(mode, values): &(&str, _)| [&sample, &edited].map(|it| it.expected(mode, values));
+            cases.push((
+                format!("mine/{seed}/{edit}"),
+                Vec::from_iter(inputs.iter().map(texts)),
+            ));
+        }
+    }
+    let crates = checkout().join("crates");
+    let (ours, path) = (
+        Consumer::dependencies_in(&crates, &[]),
+        crates.join("warren-rules-overrides"),
+    );
+    let main = format!(
+        "#![allow(deprecated, dead_code)] use warren_rules::Render; use warren_rules_overrides::Overrides;
+        const EDITS: usize = {EDITS}; {OWNED_TYPES} {items} {TRY_ALL} fn main() {{ {calls} }}"
+    );
+    consumer.manifest(&format!(
+        "{ours}warren-rules-overrides = {{ path = {path:?} }}"
+    ));
+    let build = consumer.track(&["p"]).write("src/main.rs", main).build();
+    assert_eq!(build.rendered, "");
+
+    let output = build.output();
+    let (mut printed, mut changes, mut refusals) = (output.split('\0'), 0, 0);
+    for (folder, texts) in cases {
+        let is_accepted = printed.next() == Some("true");
+        changes += usize::from(is_accepted && texts.iter().any(|[old, new]| old != new));
+        refusals += usize::from(!is_accepted);
+        for [compiled, edited] in texts {
+            // A file that is refused for one mode may still do for the other.
+            let text = printed.next().unwrap();
+            if is_accepted || text != compiled {
+                assert_eq!(text, edited, "{folder}");
+            }
+        }
+    }
+    println!("{changes} accepted edits changed a text, and {refusals} were refused");
+    assert!(changes >= 20 && refusals >= 20);
+}
+
+#[test]
+fn nothing_of_it_is_in_the_build_of_a_crate_that_does_not_use_it() {
+    let consumer = Consumer::new(SCRATCH, "no-overrides");
+    let tree = consumer
+        .print("0")
+        .run(&["tree", "--format", "{lib} {f}"])
+        .unwrap();
+    let ours = Vec::from_iter(tree.lines().filter(|it| it.contains("warren_rules")));
+    assert!(
+        ours.iter().any(|it| it.contains("warren_rules_compiler")),
+        "{tree}"
+    );
+    assert!(
+        !ours
+            .iter()
+            .any(|it| it.contains("overrides") || it.contains("overlay")),
+        "{tree}"
+    );
+}
