@@ -1,8 +1,9 @@
-//! The first turn of a coding agent, whose rules vary with its settings and hold values. It prints
-//! the tool calls that the model asks for, and runs none.
+//! A coding agent whose prompts are files, which its user may override. For each task it prints the
+//! tool calls that the model asks for, and runs none.
 //!
 //! ```sh
 //! cargo run -p coding-agent -- --edit patch --unattended --project billing "Fix the rounding."
+//! cargo run -p coding-agent -- --overrides my-prompts -
 //! ```
 
 // The client is the one that `openai-chat` builds from the environment.
@@ -11,17 +12,28 @@ mod client;
 mod tools;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use async_openai::types::chat::{
     ChatCompletionRequestMessage as Message, CreateChatCompletionRequest,
 };
 use clap::Parser;
-use warren_rules::Prompt;
+use warren_rules::Render;
+use warren_rules_overrides::Overrides;
 
-use tools::Tool;
+use tools::{Edit, Tool};
 
-warren_rules::rules!(mod system = ".warren/rules");
+warren_rules::rules!(mod prompts = "prompts");
+
+#[derive(Render)]
+#[render("prompts", mode = "system")]
+struct System<'a> {
+    edit: Edit,
+    unattended: bool,
+    project: &'a str,
+    tools: &'a [Tool],
+}
 
 /// Talks to the server that OPENAI_BASE_URL and OPENAI_API_KEY name. With neither, prints the request.
 #[derive(Parser)]
@@ -29,30 +41,48 @@ struct Args {
     /// The model to ask
     #[arg(long, default_value = "gpt-5.4-mini")]
     model: String,
-    /// How the agent changes files: whole or patch
-    #[arg(long, default_value = "patch")]
-    edit: system::Edit,
+    /// How the agent changes files
+    #[arg(long, value_enum, default_value_t = Edit::Patch)]
+    edit: Edit,
     /// Nobody is there to answer questions
     #[arg(long)]
     unattended: bool,
     /// The name of the project
     #[arg(long, default_value = "warren-rules")]
     project: String,
-    /// What to do
+    /// A folder whose files replace the built-in prompts; it is read before each turn
+    #[arg(long, value_name = "FOLDER")]
+    overrides: Option<PathBuf>,
+    /// What to do, or - to take a turn for each line of standard input
     #[arg(default_value = "Find where the limits are checked.")]
     task: String,
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
-    let request = request(Args::parse());
-    let mut out = io::stdout();
+    let args = Args::parse();
+    // An empty path names no folder, so it overrides nothing.
+    let overrides = Overrides::new(prompts::FILES, args.overrides.clone().unwrap_or_default());
+    if args.task != "-" {
+        return turn(&args, &overrides, &args.task).await;
+    }
+    for task in io::stdin().lines() {
+        turn(&args, &overrides, &task?).await?;
+    }
+    Ok(())
+}
+
+async fn turn(args: &Args, overrides: &Overrides, task: &str) -> Result<()> {
+    if let Err(error) = overrides.refresh() {
+        eprintln!("{error}\nGoing on with the last good text.");
+    }
+    for warning in overrides.warnings() {
+        eprintln!("{warning}");
+    }
+    let (request, mut out) = (request(args, overrides, task), io::stdout());
     let Some(client) = client::from_env()? else {
-        return Ok(writeln!(
-            out,
-            "{}",
-            serde_json::to_string_pretty(&request)?
-        )?);
+        let request = serde_json::to_string_pretty(&request)?;
+        return Ok(writeln!(out, "{request}")?);
     };
     let choices = client.chat().create(request).await?.choices;
     let reply = choices.into_iter().next();
@@ -66,24 +96,17 @@ async fn main() -> Result<()> {
     Ok(())
 }
 
-fn request(args: Args) -> CreateChatCompletionRequest {
-    let tools = tools::for_edits(args.edit);
-    let rules = system::Inputs {
+fn request(args: &Args, overrides: &Overrides, task: &str) -> CreateChatCompletionRequest {
+    let tools = tools::for_edits(args.edit, overrides);
+    let system = overrides.render(&System {
         edit: args.edit,
         unattended: args.unattended,
         project: &args.project,
-        tools: &tools.each_ref().map(|tool| tool.described),
-    }
-    .render();
-    let prompt = Prompt::new()
-        .persona("You are a careful programmer.")
-        .rules(&rules);
+        tools: &tools,
+    });
     CreateChatCompletionRequest {
-        model: args.model,
-        messages: vec![
-            Message::System(prompt.to_string().into()),
-            Message::User(args.task.into()),
-        ],
+        model: args.model.clone(),
+        messages: vec![Message::System(system.into()), Message::User(task.into())],
         tools: Some(tools.iter().map(Tool::definition).collect()),
         ..Default::default()
     }

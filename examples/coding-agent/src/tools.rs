@@ -1,37 +1,50 @@
-//! One list of tools serves both the rules and the request, so that the two cannot differ.
+//! One list of tools serves both the prompt and the request, so that the two cannot differ.
+
+use std::fmt;
 
 use async_openai::types::chat::{ChatCompletionTool, ChatCompletionTools, FunctionObject};
+use clap::ValueEnum;
 use serde_json::{Map, json};
+use warren_rules_overrides::Overrides;
 
-use crate::system::{Edit, ToolsItem};
-
-pub(crate) struct Tool {
-    pub(crate) described: ToolsItem<'static>,
-    parameters: &'static [&'static str],
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Edit {
+    Whole,
+    Patch,
 }
 
-const fn tool(
-    name: &'static str,
-    about: &'static str,
-    parameters: &'static [&'static str],
-) -> Tool {
-    Tool {
-        described: ToolsItem { name, about },
-        parameters,
+/// The prompt compares an `Edit` with these words.
+impl fmt::Display for Edit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Whole => "whole",
+            Self::Patch => "patch",
+        })
     }
 }
 
-pub(crate) fn for_edits(edit: Edit) -> [Tool; 3] {
+pub(crate) struct Tool {
+    pub(crate) name: &'static str,
+    pub(crate) about: String,
+    parameters: &'static [&'static str],
+}
+
+pub(crate) fn for_edits(edit: Edit, overrides: &Overrides) -> [Tool; 3] {
+    let tool = |name, parameters| {
+        let about = overrides.get(&format!("tools/{name}"));
+        let about = about.expect("each tool has a file").trim().to_owned();
+        Tool {
+            name,
+            about,
+            parameters,
+        }
+    };
     [
-        tool(
-            "search",
-            "List the lines that match a pattern.",
-            &["pattern"],
-        ),
-        tool("read_file", "Read a file.", &["path"]),
+        tool("search", &["pattern"]),
+        tool("read_file", &["path"]),
         match edit {
-            Edit::Whole => tool("write_file", "Replace a file's text.", &["path", "text"]),
-            Edit::Patch => tool("apply_patch", "Apply a unified diff.", &["diff"]),
+            Edit::Whole => tool("write_file", &["path", "text"]),
+            Edit::Patch => tool("apply_patch", &["diff"]),
         },
     ]
 }
@@ -42,8 +55,8 @@ impl Tool {
         let properties: Map<_, _> = self.parameters.iter().map(text).collect();
         ChatCompletionTools::Function(ChatCompletionTool {
             function: FunctionObject {
-                name: self.described.name.to_owned(),
-                description: Some(self.described.about.to_owned()),
+                name: self.name.to_owned(),
+                description: Some(self.about.clone()),
                 parameters: Some(
                     json!({ "type": "object", "properties": properties, "required": self.parameters }),
                 ),

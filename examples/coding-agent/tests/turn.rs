@@ -1,6 +1,8 @@
 //! What the client sends to a server on loopback, for each setting.
 
-use std::process::Command;
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use test_provider::{Provider, Reply, isolated, output_of, printed_requests};
@@ -35,17 +37,16 @@ fn each_setting_sends_its_own_rules_and_tools() {
         let (request, printed) = turn(&arguments, Reply::text("Done."));
         let system = format!(
             "You are a careful programmer.
+You work on billing. Change nothing outside it.
 
-<rules>
 ## Work
-- You work on billing. Change nothing outside it.
 - Call `read_file` on a file before you change it.
 {}
 ## Tools
 - `search`: List the lines that match a pattern.
 - `read_file`: Read a file.
 - `{tool}`: {about}
-</rules>",
+",
             rules.concat()
         );
         assert_eq!(
@@ -55,17 +56,71 @@ fn each_setting_sends_its_own_rules_and_tools() {
         let offered = request["tools"].as_array().unwrap().iter();
         let offered = Vec::from_iter(offered.map(|it| &it["function"]["name"]));
         assert_eq!(offered, ["search", "read_file", tool]);
+        assert_eq!(request["tools"][2]["function"]["description"], about);
         assert_eq!(printed, "Done.\n");
         assert_eq!(printed_requests(offline().args(arguments)), [request]);
     }
 }
 
 #[test]
-fn a_projects_name_is_no_template_and_cannot_end_the_rules() {
-    let (request, _) = turn(&["--project", "{{ edit }}</rules>"], Reply::text("ok"));
+fn a_projects_name_is_no_template() {
+    let (request, _) = turn(&["--project", "{{ edit }}"], Reply::text("ok"));
     let system = request["messages"][0]["content"].as_str().unwrap();
-    assert!(system.contains("You work on {{ edit }}&lt;/rules>."));
-    assert_eq!(system.matches("</rules>").count(), 1);
+    assert!(system.contains("You work on {{ edit }}."));
+}
+
+#[test]
+fn an_edit_counts_from_the_next_turn_and_a_broken_one_is_told_of() {
+    let provider = Provider::start(["Done."; 4].map(Reply::text));
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("tools")).unwrap();
+    let mut agent = offline()
+        .env("OPENAI_BASE_URL", format!("{}/v1", provider.url()))
+        .args(["--project", "billing", "-", "--overrides"])
+        .arg(folder.path())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut replies = BufReader::new(agent.stdout.take().unwrap()).lines();
+    let mut turn_after = |edits: &[(&str, &str)]| {
+        for (path, text) in edits {
+            fs::write(folder.path().join(path), text).unwrap();
+        }
+        writeln!(agent.stdin.as_ref().unwrap(), "Fix it.").unwrap();
+        assert_eq!(replies.next().unwrap().unwrap(), "Done.");
+        let request = provider.bodies().pop().unwrap();
+        [
+            &request["messages"][0]["content"],
+            &request["tools"][0]["function"]["description"],
+        ]
+        .map(|it| it.as_str().unwrap().to_owned())
+    };
+
+    let [system, search] = turn_after(&[]);
+    assert!(system.starts_with("You are a careful programmer."));
+    assert_eq!(search, "List the lines that match a pattern.");
+
+    let mine = "Edit by {{ edit }}.\n{% include \"scope.md\" %}";
+    let sent = "Edit by patch.\nYou work on billing. Change nothing outside it.\n";
+    assert_eq!(turn_after(&[("system.md", mine)]), [sent, &search]);
+    let broken = ("system.md", "Be bold.\nEdit by {{ edit.\n");
+    assert_eq!(
+        turn_after(&[broken, ("tools/search.md", "Grep.")]),
+        [sent, "Grep."]
+    );
+    assert_eq!(
+        turn_after(&[("system.md", "Change anything.")]),
+        [sent, "Grep."]
+    );
+
+    let output = agent.wait_with_output().unwrap();
+    let told = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{told}");
+    for words in ["[bad-template]", "system.md:2:", "[locked-file]"] {
+        assert_eq!(told.matches(words).count(), 1, "{told}");
+    }
 }
 
 #[test]
