@@ -43,6 +43,7 @@ mod overrides;
 mod problem;
 mod readings;
 mod root;
+mod side;
 mod snapshot;
 #[cfg(feature = "render")]
 mod state;
@@ -51,7 +52,7 @@ mod trial;
 mod values;
 
 #[doc(hidden)]
-pub use command::compile_with_overrides;
+pub use command::Overlaid;
 #[cfg(feature = "render")]
 pub use overrides::Overrides;
 pub use problem::{Error, Problem};

@@ -1,49 +1,111 @@
 //! Holds an override to sending each locked text whenever the compiled prompt would.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt::Write;
 
-use warren_rules_compiler::lints::{self, Class};
+use warren_rules_compiler::lints::{self, Class, Lint};
 use warren_rules_compiler::template::{Expr, Node, Operator};
-use warren_rules_compiler::{BlockTree, Bundle, Plan, Rule};
+use warren_rules_compiler::{BlockTree, Bundle, Diagnostic, Place, Rule};
 
-/// The files that `locked` covers, and those that they include.
-pub(crate) fn files(plan: &Plan, bundle: &Bundle) -> BTreeSet<String> {
-    let covered = bundle.files.iter().filter(|it| plan.locks(&it.path));
-    let mut rules = BTreeSet::from_iter(covered.map(|it| it.rule));
-    // Only a file that a block holds has a tree, so an include's own includes are found in those.
-    let includes = (0..bundle.rules.len()).flat_map(|it| &bundle.templates.of(it).includes);
-    let includes = BTreeSet::from_iter(includes.map(|(tag, included)| (tag.rule, *included)));
-    let mut pending = Vec::from_iter(rules.iter().copied());
-    while let Some(rule) = pending.pop() {
-        let included = includes.range((rule, 0)..(rule + 1, 0)).map(|it| it.1);
-        pending.extend(included.filter(|it| rules.insert(*it)));
-    }
-    let locked = bundle.files.iter().filter(|it| rules.contains(&it.rule));
-    locked.map(|it| it.path.to_string()).collect()
+use crate::layer::Layer;
+use crate::lints::LOCKED_FILE;
+use crate::side::Side;
+
+/// The checks on one block, in which the files at the `changed` paths are the folder's.
+pub(crate) struct Locks<'a> {
+    pub(crate) layer: &'a Layer<'a>,
+    pub(crate) old: &'a Side<'a>,
+    pub(crate) new: &'a Side<'a>,
 }
 
-/// The first lint, of those that are errors, that `rule` allows and the compiled one does not.
-/// With such, a file could leave a comment open over the next, or end the wrapper before it.
-pub(crate) fn newly_allowed(rule: &Rule, compiled: Option<&Rule>) -> Option<&'static str> {
-    let mut errors = lints::all()
-        .into_iter()
-        .filter(|it| it.class == Class::Error);
-    let allowed =
-        errors.find(|it| rule.allows(it) && !compiled.is_some_and(|rule| rule.allows(it)));
-    allowed.map(|it| it.name)
+impl<'a> Locks<'a> {
+    /// That no `include` of a locked file is dropped, or put under another condition.
+    pub(crate) fn check_includes(
+        &self,
+        [old, new]: [&BlockTree; 2],
+        changed: &[String],
+    ) -> Result<(), Box<Diagnostic>> {
+        let text = |side, tree| LockedText::of(tree, &|rule| self.locked_path(side, rule));
+        let Some(hidden) = text(self.old, old).hidden_in(&text(self.new, new)) else {
+            return Ok(());
+        };
+        let templates = old
+            .selection
+            .parts()
+            .map(|it| old.bundle.templates.of(it.rule));
+        let tags = templates.flat_map(|it| &it.includes);
+        let includers = HashSet::<&&str>::from_iter(tags.flat_map(|it| &self.old.paths[it.0.rule]));
+        let culprit = changed.iter().find(|it| includers.contains(&it.as_str()));
+        Err(self.refusal(
+            culprit.unwrap_or(&changed[0]),
+            format!("this leaves out `{hidden}`, which is locked, for some or all values"),
+            "include it as the compiled file does, under no other condition",
+        ))
+    }
+
+    /// That no file beside a locked one newly gets past a lint that is an error by default. It could
+    /// leave a comment open over the locked text, or end the wrapper before it.
+    pub(crate) fn check_neighbours(
+        &self,
+        old: &BlockTree,
+        changed: &[String],
+        problems: &[Diagnostic],
+    ) -> Result<(), Box<Diagnostic>> {
+        let mut rules = old.bundle.rules_of(old.selection).into_iter();
+        if rules.all(|it| self.locked_path(self.old, it).is_none()) {
+            return Ok(());
+        }
+        let gets_past = |rule: Option<&Rule>, lint: &Lint, problems: &[Diagnostic]| {
+            rule.is_some_and(|rule| {
+                let is_its =
+                    |it: &Diagnostic| it.lint == lint && it.place.path() == rule.document.path;
+                rule.allows(lint) || problems.iter().any(is_its)
+            })
+        };
+        for lint in lints::all()
+            .into_iter()
+            .filter(|it| it.class == Class::Error)
+        {
+            let is_culprit = |path: &&String| {
+                gets_past(self.new.rule_at(path), lint, problems)
+                    && !gets_past(self.old.rule_at(path), lint, &self.layer.root.diagnostics)
+            };
+            if let Some(path) = changed.iter().find(is_culprit) {
+                let message = format!(
+                    "`{}` is an error in a block that has a locked file",
+                    lint.name
+                );
+                return Err(self.refusal(
+                    path,
+                    message,
+                    "mend what it finds, and do not name it in `warren-allow`",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn locked_path(&self, side: &Side<'a>, rule: usize) -> Option<&'a str> {
+        let mut paths = side.paths[rule].iter().copied();
+        paths.find(|it| self.layer.root.locked.contains(*it))
+    }
+
+    fn refusal(&self, path: &str, message: String, help: &'static str) -> Box<Diagnostic> {
+        let place = Place::Path(self.layer.shown(path).unwrap_or_default());
+        Box::new(LOCKED_FILE.at(place, message).with_help(help))
+    }
 }
 
 /// Each piece of locked text in a block and, for each time it stands there, the conditions on that.
 #[derive(Default)]
-pub(crate) struct LockedText<'a>(BTreeMap<Piece<'a>, Vec<BTreeSet<String>>>);
+struct LockedText<'a>(BTreeMap<Piece<'a>, Vec<BTreeSet<String>>>);
 
 /// A file, the start of a node in that, and what it prints.
 type Piece<'a> = (&'a str, usize, String);
 
 impl<'a> LockedText<'a> {
     /// `locked` gives the path of each rule that is.
-    pub(crate) fn of(tree: &BlockTree, locked: &dyn Fn(usize) -> Option<&'a str>) -> Self {
+    fn of(tree: &BlockTree, locked: &dyn Fn(usize) -> Option<&'a str>) -> Self {
         let mut walk = Walk {
             bundle: tree.bundle,
             locked,
@@ -54,12 +116,8 @@ impl<'a> LockedText<'a> {
         walk.found
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// A file that `other` may leave out where this has it.
-    pub(crate) fn hidden_in(&self, other: &Self) -> Option<&'a str> {
+    fn hidden_in(&self, other: &Self) -> Option<&'a str> {
         let hidden = self.0.iter().find(|(piece, places)| {
             let others = other.0.get(piece).map_or(&[][..], Vec::as_slice);
             let is_kept = |own| others.iter().any(|it| it.is_subset(own));

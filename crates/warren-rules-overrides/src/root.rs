@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use warren_rules_compiler::{Bundle, Diagnostic, Plan, Selection};
 use warren_rules_text::with_lf;
 
-use crate::locks;
 use crate::memory::{Content, File, Memory};
 
 pub(crate) struct Root {
@@ -49,7 +48,7 @@ impl Root {
         let bundle = compilation.bundle?;
         Some(Self {
             name: saved.name.to_owned(),
-            locked: locks::files(&plan, &bundle),
+            locked: locked_files(&plan, &bundle),
             diagnostics: compilation.diagnostics,
             strict,
             memory,
@@ -78,11 +77,18 @@ pub(crate) fn block<'a>(bundle: &'a Bundle, mode: Option<&str>) -> Option<&'a Se
     bundle.modes.get(found.ok()?)
 }
 
-/// By the index of each rule, its paths within the root.
-pub(crate) fn paths_by_rule(bundle: &Bundle) -> Vec<Vec<&str>> {
-    let mut paths = vec![Vec::new(); bundle.rules.len()];
-    for file in &bundle.files {
-        paths[file.rule].push(&*file.path);
+/// The files that `locked` covers, and those that they include.
+fn locked_files(plan: &Plan, bundle: &Bundle) -> BTreeSet<String> {
+    let covered = bundle.files.iter().filter(|it| plan.locks(&it.path));
+    let mut rules = BTreeSet::from_iter(covered.map(|it| it.rule));
+    // Only a file that a block holds has a tree, so an include's own includes are found in those.
+    let includes = (0..bundle.rules.len()).flat_map(|it| &bundle.templates.of(it).includes);
+    let includes = BTreeSet::from_iter(includes.map(|(tag, included)| (tag.rule, *included)));
+    let mut pending = Vec::from_iter(rules.iter().copied());
+    while let Some(rule) = pending.pop() {
+        let included = includes.range((rule, 0)..(rule + 1, 0)).map(|it| it.1);
+        pending.extend(included.filter(|it| rules.insert(*it)));
     }
-    paths
+    let locked = bundle.files.iter().filter(|it| rules.contains(&it.rule));
+    locked.map(|it| it.path.to_string()).collect()
 }

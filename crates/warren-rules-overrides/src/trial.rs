@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use warren_rules_compiler::{
-    BlockTree, Bundle, Compilation, Diagnostic, Level, Place, Plan, Reason, Selection,
-};
+use warren_rules_compiler::{Compilation, Diagnostic, Level, Place, Plan, Reason, Selection};
 
 use crate::layer::Layer;
-use crate::lints::{BAD_OVERRIDE, LOCKED_FILE};
-use crate::locks::{self, LockedText};
+use crate::lints::BAD_OVERRIDE;
+use crate::locks::Locks;
+use crate::memory::Memory;
 use crate::readings::{Offers, Readings};
 use crate::root::{self, Root};
+use crate::side::Side;
 use crate::snapshot::{Folder, Snapshot};
 
 pub(crate) struct Trial {
@@ -18,6 +18,8 @@ pub(crate) struct Trial {
     pub(crate) compilation: Compilation,
     /// For each block that the folder touches, by its mode. Without a bundle, all are refused.
     pub(crate) verdicts: HashMap<Option<String>, Verdict>,
+    /// The files that were compiled.
+    pub(crate) memory: Memory,
 }
 
 pub(crate) enum Verdict {
@@ -58,6 +60,7 @@ impl Trial {
         Self {
             compilation,
             verdicts,
+            memory: layer.memory,
         }
     }
 }
@@ -91,47 +94,6 @@ fn new_problems(layer: &Layer, mut problems: Vec<Diagnostic>) -> Vec<Diagnostic>
         is_new
     });
     problems
-}
-
-/// The root with or without the layer.
-struct Side<'a> {
-    plan: &'a Plan,
-    bundle: &'a Bundle,
-    paths: Vec<Vec<&'a str>>,
-}
-
-impl<'a> Side<'a> {
-    fn new(plan: &'a Plan, bundle: &'a Bundle) -> Self {
-        let paths = root::paths_by_rule(bundle);
-        Self {
-            plan,
-            bundle,
-            paths,
-        }
-    }
-
-    /// Each rule that is meant for the block of `mode`, or included in it.
-    fn rules(&self, mode: Option<&str>) -> BTreeSet<usize> {
-        let held = root::block(self.bundle, mode).map(|it| self.bundle.rules_of(it));
-        let meant = self.plan.rules_meant_for(mode).into_iter();
-        meant.chain(held.unwrap_or_default()).collect()
-    }
-
-    fn files(&self, mode: Option<&str>) -> BTreeSet<&'a str> {
-        self.rules(mode)
-            .into_iter()
-            .flat_map(|it| self.paths[it].iter().copied())
-            .collect()
-    }
-
-    fn locked_text(&self, root: &Root, tree: &BlockTree) -> LockedText<'a> {
-        LockedText::of(tree, &|rule| {
-            self.paths[rule]
-                .iter()
-                .copied()
-                .find(|it| root.locked.contains(*it))
-        })
-    }
 }
 
 struct Judge<'a> {
@@ -178,6 +140,7 @@ impl<'a> Judge<'a> {
                 Some(block) => self.check(
                     block,
                     changed.into_iter().map(|it| (*it).to_owned()).collect(),
+                    problems,
                 ),
                 None => self.check_deletion(mode),
             };
@@ -236,7 +199,12 @@ impl<'a> Judge<'a> {
         compiled.chain(changed).chain(own).collect()
     }
 
-    fn check(&self, block: &Selection, changed: Vec<String>) -> Result<Verdict, Vec<Diagnostic>> {
+    fn check(
+        &self,
+        block: &Selection,
+        changed: Vec<String>,
+        problems: &[Diagnostic],
+    ) -> Result<Verdict, Vec<Diagnostic>> {
         let bundle = self.new.bundle;
         // A file that two blocks include has its mistakes told for only one of them.
         if block
@@ -255,60 +223,19 @@ impl<'a> Judge<'a> {
         };
         let old = self.old.bundle.tree(old);
         if !self.layer.folder.is_root {
-            self.check_locks(&old, &new, &changed)
+            let locks = Locks {
+                layer: self.layer,
+                old: &self.old,
+                new: &self.new,
+            };
+            locks
+                .check_includes([&old, &new], &changed)
+                .map_err(|it| vec![*it])?;
+            locks
+                .check_neighbours(&old, &changed, problems)
                 .map_err(|it| vec![*it])?;
         }
         Ok(Verdict::Accepted(Offers::of(&old).answer(&new)?, changed))
-    }
-
-    fn check_locks(
-        &self,
-        old: &BlockTree,
-        new: &BlockTree,
-        changed: &[String],
-    ) -> Result<(), Box<Diagnostic>> {
-        let root = self.layer.root;
-        let locked = self.old.locked_text(root, old);
-        if locked.is_empty() {
-            return Ok(());
-        }
-        let place = |path: &str| Place::Path(self.layer.shown(path).unwrap_or_default());
-        let rule = |bundle: &'a Bundle, path: &str| {
-            let found = bundle.files.binary_search_by(|it| (*it.path).cmp(path));
-            Some(&bundle.rules[bundle.files[found.ok()?].rule])
-        };
-        if let Some(hidden) = locked.hidden_in(&self.new.locked_text(root, new)) {
-            let includes = old
-                .selection
-                .parts()
-                .flat_map(|it| &old.bundle.templates.of(it.rule).includes);
-            let includers = HashSet::<&str>::from_iter(
-                includes.flat_map(|it| self.old.paths[it.0.rule].iter().copied()),
-            );
-            let culprit = changed
-                .iter()
-                .find(|it| includers.contains(it.as_str()))
-                .unwrap_or(&changed[0]);
-            let message =
-                format!("this leaves out `{hidden}`, which is locked, for some or all values");
-            let help = "include it as the compiled file does, under no other condition";
-            return Err(Box::new(
-                LOCKED_FILE.at(place(culprit), message).with_help(help),
-            ));
-        }
-        for path in changed {
-            let compiled = rule(self.old.bundle, path);
-            if let Some(lint) =
-                rule(self.new.bundle, path).and_then(|it| locks::newly_allowed(it, compiled))
-            {
-                let message = format!("this allows `{lint}` in a block that has a locked file");
-                let help = "remove it from `warren-allow`";
-                return Err(Box::new(
-                    LOCKED_FILE.at(place(path), message).with_help(help),
-                ));
-            }
-        }
-        Ok(())
     }
 
     /// The running program may still render a mode that has inputs.

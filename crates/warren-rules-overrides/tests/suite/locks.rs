@@ -54,6 +54,7 @@ fn a_file_that_includes_one_must_send_it_whenever_it_did() {
         format!("Deploy. {{% if target == 'eu' %}}Go.{{% elif is_live %}}{include}{{% endif %}}"),
         format!("---\nwhen: target == 'us'\n---\n{include}"),
         format!("---\nenabled: false\n---\n{include}"),
+        format!("<!--\n{include}"),
         format!("---\nwarren-allow: unclosed-comment\n---\n<!--\n{include}"),
     ] {
         host.write("deployer.md", &hiding)

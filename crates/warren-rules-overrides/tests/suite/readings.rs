@@ -200,7 +200,7 @@ fn anything_else_is_refused_at_its_line() {
             "bad-template",
             "did you mean `parts/tone.md`?",
         ),
-        ("```", "unclosed-fence", "```"),
+        ("Be \u{202E}kind.", "hidden-text", "U+202E"),
     ] {
         let error = host
             .write(WORKER, format!("Work.\n\n{template}\n"))
