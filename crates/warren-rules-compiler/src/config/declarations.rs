@@ -167,9 +167,19 @@ impl<'f, 'a> Declarations<'f, 'a> {
                     self.file.place(value.span()),
                     "there is no such type of input",
                 );
-                let problem = problem
-                    .with_help(help)
-                    .and_help("a value that is known now belongs under `[constants]`");
+                let lower = word.to_ascii_lowercase();
+                let problem = if ["?", "option", "null", "none", "maybe"]
+                    .iter()
+                    .any(|it| lower.contains(it))
+                {
+                    problem
+                        .with_help("no type is optional: declare the plain one, pass an empty value, 0 or `false` for none, and test it with `{% if … %}`")
+                        .and_help("under the derive, the field may be an `Option`")
+                } else {
+                    problem
+                        .with_help(help)
+                        .and_help("a value that is known now belongs under `[constants]`")
+                };
                 return self.file.problems.push(problem);
             }
         };

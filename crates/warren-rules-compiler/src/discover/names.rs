@@ -14,9 +14,9 @@ const JINJA: [&str; 3] = ["j2", "jinja", "jinja2"];
 
 /// Which endings make a file a rule, beside Markdown's.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Endings {
-    pub(super) plain: bool,
-    pub(super) jinja: bool,
+pub(crate) struct Endings {
+    pub(crate) plain: bool,
+    pub(crate) jinja: bool,
 }
 
 fn without<'a>(name: &'a str, endings: &[&str]) -> Option<&'a str> {
@@ -33,6 +33,12 @@ impl Endings {
         let plain = without(name, &PLAIN).filter(|_| self.plain);
         without(name, &MARKDOWN).or(plain).or(template)
     }
+}
+
+/// The fewest further endings with which `name` would be a rule's, if any would do.
+pub(crate) fn endings_for(name: &str) -> Option<Endings> {
+    let all = [(false, true), (true, false)].map(|(plain, jinja)| Endings { plain, jinja });
+    all.into_iter().find(|it| it.stem(name).is_some())
 }
 
 /// Whether the rule file at `path` is read as Markdown.

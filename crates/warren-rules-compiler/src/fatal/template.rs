@@ -9,6 +9,9 @@ const ONE_INPUT: Sample = File(
 );
 const READS_IT: Sample = rule("1. Change only files of {{ project }}.\n");
 
+pub(crate) const OPTIONAL_VALUES: &str = "an optional value is a `\"text\"` input that may be empty or, under the derive, an `Option` \
+    field, for which `is defined` also holds if it is there but empty";
+
 pub(crate) static BAD_TEMPLATE: Lint = Lint {
     name: "bad-template",
     class: Class::Fatal,
@@ -67,5 +70,26 @@ pub fn needs_inputs(input: Place, call: Option<&str>) -> Diagnostic {
 /// The error for an input, named at `place`, that is none of the `fields` of the struct `owner`.
 pub fn unknown_field(place: Place, owner: &str, name: &str, fields: &[&str]) -> Diagnostic {
     let problem = UNKNOWN_INPUT.at(place, format!("`{owner}` has no field `{name}`"));
-    problem.with_help(crate::suggest::help(name, "fields", fields.iter().copied()))
+    with_hint_at_raw(problem.with_help(crate::suggest::help(
+        name,
+        "fields",
+        fields.iter().copied(),
+    )))
+}
+
+/// Adds how to send a tag as it is, if the problem is in a `${{ … }}`, as in a GitHub workflow.
+pub(crate) fn with_hint_at_raw(problem: Diagnostic) -> Diagnostic {
+    const LONGEST_TAG: usize = 256;
+    let Place::Span { document, span } = &problem.place else {
+        return problem;
+    };
+    let text = document.text.as_bytes();
+    let near = &text[span.start.saturating_sub(LONGEST_TAG)..(span.start + 2).min(text.len())];
+    let opener = near.windows(2).rposition(|it| matches!(it, b"{{" | b"{%"));
+    let is_foreign = opener.is_some_and(|it| near[..it + 2].ends_with(b"${{"));
+    match is_foreign && !problem.help.contains("{% raw %}") {
+        true => problem
+            .and_help("to send `${{ … }}` as it is, put it between `{% raw %}` and `{% endraw %}`"),
+        false => problem,
+    }
 }

@@ -19,7 +19,8 @@ static NO_RULES: Lint = Lint {
     class: Class::Fatal,
     finds: "No block has any text, and no other error says why.",
     why: "the model would be told nothing",
-    help: "write a rule in a Markdown file in `__global__/`, or in a mode's folder",
+    help: "write a rule in a Markdown file in `__global__/`, or in a mode's folder; for a folder of \
+           prompts, put `layout = \"files\"` in `rules.toml`",
     wrong: &[File("rules/__global__/.gitkeep", "")],
     right: &[rule(ANY_RULE)],
 };
@@ -32,6 +33,7 @@ pub(super) fn check_for_text(layout: &Layout, bundle: &Bundle, problems: &mut Ve
     }
     let place = Place::Path(layout.root.clone());
     problems.extend(match layout.kind {
+        RootKind::Folder if bundle.is_files_layout => Some(NO_RULES.at(place, "this folder holds no prompts").with_help("write one in a Markdown file")),
         RootKind::Folder => Some(NO_RULES.at(place, "this folder holds no rules")),
         RootKind::NamedDirectives => Some(NO_RULES.at(place, "this config assigns no directive that has text").with_help(
             "add `directives = [\"…\"]` under `[sandbox_universal]`, a workspace, or a profile that a workspace uses",

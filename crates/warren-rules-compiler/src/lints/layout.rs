@@ -1,12 +1,13 @@
 //! Lints on where files and folders stand in a root.
 
 use std::collections::HashMap;
+use std::path::is_separator;
 
 use super::Sample::{File, Folder};
 use super::{ANY_RULE, Check, Class, Family, Lint, rule};
 use crate::config::RootKind;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::discover::{Layout, Plan, Reason};
+use crate::discover::{Layout, Plan, Reason, endings_for};
 use crate::fatal::config::MODE_CLASH;
 use crate::parse::Rule;
 use crate::sort;
@@ -31,7 +32,8 @@ static STRAY_RULE: Lint = Lint {
     class: Class::Error,
     finds: "A rule file lies directly in the root.",
     why: "only the files in folders reach the model",
-    help: "move it into `__global__/` for every mode, or into one mode's folder",
+    help: "move it into `__global__/` for every mode, or into one mode's folder; if each file is a prompt \
+           of its own, put `layout = \"files\"` in `rules.toml`",
     wrong: &[File("rules/example.md", ANY_RULE)],
     right: &[rule(ANY_RULE)],
 };
@@ -60,7 +62,8 @@ static IGNORED_FILE: Lint = Lint {
     name: "ignored-file",
     class: Class::Warning,
     finds: "A file is neither a rule nor one of those that are passed over in silence.",
-    why: "only files that end in `.md`, `.markdown` or `.mdc` reach the model",
+    why: "only files that end in `.md`, `.markdown` or `.mdc` reach the model; with `layout = \"files\"` also `.txt`, \
+          `.xml` and `.prompt`; and with `templates = true` also `.j2`, `.jinja` and `.jinja2`",
     help: "end its name in `.md` if it is a rule; otherwise move it away, or start its name with `.`",
     wrong: &[
         rule(ANY_RULE),
@@ -123,13 +126,11 @@ fn check_modes(plan: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
     }
 }
 
-fn check_entries(_: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
-    found.extend(
-        layout
-            .left_out
-            .iter()
-            .filter_map(|it| left_out(&it.path, it.reason)),
-    );
+fn check_entries(plan: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
+    found.extend(layout.left_out.iter().filter_map(|it| match it.reason {
+        Reason::NotMarkdown => Some(ignored(&it.path, plan, layout)),
+        reason => left_out(&it.path, reason),
+    }));
 }
 
 fn check_rule(rule: &Rule, found: &mut Vec<Diagnostic>) {
@@ -144,16 +145,31 @@ fn left_out(path: &str, reason: Reason) -> Option<Diagnostic> {
     Some(match reason {
         Reason::Stray => STRAY_RULE.at(place, "no mode gets this file"),
         Reason::NotIncluded => UNUSED_SHARED.at(place, "no mode includes this file"),
-        Reason::NotMarkdown if last_name(path).to_ascii_lowercase().contains(".toml") => {
-            IGNORED_FILE.at(place, "this file is ignored").with_help(
-                "settings are read only from `rules.toml`, spelt so, directly in the root",
-            )
-        }
-        Reason::NotMarkdown => IGNORED_FILE.at(place, "this file is ignored"),
         _ => return None,
     })
 }
 
+fn ignored(path: &str, plan: &Plan, layout: &Layout) -> Diagnostic {
+    let (name, settings) = (last_name(path), &plan.settings);
+    let problem = IGNORED_FILE.at(Place::Path(path.to_owned()), "this file is ignored");
+    let folder = path[..path.len() - name.len()].trim_end_matches(is_separator);
+    let is_stray = folder == layout.root.trim_end_matches(is_separator) && !settings.file_modes;
+    let help = match endings_for(name) {
+        Some(endings) if endings.jinja && is_stray && !settings.is_files_layout => {
+            "put `templates = true` in `rules.toml`, and `layout = \"files\"` if each file is a prompt of its own"
+        }
+        Some(endings) if endings.jinja => "put `templates = true` in `rules.toml`",
+        Some(_) => {
+            "put `layout = \"files\"` in `rules.toml` if each file is a prompt of its own; if it is one rule of several, end its name in `.md`"
+        }
+        None if name.to_ascii_lowercase().contains(".toml") => {
+            "settings are read only from `rules.toml`, spelt so, directly in the root"
+        }
+        None => return problem,
+    };
+    problem.with_help(help)
+}
+
 fn last_name(path: &str) -> &str {
-    path.rsplit(std::path::is_separator).next().unwrap_or(path)
+    path.rsplit(is_separator).next().unwrap_or(path)
 }

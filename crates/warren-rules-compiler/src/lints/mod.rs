@@ -29,6 +29,7 @@ mod outcomes;
 mod pasted_key;
 #[cfg(feature = "review")]
 mod possible_text;
+mod python_method;
 mod reference;
 mod repeats;
 #[cfg(feature = "review")]
@@ -116,6 +117,7 @@ static FAMILIES: &[&Family] = &[
     &repeats::FAMILY,
     &changing_date::FAMILY,
     &dead_link::FAMILY,
+    &python_method::FAMILY,
 ];
 
 /// The settings of an example.

@@ -6,6 +6,9 @@ use super::Explorer;
 use super::solver::Need;
 use crate::template::{Expr, Node, Operator, Read, Usage};
 
+/// So many inputs that are sought in one list are tied to the other tests of it. More only warn sooner.
+const MOST_TIED: usize = 8;
+
 /// A value in a template's text, and the slots of the lists that can hold it.
 pub(crate) struct Mention<'m> {
     pub(crate) node: &'m Node,
@@ -134,9 +137,21 @@ impl<'a> Explorer<'a> {
             let held = values.map(|it| holds(&Expr::Known(it.as_str().into())));
             facts.push(any([is_empty.clone()].into_iter().chain(held).collect()));
         }
-        for one in sought {
-            if !matches!(one, Expr::Known(_)) {
-                facts.push(any(vec![differ(one, &value), holds(one).negated()]));
+        let unknown = Vec::from_iter(
+            sought
+                .iter()
+                .filter(|it| !matches!(it, Expr::Known(_)))
+                .take(MOST_TIED),
+        );
+        for one in &sought {
+            for other in unknown.iter().filter(|it| **it != one) {
+                for (held, lacked) in [(one, *other), (*other, one)] {
+                    facts.push(any(vec![
+                        differ(held, lacked),
+                        holds(held).negated(),
+                        holds(lacked),
+                    ]));
+                }
             }
             let is_held_if_item = |item| any(vec![is_empty.clone(), differ(item, one), holds(one)]);
             facts.extend(items.iter().map(is_held_if_item));

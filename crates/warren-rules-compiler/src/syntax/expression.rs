@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::fault::Fault;
+use super::methods;
 use super::tokens::Tokens;
 use crate::identifier::starts_identifier;
 use crate::limits;
@@ -208,10 +209,13 @@ impl<'s> Reader<'s> {
             return Ok(Form::Field(owner, name.to_owned(), span));
         }
         if !self.tokens.take(")") {
-            return Err(Fault::unsupported(
-                span,
-                &format!("a call of `{name}` with arguments"),
-            ));
+            let fault = Fault::unsupported(span, &format!("a call of `{name}` with arguments"));
+            let help = methods::help(&self.tokens.source[owner.span.clone()], name);
+            // With an argument, `strip` is no `trim`.
+            return Err(help
+                .filter(|_| !name.ends_with("strip"))
+                .into_iter()
+                .fold(fault, Fault::help));
         }
         Ok(Form::Method(owner, span))
     }
@@ -248,6 +252,15 @@ impl<'s> Reader<'s> {
         Ok(Form::Filter(value, name, arguments))
     }
 
+    /// A list of `items` and all further ones up to `closer`.
+    fn items(&mut self, mut items: Vec<Expression>, closer: &str) -> Result<Form, Fault> {
+        while !self.tokens.take(closer) {
+            items.push(self.nested(Self::suffixed)?);
+            self.separator(closer)?;
+        }
+        Ok(Form::List(items))
+    }
+
     fn separator(&mut self, closer: &str) -> Result<(), Fault> {
         match self.tokens.peek() == closer || self.tokens.take(",") {
             true => Ok(()),
@@ -273,9 +286,10 @@ impl<'s> Reader<'s> {
             "(" => {
                 self.tokens.advance();
                 let inner = self.nested(Self::any)?;
-                if self.tokens.peek() == "," {
-                    let fault = self.tokens.fault("a tuple is not supported in rules");
-                    return Err(fault.help("write a list, in `[` and `]`"));
+                // All that can be done with a tuple can be done with a list.
+                if self.tokens.take(",") {
+                    let form = self.items(vec![inner], ")")?;
+                    return Ok(self.since(start, form));
                 }
                 self.tokens.expect(")")?;
                 // A name is read from its span.
@@ -285,13 +299,8 @@ impl<'s> Reader<'s> {
                 inner.form
             }
             "[" => {
-                let mut items = Vec::new();
                 self.tokens.advance();
-                while !self.tokens.take("]") {
-                    items.push(self.nested(Self::suffixed)?);
-                    self.separator("]")?;
-                }
-                Form::List(items)
+                self.items(Vec::new(), "]")?
             }
             "true" | "True" | "false" | "False" => {
                 Form::Literal(Value::Bool(self.tokens.advance().ends_with("rue")))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Lint, Place};
-use crate::fatal::template::{BAD_TEMPLATE, UNKNOWN_INPUT};
+use crate::fatal::template::{BAD_TEMPLATE, UNKNOWN_INPUT, with_hint_at_raw};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
@@ -52,9 +52,9 @@ impl Fault {
     pub(crate) fn at(self, place: Place) -> Diagnostic {
         let problem = self.lint.at(place, self.message);
         let mut lines = self.help.into_iter();
-        match lines.next() {
+        with_hint_at_raw(match lines.next() {
             Some(first) => lines.fold(problem.with_help(first), |it, line| it.and_help(&line)),
             None => problem,
-        }
+        })
     }
 }

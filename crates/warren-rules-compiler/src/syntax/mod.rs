@@ -3,6 +3,7 @@
 mod expression;
 mod fault;
 mod handlebars;
+pub(crate) mod methods;
 mod statement;
 pub(crate) mod tags;
 mod tokens;
@@ -13,6 +14,16 @@ use std::ops::Range;
 pub(crate) use expression::{Expression, Form, read_expression};
 pub(crate) use fault::Fault;
 pub(crate) use statement::parse;
+
+use crate::config::settings::TagLines;
+
+/// What reading a file needs to know of its root.
+pub(crate) struct Surroundings<'a> {
+    pub(crate) tag_lines: TagLines,
+    pub(crate) keeps_last_line_end: bool,
+    /// The path for an `include` of the file with this name, which may lack its ending.
+    pub(crate) partial: &'a dyn Fn(&str) -> Option<String>,
+}
 
 /// One file's text, parsed. Spans are into that text.
 #[derive(Debug, Default)]

@@ -4,23 +4,25 @@ use std::ops::Range;
 
 use super::expression::Reader;
 use super::fault::Fault;
+use super::handlebars::Handlebars;
 use super::tags::{self, Tag, TagKind};
 use super::tokens::Tokens;
-use super::{Clause, Head, Parsed, Statement, handlebars};
-use crate::config::settings::TagLines;
+use super::{Clause, Head, Parsed, Statement, Surroundings};
+use crate::fatal::template::OPTIONAL_VALUES;
 use crate::limits;
 use crate::suggest::nearest;
 
 const STATEMENTS: [&str; 8] = [
     "if", "elif", "else", "endif", "for", "endfor", "include", "raw",
 ];
-/// Jinja's others. Some have a closing tag, which is no second mistake.
-const UNSUPPORTED: &str = "set set_global macro call filter block extends import from with autoescape do break continue trans";
+/// Jinja's others, and askama's. Some have a closing tag, which is no second mistake.
+const UNSUPPORTED: &str = "set set_global macro call filter block extends import from with autoescape do break continue trans let match when";
 
-pub(crate) fn parse(source: &str, lines: TagLines) -> Parsed {
-    let split = tags::split(source, lines);
+pub(crate) fn parse(source: &str, surroundings: &Surroundings) -> Parsed {
+    let split = tags::split(source, surroundings.tag_lines);
     let mut parser = Parser {
         source,
+        handlebars: Handlebars::new(source, surroundings),
         open: Vec::new(),
         parsed: Parsed::default(),
     };
@@ -50,6 +52,7 @@ pub(crate) fn parse(source: &str, lines: TagLines) -> Parsed {
 
 struct Parser<'s> {
     source: &'s str,
+    handlebars: Handlebars<'s>,
     /// The clauses so far of each `if` and `for` that is open.
     open: Vec<Vec<Clause>>,
     parsed: Parsed,
@@ -81,8 +84,7 @@ impl Parser<'_> {
             TagKind::Silent => {}
             TagKind::Statement => self.statement(tokens, span)?,
             TagKind::Value => {
-                handlebars::fault(span.clone(), &self.source[tag.inner.clone()])
-                    .map_or(Ok(()), Err)?;
+                self.handlebars.fault(tag).map_or(Ok(()), Err)?;
                 let value = Reader::new(tokens).rest(&mut self.parsed.faults);
                 self.push(Statement::Print(span, value));
             }
@@ -100,7 +102,7 @@ impl Parser<'_> {
     fn statement(&mut self, mut tokens: Tokens, tag: Range<usize>) -> Result<(), Fault> {
         let at_keyword = tokens.clone();
         let head = match tokens.advance() {
-            "if" => Head::If(Reader::new(tokens).rest(&mut self.parsed.faults)),
+            "if" => self.condition(tokens),
             "for" => self.loop_head(tokens),
             "elif" | "else" => return self.next_clause(at_keyword, tag),
             "endif" | "endfor" => return self.close(at_keyword),
@@ -110,6 +112,48 @@ impl Parser<'_> {
         let body = Vec::new();
         self.open.push(vec![Clause { tag, head, body }]);
         Ok(())
+    }
+
+    fn condition(&mut self, tokens: Tokens) -> Head {
+        let (start, mut reader) = (tokens.next.start, Reader::new(tokens.clone()));
+        Head::If(match self.if_let(tokens) {
+            Some(fault) => reader.failed(start, fault, &mut self.parsed.faults),
+            None => reader.rest(&mut self.parsed.faults),
+        })
+    }
+
+    /// The fault of askama's `if let Some(name) = value`.
+    fn if_let(&mut self, mut tokens: Tokens) -> Option<Fault> {
+        let span = tokens.next.clone();
+        tokens.take("let").then_some(())?;
+        let (mut pattern, mut name) = (Vec::new(), "");
+        while !tokens.take("=") {
+            pattern.push(Some(tokens.advance()).filter(|it| !it.is_empty())?);
+        }
+        tokens.take("&");
+        let start = tokens.next.start;
+        while !tokens.advance().is_empty() {}
+        let value = &self.source[start.min(tokens.passed)..tokens.passed].trim_end();
+        let value = value
+            .trim_start_matches("self.")
+            .trim_end_matches(".as_ref()")
+            .trim_end_matches(".as_deref()");
+        let help = match pattern[..] {
+            ["Some", "(", .., bound, ")"] if bound == value || bound == "_" => {
+                format!("write `{{% if {value} %}}`")
+            }
+            ["Some", "(", .., bound, ")"] => {
+                name = bound;
+                format!("write `{{% if {value} %}}`, and `{value}` in place of `{bound}`")
+            }
+            ["None"] => format!("write `{{% if not {value} %}}`"),
+            _ => format!("compare it with text, as in `{{% if {value} == \"…\" %}}`"),
+        };
+        if self.parsed.excused.len() < 100 {
+            self.parsed.excused.push(name.to_owned());
+        }
+        let fault = Fault::new(span, "templates have no `if let`".to_owned()).help(help);
+        Some(fault.and_help(OPTIONAL_VALUES))
     }
 
     fn loop_head(&mut self, tokens: Tokens) -> Head {
@@ -131,15 +175,15 @@ impl Parser<'_> {
     fn next_clause(&mut self, mut tokens: Tokens, tag: Range<usize>) -> Result<(), Fault> {
         let (span, keyword) = (tokens.next.clone(), tokens.advance());
         let misplaced = |fault: &str| Fault::new(span.clone(), format!("this `{keyword}` {fault}"));
-        let clauses = match self.open.last_mut() {
+        match self.open.last() {
             Some(clauses) if matches!(clauses[clauses.len() - 1].head, Head::Else) => {
                 return Err(misplaced("follows an `else`").help("`else` stands once, and last"));
             }
-            Some(clauses) if keyword == "else" || !is_loop(clauses) => clauses,
+            Some(clauses) if keyword == "else" || !is_loop(clauses) => {}
             _ => return Err(misplaced("belongs to no `if`")),
-        };
+        }
         let head = if keyword == "elif" {
-            Head::If(Reader::new(tokens).rest(&mut self.parsed.faults))
+            self.condition(tokens)
         } else if tokens.peek() == "if" {
             return Err(tokens
                 .fault("templates have no `else if`")
@@ -148,7 +192,9 @@ impl Parser<'_> {
             tokens.expect("").map(|()| Head::Else)?
         };
         let body = Vec::new();
-        clauses.push(Clause { tag, head, body });
+        if let Some(clauses) = self.open.last_mut() {
+            clauses.push(Clause { tag, head, body });
+        }
         Ok(())
     }
 
@@ -214,7 +260,13 @@ impl Parser<'_> {
             if !is_excused(excused, keyword) {
                 excused.push(keyword.to_owned());
             }
-            return Err(Fault::unsupported(span, &format!("`{keyword}`")));
+            let fault = Fault::unsupported(span, &format!("`{keyword}`"));
+            return Err(match keyword {
+                "match" | "when" => fault
+                    .help("write `{% if … %}` and `{% elif … %}`")
+                    .and_help(OPTIONAL_VALUES),
+                _ => fault,
+            });
         }
         let opener = keyword.strip_prefix("end").unwrap_or_default();
         if is_jinja(opener) && is_excused(excused, opener) {

@@ -7,7 +7,7 @@ use super::typer::Typer;
 use super::{Expr, Inputs, Operator, Step, Usage};
 use crate::config::schema::{Schema, Shape};
 use crate::identifier::{is_field, is_identifier};
-use crate::syntax::Fault;
+use crate::syntax::{Fault, methods};
 use crate::value::Value;
 
 /// What one loop gives a name.
@@ -114,6 +114,10 @@ impl Typer<'_> {
         let help = match name {
             "loop" => "`loop` is known only between `for` and `endfor`".to_owned(),
             "mode" => "`mode` is built in only where the root has modes".to_owned(),
+            "this" => match self.loops.last().and_then(|it| it.names.last()) {
+                Some((item, _)) => format!("write `{item}`, the name of the loop's item"),
+                None => "name the input itself, with no `this.` before it".to_owned(),
+            },
             _ => self.suggester.help(name, "inputs and constants", names),
         };
         let is_guess = help.ends_with('?');
@@ -122,7 +126,7 @@ impl Typer<'_> {
             format!("there is no input or constant `{name}`"),
             help,
         );
-        match is_guess || self.settings.has_open_inputs {
+        match is_guess || name == "this" || self.settings.has_open_inputs {
             true => fault,
             false => fault.and_help("declare a new one under `[inputs]` or `[constants]`"),
         }
@@ -192,6 +196,13 @@ impl Typer<'_> {
                     .suggester
                     .help(&word, "fields", ["index", "index0", "first", "last"]),
             },
+            (owner, ..)
+                if !matches!(step, Step::Field(_))
+                    && (record.is_none() || methods::help(path, &word).is_some()) =>
+            {
+                let fault = self.no_member(&owner, &step, path, name);
+                return self.fail(fault);
+            }
             (_, _, Some(record)) => {
                 let names = schema
                     .fields(record)
@@ -207,6 +218,24 @@ impl Typer<'_> {
             format!("`{path}` has no field `{word}`"),
             help,
         ))
+    }
+
+    /// The fault of a method or a position of `owner`, whose type is known to have none.
+    fn no_member(&self, owner: &Term, step: &Step, path: &str, name: Range<usize>) -> Fault {
+        let (noun, word) = (self.noun(owner), &self.source[name.clone()]);
+        let (construct, help) = match step {
+            Step::Method(_) => (format!("`{word}()` of {noun}"), methods::help(path, word)),
+            _ => {
+                let is_first = noun == "a list" && word == "0";
+                let help = format!(
+                    "write `{{% for item in {path} %}}{{% if loop.first %}}`, or pass that item as an input"
+                );
+                (format!("a position in {noun}"), is_first.then_some(help))
+            }
+        };
+        let help = help
+            .unwrap_or_else(|| "compute it in Rust, and pass the result as an input".to_owned());
+        Fault::unsupported(name, &construct).help(help)
     }
 
     fn loop_field(

@@ -9,7 +9,7 @@ use super::scope::{OpenLoop, Shown};
 use super::{Inputs, Node, Opener, Origin, Template};
 use crate::config::pieces_within;
 use crate::config::schema::Schema;
-use crate::config::settings::Settings;
+use crate::config::settings::{Settings, TagLines};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::discover::{Layout, Reason, SHARED};
 use crate::fatal::Fatal;
@@ -17,7 +17,7 @@ use crate::limits;
 use crate::parse::Rule;
 use crate::suggest::Suggester;
 use crate::syntax::when::{self, When};
-use crate::syntax::{self, Expression, Fault, Parsed, Statement};
+use crate::syntax::{self, Expression, Fault, Parsed, Statement, Surroundings};
 
 /// One for a whole root.
 pub(super) struct Typer<'a> {
@@ -59,14 +59,40 @@ pub(super) struct ParsedRule {
 }
 
 impl ParsedRule {
-    fn of(rule: &Rule, settings: &Settings) -> Self {
+    fn of(rule: &Rule, layout: &Layout, settings: &Settings) -> Self {
+        let partial = |name: &str| {
+            let mut folders = [format!("{SHARED}/")]
+                .into_iter()
+                .chain(settings.is_files_layout.then(String::new));
+            folders.find_map(|folder| {
+                [format!("{folder}{name}"), format!("{folder}{name}.")]
+                    .iter()
+                    .find_map(|start| {
+                        let path = &layout
+                            .files
+                            .get(layout.files.partition_point(|it| *it.path < **start))?
+                            .path;
+                        let is_it =
+                            **path == **start || (start.ends_with('.') && path.starts_with(start));
+                        is_it.then(|| path[folder.len()..].to_owned())
+                    })
+            })
+        };
+        let surroundings = Surroundings {
+            tag_lines: settings.tag_lines,
+            keeps_last_line_end: match settings.tag_lines {
+                TagLines::Jinja(options) => options.keep_trailing_newline,
+                _ => settings.keep_whitespace,
+            },
+            partial: &partial,
+        };
         let parse = |when: When| {
             let mut faults = Vec::new();
             let condition = syntax::read_expression(&when.condition, &mut faults);
             (when, condition, faults)
         };
         Self {
-            text: syntax::parse(rule.text(), settings.tag_lines),
+            text: syntax::parse(rule.text(), &surroundings),
             whens: when::find(rule).into_iter().map(parse).collect(),
         }
     }
@@ -124,7 +150,7 @@ impl<'a> Typer<'a> {
     fn file(&mut self, index: usize) -> Result<Vec<Node>, Fatal> {
         let (rule, outer) = (&self.rules[index], self.source);
         let ParsedRule { text, whens } =
-            self.files[index].get_or_init(|| ParsedRule::of(rule, self.settings));
+            self.files[index].get_or_init(|| ParsedRule::of(rule, self.layout, self.settings));
         self.reading.push(index);
         self.tally.bytes +=
             rule.text().len() + whens.iter().map(|it| it.0.condition.len()).sum::<usize>();

@@ -9,7 +9,7 @@ use warren_rules_compiler::{Bundle, Explorer, Rendering, Selection, Table, Value
 
 use crate::scratch::Scratch;
 
-fn value(json: &Json) -> Value {
+pub(crate) fn value(json: &Json) -> Value {
     match json {
         Json::Bool(flag) => Value::Bool(*flag),
         Json::Number(number) => Value::Integer(number.as_i64().unwrap().into()),

@@ -1,0 +1,48 @@
+//! What to write for the methods that Python and Rust have on texts and lists.
+
+/// Python's methods on text that no type of Rust's library has, and that few of a user's would.
+#[cfg(feature = "review")]
+pub(crate) const ONLY_PYTHONS: [&str; 7] = [
+    "strip",
+    "lstrip",
+    "rstrip",
+    "lower",
+    "upper",
+    "capitalize",
+    "splitlines",
+];
+
+/// The advice for `owner.method(…)`, if there is any.
+pub(crate) fn help(owner: &str, method: &str) -> Option<String> {
+    let in_rust = |name: &str| {
+        format!(
+            "pass the text as it is to be sent or, under the derive, call Rust's `{owner}.{name}()`"
+        )
+    };
+    Some(match method {
+        "strip" | "trim" => format!("write `{owner} | trim`"),
+        "replace" => format!("write `{owner} | replace(…)`, with the same arguments"),
+        "len" | "length" => format!("write `{owner} | length`"),
+        "is_empty" | "is_none" => format!("write `not {owner}`"),
+        "is_some" => format!("write `{owner}` alone"),
+        "iter" | "clone" | "unwrap" | "as_ref" | "as_str" | "to_string" => {
+            format!("remove `.{method}()`")
+        }
+        "join" if owner.starts_with(['"', '\'']) => {
+            format!("put the list first, as in `names | join({owner})`")
+        }
+        "join" => format!("write `{owner} | join(…)`, with the same argument"),
+        "contains" => format!("write `… in {owner}`"),
+        "get" => format!(
+            "name the field, as in `{owner}.name`; `| default(…)` gives a value for one that is absent"
+        ),
+        "items" | "keys" | "values" => format!(
+            "under the derive, loop over a map with `for key, value in {owner}.items()`; otherwise declare a list of records"
+        ),
+        "lstrip" => in_rust("trim_start"),
+        "rstrip" => in_rust("trim_end"),
+        "lower" => in_rust("to_lowercase"),
+        "upper" => in_rust("to_uppercase"),
+        _ => return None,
+    })
+}
