@@ -26,21 +26,41 @@ static MISSPELT_WHEN: Lint = Lint {
     right: &[SWITCH, rule("---\nwhen: shell\n---\n1. Quote each path.\n")],
 };
 
-const OTHER_WORDS: &str =
-    "if unless condition onlyif onlywhen showif includeif enabledif enabledwhen whennot";
+const OTHER_WORDS: [&str; 10] = [
+    "if",
+    "unless",
+    "condition",
+    "onlyif",
+    "onlywhen",
+    "showif",
+    "includeif",
+    "enabledif",
+    "enabledwhen",
+    "whennot",
+];
 
 fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     let entries = &file.front_matter.entries;
-    for (start, line, (key, _)) in outer_pairs(file.rule).filter(|it| it.2.0.len() <= 16) {
+    // Most keys are told apart by their first letter, which is much cheaper than the rest.
+    let may_be_meant = |key: &str| {
+        key.len() <= 16
+            && key
+                .bytes()
+                .next()
+                .is_some_and(|it| !matches!(it, b'a' | b'd' | b'n' | b'p'))
+    };
+    for (start, line, (key, _)) in outer_pairs(file.rule).filter(|it| may_be_meant(it.2.0)) {
         let word = key.to_ascii_lowercase().replace(['_', '-', ' '], "");
         let is_meant = if word == "when" {
             // Without templates, this is `conditional-rule`.
             let entry = entries.binary_search_by_key(&start, |it| it.start);
             file.settings.templates && !entry.is_ok_and(|it| entries[it].key == "when")
         } else {
-            let is_near =
-                word.len() <= 5 && word != "then" && strsim::osa_distance(&word, "when") == 1;
-            is_near || OTHER_WORDS.split(' ').any(|it| it == word)
+            let is_near = word.len() <= 5
+                && word.contains(['w', 'h'])
+                && word != "then"
+                && strsim::osa_distance(&word, "when") == 1;
+            is_near || OTHER_WORDS.contains(&&*word)
         };
         if is_meant {
             let message = "this is not read as a condition";

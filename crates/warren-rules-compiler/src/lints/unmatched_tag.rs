@@ -157,21 +157,16 @@ fn tags(text: &str) -> impl Iterator<Item = Tag<'_>> {
     })
 }
 
-/// Gives `take` each tag in any branch of the rule at `index`.
-fn each_written<'a>(bundle: &'a Bundle, index: usize, take: &mut dyn FnMut(Tag<'a>)) {
-    visit(&bundle.templates.of(index).nodes, &mut |node| {
-        if let Node::Text(origin) = node {
-            tags(bundle.text(origin)).for_each(&mut *take);
-        }
-    });
-}
-
 /// The names that any branch of the file closes on a line of their own.
 fn closed_at_times<'a>(file: &Markdown<'a>) -> HashSet<&'a str> {
     let mut names = HashSet::new();
     if let Some(index) = file.index {
-        each_written(file.bundle, index, &mut |it| {
-            names.extend((it.is_closing && it.has_own_line).then_some(it.name));
+        visit(&file.bundle.templates.of(index).nodes, &mut |node| {
+            if let Node::Text(origin) = node {
+                let closing =
+                    tags(file.bundle.text(origin)).filter(|it| it.is_closing && it.has_own_line);
+                names.extend(closing.map(|it| it.name));
+            }
         });
     }
     names
@@ -187,23 +182,47 @@ fn is_matched_elsewhere(file: &Markdown, tag: &Tag) -> bool {
         .sendable()
         .filter(|it| it.parts().any(|it| it.rule == index));
     let has_partner = |block: &Selection| {
-        let (mut is_before, mut spare) = (true, 0);
+        let (mut is_before, mut certain, mut possible) = (true, 0, 0);
         for part in block.parts() {
             if part.rule == index {
                 is_before = false;
             } else if is_before == tag.is_closing {
-                each_written(bundle, part.rule, &mut |it| {
-                    if it.name == tag.name {
-                        spare += if it.is_closing == tag.is_closing {
-                            -1
-                        } else {
-                            1
-                        };
-                    }
-                });
+                let [least, most] = partners(bundle, &bundle.templates.of(part.rule).nodes, tag);
+                certain += least.max(most.min(0));
+                possible += most;
             }
         }
-        spare > 0
+        // Where two files have conditions, those may well fit together.
+        certain > 0 || possible > i32::from(bundle.templates.of(index).is_verbatim)
     };
     includes.any(|it| it.1 == index) || blocks.all(has_partner)
+}
+
+/// The least and the most partners of `tag` that `nodes` leave unmatched.
+fn partners(bundle: &Bundle, nodes: &[Node], tag: &Tag) -> [i32; 2] {
+    let of_node = |node: &Node| match node {
+        Node::Text(origin) => {
+            let named = tags(bundle.text(origin)).filter(|it| it.name == tag.name);
+            [named
+                .map(|it| {
+                    if it.is_closing == tag.is_closing {
+                        -1
+                    } else {
+                        1
+                    }
+                })
+                .sum(); 2]
+        }
+        Node::Branch(arms) => {
+            let each = arms.iter().map(|it| partners(bundle, &it.body, tag));
+            each.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+                .unwrap_or_default()
+        }
+        Node::Loop(each) => partners(bundle, &each.body, tag),
+        Node::Constant(..) | Node::Print(..) => [0; 2],
+    };
+    nodes
+        .iter()
+        .map(of_node)
+        .fold([0; 2], |a, b| [a[0] + b[0], a[1] + b[1]])
 }
