@@ -80,6 +80,19 @@ impl<'a> Layer<'a> {
         !unused.is_empty()
     }
 
+    /// Warns of each new file that joins a block, though its name says that it was meant to replace.
+    pub(crate) fn report_namesakes(&mut self) {
+        let (plan, compiled) = (&self.root.plan, &self.root.memory.files);
+        let by_stem =
+            HashMap::<_, _>::from_iter(compiled.keys().map(|it| (folded_stem(plan, it), it)));
+        for path in self.changed.keys().filter(|it| !compiled.contains_key(*it)) {
+            if let Some(meant) = by_stem.get(&folded_stem(plan, path)) {
+                let problem = lints::namesake(self.folder.shown(path), meant);
+                self.problems.push(problem);
+            }
+        }
+    }
+
     fn put(&mut self, path: &str, own_name: &'a str, file: &File) {
         if !self.root.has(path, &file.content) {
             self.changed.insert(path.to_owned(), own_name);
@@ -90,8 +103,9 @@ impl<'a> Layer<'a> {
     fn lay(&mut self, path: &'a str, file: &File, names: &Names<'a>, snapshot: &Snapshot) {
         let is_in_folder = |path: &str| snapshot.binary_search_by(|it| (*it.0).cmp(path)).is_ok();
         let replaced = names.replaced_by(path);
-        // Of `a.md` and `a.MD`, the one that is spelt as the compiled file counts.
-        let is_twin = replaced.is_some_and(|it| it != path && is_in_folder(it));
+        // Of `a.md` and `a.MD`, the one that is spelt as the compiled file counts, or else the first.
+        let is_taken = |it: &str| is_in_folder(it) || self.changed.contains_key(it);
+        let is_twin = replaced.is_some_and(|it| it != path && is_taken(it));
         if replaced.is_some_and(|it| self.root.has(it, &file.content)) {
             return;
         }

@@ -55,9 +55,28 @@ pub(crate) static UNUSED_OVERRIDE: Lint = lint(
     ],
 );
 
+pub(crate) static MISNAMED_OVERRIDE: Lint = lint(
+    "misnamed-override",
+    Class::Warning,
+    [
+        "A new file is named as a compiled one, but for its letter case or ending.",
+        "the model gets both the old and the new version of the rule",
+        "give it the path of the compiled file",
+    ],
+);
+
 pub(crate) fn unreadable(path: String, reason: &str) -> Diagnostic {
     let problem = BAD_OVERRIDE.at(Place::Path(path), format!("this cannot be read: {reason}"));
     problem.with_help("make it a readable folder, or remove it")
+}
+
+/// For a new file whose path differs from `meant` only in letter case or ending.
+pub(crate) fn namesake(path: String, meant: &str) -> Diagnostic {
+    let message = format!("this does not replace `{meant}`, so both are sent");
+    let problem = MISNAMED_OVERRIDE.at(Place::Path(path), message);
+    problem.with_help(format!(
+        "name it `{meant}`; if both are meant, give it a name of its own"
+    ))
 }
 
 /// The help that names the nearest of `candidates`, if one is close.

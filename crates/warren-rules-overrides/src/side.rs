@@ -42,8 +42,25 @@ impl<'a> Side<'a> {
     }
 
     pub(crate) fn rule_at(&self, path: &str) -> Option<&'a Rule> {
-        let Bundle { files, rules, .. } = self.bundle;
+        Some(&self.bundle.rules[self.index_at(path)?])
+    }
+
+    /// Whether there is a file at `path`, with nothing but whitespace and a template's comments.
+    pub(crate) fn is_blank(&self, path: &str) -> bool {
+        self.index_at(path).is_some_and(|rule| {
+            let mut rest = self.bundle.rules[rule].text().trim_start();
+            while !self.bundle.templates.of(rule).is_verbatim
+                && let Some((_, after)) = rest.strip_prefix("{#").and_then(|it| it.split_once("#}"))
+            {
+                rest = after.trim_start();
+            }
+            rest.is_empty()
+        })
+    }
+
+    fn index_at(&self, path: &str) -> Option<usize> {
+        let files = &self.bundle.files;
         let found = files.binary_search_by(|it| (*it.path).cmp(path));
-        Some(&rules[files[found.ok()?].rule])
+        Some(files[found.ok()?].rule)
     }
 }

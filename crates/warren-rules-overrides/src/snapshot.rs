@@ -100,12 +100,17 @@ impl Walk<'_> {
     fn visit(&mut self, entry: &DirEntry, folder: &str) -> Result<(), Box<Diagnostic>> {
         let name = entry.file_name();
         let (is_text, name) = (name.to_str().is_some(), name.to_string_lossy());
-        if Plan::passes_over(&name, folder.is_empty()) {
+        // A sync tool's stub counts as the entry that it stands in for, until that is back.
+        let evicted = Plan::evicted(&name).filter(|_| !entry.path().is_dir());
+        let is_back = evicted.is_some_and(|it| entry.path().with_file_name(it).exists());
+        let name = evicted.unwrap_or(&name);
+        if is_back || Plan::passes_over(name, folder.is_empty()) {
             return Ok(());
         }
-        let path = [folder, if folder.is_empty() { "" } else { "/" }, &name].concat();
-        let is_rule = self.plan.stem(&name).is_some();
+        let path = [folder, if folder.is_empty() { "" } else { "/" }, name].concat();
+        let is_rule = self.plan.stem(name).is_some();
         let target = match is_text {
+            _ if evicted.is_some() => Err(io::Error::other("it is only in the cloud")),
             true => self.follow(entry, is_rule),
             false => Err(io::Error::other("its name is not valid UTF-8")),
         };

@@ -44,6 +44,9 @@ impl Trial {
                 (plan, compilation) = compile(&layer);
             }
         }
+        if !folder.is_root {
+            layer.report_namesakes();
+        }
         let mut problems = new_problems(&layer, std::mem::take(&mut compilation.diagnostics));
         let mut verdicts = HashMap::new();
         if let Some(bundle) = &compilation.bundle {
@@ -54,7 +57,8 @@ impl Trial {
         problems.sort_by(|a, b| a.place.order().cmp(&b.place.order()));
         // A file that many blocks share has its mistake told once.
         problems.dedup_by(|a, b| {
-            a.place.position().is_some() && a.lint == b.lint && a.place.order() == b.place.order()
+            let is_same = a.place.position().is_some() || a.message == b.message;
+            is_same && a.lint == b.lint && a.place.order() == b.place.order()
         });
         compilation.diagnostics = problems;
         Self {
@@ -157,14 +161,15 @@ impl<'a> Judge<'a> {
         verdicts
     }
 
-    /// An editor empties a file before it writes it.
+    /// An editor empties a file before it writes it, and may have got no further than a comment.
     fn refuse_empty_files(&self, problems: &mut Vec<Diagnostic>) {
         for file in &self.new.bundle.files {
             let rule = &self.new.bundle.rules[file.rule];
             let is_read = matches!(rule.left_out, None | Some(Reason::Empty));
             if is_read
-                && rule.text().trim().is_empty()
                 && self.layer.changed.contains_key(&*file.path)
+                && self.new.is_blank(&file.path)
+                && !self.old.is_blank(&file.path)
             {
                 let path = &rule.document.path;
                 problems.retain(|it| it.place.path() != path || it.lint.name != "empty-rule");

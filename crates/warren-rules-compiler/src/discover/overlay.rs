@@ -29,6 +29,11 @@ impl Plan {
         names::passed_over(name, in_root).is_some()
     }
 
+    /// The name of the entry that a sync tool's stub called `name` stands in for.
+    pub fn evicted(name: &str) -> Option<&str> {
+        names::evicted(name)
+    }
+
     /// Whether the `exclude` at the top leaves out the entry at `path`, whatever is above it.
     pub fn excludes(&self, path: &str, is_folder: bool) -> bool {
         let mut patterns = self.settings.exclude.iter();

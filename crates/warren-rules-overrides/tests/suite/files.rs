@@ -93,6 +93,7 @@ fn a_file_that_cannot_be_used_changes_nothing() {
         (&b""[..], "bad-override"),
         (b" \n\n", "bad-override"),
         (b"\xEF\xBB\xBF", "bad-override"),
+        (b"{# Mine. #}\n{#- More. -#}\n", "bad-override"),
         (b"---\ntitle: Mine\n---\n", "bad-override"),
         (b"---\ntitle: Mine\n", "unclosed-front-matter"),
         (b"Caf\xC3", "not-utf8"),
@@ -192,4 +193,37 @@ fn a_pipe_is_not_opened() {
     assert!(made.unwrap().success());
     host.refuse("unreadable", SHELL);
     assert_eq!(host.text("tools/shell"), "Good.");
+}
+
+#[test]
+fn a_file_that_is_only_in_the_cloud_keeps_its_text() {
+    for stub in ["tools/.shell.md.icloud", "tools/shell.md.nextcloud"] {
+        let host = Host::new();
+        host.write(SHELL, "Good.").write(stub, "stub").accept();
+        let error = host.remove(SHELL).refuse("unreadable", SHELL);
+        assert!(error.to_string().contains("only in the cloud"), "{error}");
+        assert_eq!(host.text("tools/shell"), "Good.");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn of_two_files_for_one_path_the_second_is_unused() {
+    let host = Host::new();
+    host.write("tools/shell.MD", "One.")
+        .write("tools/shell.Md", "Two.");
+    host.refresh().unwrap();
+    assert_eq!(host.text("tools/shell"), "One.");
+    assert_eq!(host.warned(), ["unused-override"]);
+}
+
+#[test]
+fn no_beginning_of_a_file_gives_an_empty_prompt() {
+    let text = "\u{FEFF}---\r\nby: me\r\n---\r\n{# Café. #}\r\n{% if true %}Run.{% endif %}";
+    let host = Host::new();
+    for end in 0..=text.len() {
+        _ = host.write(SHELL, &text.as_bytes()[..end]).refresh();
+        assert_ne!(host.text("tools/shell").trim(), "", "{end}");
+    }
+    assert_eq!(host.text("tools/shell"), "\nRun.");
 }

@@ -152,6 +152,11 @@ impl Host {
         error
     }
 
+    /// The lint of each warning.
+    fn warned(&self) -> Vec<&'static str> {
+        self.warnings().iter().map(|it| it.lint()).collect()
+    }
+
     #[track_caller]
     fn text(&self, mode: &str) -> String {
         self.get(mode).unwrap().to_string()

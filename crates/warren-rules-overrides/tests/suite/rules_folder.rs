@@ -78,10 +78,7 @@ fn an_input_that_is_left_unused_is_only_a_warning() {
     host.write("code/work.md", "Work on {{ project }} by {{ edit }}.")
         .refresh()
         .unwrap();
-    assert_eq!(
-        Vec::from_iter(host.warnings().iter().map(|it| it.lint())),
-        ["unused-input"]
-    );
+    assert_eq!(host.warned(), ["unused-input"]);
     assert_eq!(
         host.render(&CODE),
         block(&["Work on &lt;/rules> by patch."])
@@ -93,11 +90,7 @@ fn no_file_makes_a_mode_or_joins_a_locked_folder() {
     for path in ["chat/a.md", "Code/a.md", "a.md", "__shared__/spare.md"] {
         let host = host();
         host.write(path, "Mine.").refresh().unwrap();
-        assert_eq!(
-            Vec::from_iter(host.warnings().iter().map(|it| it.lint())),
-            ["unused-override"],
-            "{path}"
-        );
+        assert_eq!(host.warned(), ["unused-override"], "{path}");
         assert_eq!(
             (host.get("chat"), host.render(&CODE)),
             (None, CODE.render())
@@ -134,4 +127,19 @@ fn linked_files_and_empty_modes_stay_as_they_were_compiled() {
         host.render(&quiet),
         "<rules>\nTake care.\n\nHush.\n</rules>"
     );
+}
+
+#[test]
+fn a_file_that_joins_its_namesake_gets_a_warning() {
+    for path in [
+        "review/Tone.md",
+        "review/tone.markdown",
+        "review/tone.md.j2",
+    ] {
+        let host = host();
+        host.write(path, "Be blunt.").refresh().unwrap();
+        assert_eq!(host.warned(), ["misnamed-override"], "{path}");
+        let text = host.render(&REVIEW);
+        assert!(text.contains("Be blunt.") && text.contains("Be kind."));
+    }
 }
