@@ -61,6 +61,9 @@ pub(crate) struct Check {
     /// Check what git would commit now; under `pre-commit run --all-files`, the working tree
     #[arg(long)]
     pub(crate) staged: bool,
+    /// Check a folder of overrides for the root, as a program would when it loads them
+    #[arg(long, value_name = "FOLDER", conflicts_with = "staged", value_hint = ValueHint::DirPath, value_parser = NonEmpty::new())]
+    pub(crate) overrides: Option<String>,
     /// Make the compile's warnings errors, as `strict = true` does
     #[arg(long)]
     pub(crate) strict: bool,
@@ -122,9 +125,12 @@ pub(crate) enum StatsFormat {
 
 #[derive(Args)]
 pub(crate) struct Diff {
-    /// The revision to compare the working tree with
-    #[arg(value_name = "REV", default_value = "HEAD", value_parser = NonEmpty::new())]
-    pub(crate) revision: String,
+    /// The revision to compare the working tree with [default: HEAD]
+    #[arg(value_name = "REV", value_parser = NonEmpty::new())]
+    pub(crate) revision: Option<String>,
+    /// Lay a folder of overrides over the root; without REV, show only what that changes
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath, value_parser = NonEmpty::new())]
+    pub(crate) overrides: Option<String>,
     /// Name every mode, where a table or a list would stop at 20
     #[arg(long)]
     pub(crate) all: bool,
@@ -157,6 +163,9 @@ pub(crate) struct OneBlock {
     /// Fail if a value is read and not given, so that no placeholder is printed
     #[arg(long)]
     pub(crate) exact: bool,
+    /// Lay a folder of overrides over the root
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath, value_parser = NonEmpty::new())]
+    pub(crate) overrides: Option<String>,
     /// A rules folder or a directives config [default: the nearest rules folder]
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, value_parser = NonEmpty::new())]
     pub(crate) root: Option<String>,

@@ -1,6 +1,7 @@
 //! `warren-rules lints`
 
 use warren_rules_compiler::{lints, nearest};
+use warren_rules_overrides::Overlaid;
 
 use crate::judge::FAILED;
 use crate::report::{Failure, Report};
@@ -15,6 +16,10 @@ pub(crate) fn run(name: Option<&str>) -> Result<Report, Failure> {
             "{} It is always an error.\n",
             FAILED.finds
         )));
+    }
+    if let Some(lint) = Overlaid::LINTS.iter().find(|it| it.name == name) {
+        let (finds, why) = (lint.finds, lint.why);
+        return Ok(Report::of(format!("{finds} It matters since {why}.\n")));
     }
     let lint = lints::named(name).ok_or_else(|| {
         let advice = match nearest(name, lints::all().iter().map(|lint| lint.name)) {

@@ -10,6 +10,7 @@ mod init;
 mod inputs;
 mod judge;
 mod lints;
+mod overrides;
 mod phrases;
 mod report;
 mod root;

@@ -1,13 +1,15 @@
 //! The way in for `warren-rules --overrides`, whose root is on the disk too.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
+use warren_rules_compiler::lints::Lint;
 use warren_rules_compiler::{Compilation, Diagnostic, Level, Place, Plan, SavedFile};
 
-use crate::lints::{BAD_OVERRIDE, UNUSED_OVERRIDE};
+use crate::lints::{BAD_OVERRIDE, LOCKED_FILE, MISNAMED_OVERRIDE, UNUSED_OVERRIDE};
 use crate::root::{Root, Saved};
 use crate::snapshot::Folder;
-use crate::trial::Trial;
+use crate::trial::{Trial, Verdict};
 
 /// A root with a folder over it. Not a stable API.
 pub struct Overlaid {
@@ -15,37 +17,55 @@ pub struct Overlaid {
     pub compilation: Compilation,
     /// The same files, as if all were in the root. `None` if the folder could not be tried.
     pub merged: Option<Plan>,
+    /// The modes whose blocks would stay as compiled, and `None` for the global one.
+    pub refused: BTreeSet<Option<String>>,
 }
 
 impl Overlaid {
-    /// `plan` is that of the rules folder `name`. If `strict`, an unused file is an error too.
+    /// The lints that no build has.
+    pub const LINTS: [&Lint; 4] = [
+        &BAD_OVERRIDE,
+        &LOCKED_FILE,
+        &MISNAMED_OVERRIDE,
+        &UNUSED_OVERRIDE,
+    ];
+
+    /// `plan` is that of the rules folder `name`. If `strict`, its warnings are errors too.
     pub fn new(plan: &Plan, name: &str, strict: bool, folder: &Path) -> Self {
         let (mut compiled, path) = (plan.compile(), folder.to_owned());
         let folder = Folder {
             path,
             is_root: false,
         };
-        let trial = match try_folder(plan, &compiled, (name, strict), &folder) {
+        let mut trial = match try_folder(plan, &compiled, (name, strict), &folder) {
             Ok(trial) => trial,
             Err(problem) => {
                 compiled.diagnostics.push(*problem);
                 return Self {
                     compilation: compiled,
                     merged: None,
+                    refused: BTreeSet::new(),
                 };
             }
         };
-        let mut compilation = trial.compilation;
-        for problem in &mut compilation.diagnostics {
-            if strict && *problem.lint == UNUSED_OVERRIDE {
+        for problem in &mut trial.compilation.diagnostics {
+            if strict && Self::LINTS.contains(&problem.lint) {
                 problem.level = Level::Error;
             }
         }
+        let (mut compilation, verdicts) = (trial.compilation, trial.verdicts.into_iter());
         compilation.diagnostics.append(&mut compiled.diagnostics);
+        let refused = verdicts.filter(|it| matches!(it.1, Verdict::Refused));
         Self {
+            merged: (compilation.bundle.is_some()).then(|| trial.memory.plan(name, strict)),
+            refused: refused.map(|it| it.0).collect(),
             compilation,
-            merged: Some(trial.memory.plan(name, strict)),
         }
+    }
+
+    /// Whether `problem` says that a file of the folder, or all of it, has no effect.
+    pub fn is_unused(problem: &Diagnostic) -> bool {
+        *problem.lint == UNUSED_OVERRIDE
     }
 }
 
@@ -63,12 +83,21 @@ fn try_folder(
         links: &SavedFile::links(&files),
         folders: &plan.folders(),
     };
+    let place = Place::Path(folder.shown(""));
     // No program is built with a root that has an error.
     let root = (!compiled.has_errors()).then(|| Root::new(&saved, strict));
     let root = root.flatten().ok_or_else(|| {
         let message = "overrides cannot be tried on a root that has errors";
-        let problem = BAD_OVERRIDE.at(Place::Path(folder.shown("")), message);
+        let problem = BAD_OVERRIDE.at(place.clone(), message);
         problem.with_help("mend what `warren-rules check` finds in the root")
     })?;
-    Ok(Trial::new(&root, folder, &folder.read(&root.plan)?))
+    if !folder.is_missing() {
+        return Ok(Trial::new(&root, folder, &folder.read(&root.plan)?));
+    }
+    // A program passes over it in silence, but on a command line it is most likely a slip.
+    let mut trial = Trial::new(&root, folder, &Vec::new());
+    let problem = UNUSED_OVERRIDE.at(place, "there is no such folder, so nothing is overridden");
+    let problems = &mut trial.compilation.diagnostics;
+    problems.push(problem.with_help("check the path after `--overrides`"));
+    Ok(trial)
 }

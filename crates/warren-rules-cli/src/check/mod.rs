@@ -12,7 +12,7 @@ use crate::arguments::{Check, CheckFormat};
 use crate::git::{Repository, Revision};
 use crate::judge::Judge;
 use crate::report::{Failure, Report, Status};
-use crate::root;
+use crate::{overrides, root};
 
 /// What was found in all the roots.
 #[derive(Default)]
@@ -29,12 +29,15 @@ pub(crate) fn run(arguments: &Check) -> Result<Report, Failure> {
         .judge
         .as_deref()
         .map(|it| Judge::new(it, patience));
-    for mut request in arguments.roots.requests(&arguments.plain.roots)? {
+    let mut requests = arguments.roots.requests(&arguments.plain.roots)?;
+    for request in &mut requests {
         request.strict = arguments.strict;
-        let mut compilation = if arguments.staged {
-            compile_staged(&request)?
-        } else {
-            root::compile(&Disk, &request)
+    }
+    for request in &requests {
+        let mut compilation = match &arguments.overrides {
+            Some(folder) => overrides::lay(folder, &requests)?.compilation,
+            None if arguments.staged => compile_staged(request)?,
+            None => root::compile(&Disk, request),
         };
         compilation.review(arguments.advice);
         if let Some(judge) = &mut judge {

@@ -30,7 +30,12 @@ pub(super) struct Edit<'a> {
 }
 
 impl<'a> Changes<'a> {
-    pub(super) fn between(bundles: [Option<&'a Bundle>; 2], root: &'a Root) -> Self {
+    /// The blocks of the modes in `kept` stay as they were, whatever the second bundle has.
+    pub(super) fn between(
+        bundles: [Option<&'a Bundle>; 2],
+        root: &'a Root,
+        kept: &BTreeSet<Option<String>>,
+    ) -> Self {
         let present = bundles.into_iter().flatten();
         let has_tags = present
             .clone()
@@ -60,7 +65,7 @@ impl<'a> Changes<'a> {
         for mode in [None].into_iter().chain(modes.into_iter().map(Some)) {
             let blocks = [0, 1].map(|it| sides[it].as_ref()?.selection(mode));
             let [old, new] = [0, 1].map(|it| Some(bundles[it]?.tree(blocks[it]?).canonical()));
-            if old == new {
+            if old == new || kept.contains(&mode.map(str::to_owned)) {
                 continue;
             }
             let tokens =

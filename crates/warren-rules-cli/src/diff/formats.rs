@@ -17,7 +17,8 @@ const UNSEEN: &str = "Changed, but not in what the model sees:";
 
 /// All that `diff` has to say.
 pub(super) struct Comparison<'a> {
-    pub(super) revision: &'a str,
+    pub(super) revision: Option<&'a str>,
+    pub(super) overrides: Option<&'a str>,
     pub(super) most_modes: usize,
     pub(super) notes: Vec<String>,
     pub(super) changes: Changes<'a>,
@@ -33,10 +34,7 @@ impl Comparison<'_> {
         }
         let columns = ["Mode", "Before", "After", "Change"];
         text += &match &self.rows(str::to_owned)[..] {
-            [] => format!(
-                "Nothing changes for the model since {}.\n",
-                plain(self.revision)
-            ),
+            [] => format!("Nothing changes for the model{}.\n", self.sides(plain)),
             rows => table(columns, 1..4, rows) + &self.legend(TOKENIZER),
         };
         for (title, lines) in &self.declarations {
@@ -62,8 +60,14 @@ impl Comparison<'_> {
         }
         let body = self.around(&text, |path| format!("- {}\n", code_span(path)));
         let root = String::from_iter(root.map(|it| format!(" in {}", code_span(it))));
-        let revision = code_span(self.revision);
-        format!("### What changes for the model{root} since {revision}\n\n{body}")
+        let sides = self.sides(code_span);
+        format!("### What changes for the model{root}{sides}\n\n{body}")
+    }
+
+    fn sides(&self, quote: fn(&str) -> String) -> String {
+        let since = self.revision.map(|it| format!(" since {}", quote(it)));
+        let with = self.overrides.map(|it| format!(" with {}", quote(it)));
+        String::from_iter(since.into_iter().chain(with))
     }
 
     fn around(&self, changes: &str, item: fn(&str) -> String) -> String {

@@ -18,12 +18,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use warren_rules_compiler::{Compilation, Disk, Node, Request, Root, Tree};
+use warren_rules_compiler::{Bundle, Compilation, Disk, Node, Request, Root, Tree};
 
 use crate::arguments::{Diff, DiffFormat};
 use crate::git::{Repository, Revision};
-use crate::report::{Failure, Report};
-use crate::root;
+use crate::phrases::counted;
+use crate::report::{Failure, Report, Status};
+use crate::{overrides, root};
 use changes::Changes;
 use formats::Comparison;
 
@@ -32,21 +33,51 @@ const MOST_MODES: usize = 20;
 
 pub(crate) fn run(arguments: &Diff) -> Result<Report, Failure> {
     let (requests, mut report) = (arguments.roots.requests(&[])?, Report::default());
+    let mut merged = None;
+    if let Some(folder) = &arguments.overrides {
+        let overlaid = overrides::lay(folder, &requests)?;
+        overrides::warn_of_unused(&overlaid, &mut report);
+        report.add_errors(&overlaid.compilation.diagnostics);
+        merged = overlaid.merged.and_then(|it| it.compile().bundle);
+        if merged.is_some() && arguments.revision.is_none() {
+            let old = root::compile(&Disk, &requests[0]).bundle;
+            let bundles = [old.as_ref(), merged.as_ref()];
+            let comparison = Comparison {
+                revision: None,
+                notes: Vec::from_iter(note_on_refusals(&overlaid.refused)),
+                ..comparison(arguments, bundles, &requests[0].root, &overlaid.refused)
+            };
+            print(arguments, &comparison, None, &mut report);
+            return Ok(report);
+        }
+        // A refused block is the working tree's, which is on neither side.
+        if report.status != Status::Fine {
+            return Ok(report);
+        }
+    }
     for request in &requests {
         let title = (requests.len() > 1).then(|| root::path(&request.root));
-        compare(arguments, request.clone(), title, &mut report)?;
+        compare(
+            arguments,
+            request.clone(),
+            merged.take(),
+            title,
+            &mut report,
+        )?;
     }
     Ok(report)
 }
 
+/// Compares the revision with the working tree, or with `merged` if overrides lie over that.
 fn compare(
     arguments: &Diff,
     mut request: Request,
+    merged: Option<Bundle>,
     title: Option<&str>,
     report: &mut Report,
 ) -> Result<(), Failure> {
     let repository = Repository::holding(Path::new(root::path(&request.root)))?;
-    let tree = repository.tree(&arguments.revision)?;
+    let tree = repository.tree(revision_of(arguments))?;
     let mut revision = Revision::new(&repository.top, tree.clone())?;
     let is_there = |root: &Root| Disk.node(Path::new(root::path(root))).is_ok();
     if arguments.roots.paths.is_empty() && !is_there(&request.root) {
@@ -87,27 +118,58 @@ fn compare(
         notes.push("The root does not exist at the revision.".to_owned());
     }
 
-    let bundles = [old.bundle.as_ref(), new.bundle.as_ref()];
-    let changes = Changes::between(bundles, &request.root);
+    let bundles = [old.bundle.as_ref(), merged.as_ref().or(new.bundle.as_ref())];
+    let comparison = comparison(arguments, bundles, &request.root, &BTreeSet::new());
     let unseen = match (&tree, bundles) {
-        (Some(tree), [Some(old), Some(new)]) => {
-            unseen::files(&repository, tree, &request.root, [old, new], &changes)?
-        }
+        (Some(tree), [Some(old), Some(new)]) => unseen::files(
+            &repository,
+            tree,
+            &request.root,
+            [old, new],
+            &comparison.changes,
+        )?,
         _ => Vec::new(),
     };
     let comparison = Comparison {
-        revision: &arguments.revision,
-        most_modes: [MOST_MODES, usize::MAX][usize::from(arguments.all)],
         notes,
-        changes,
-        declarations: declarations::changes(bundles),
         unseen,
+        ..comparison
     };
+    print(arguments, &comparison, title, report);
+    Ok(())
+}
+
+fn revision_of(arguments: &Diff) -> &str {
+    arguments.revision.as_deref().unwrap_or("HEAD")
+}
+
+fn comparison<'a>(
+    arguments: &'a Diff,
+    bundles: [Option<&'a Bundle>; 2],
+    root: &'a Root,
+    kept: &BTreeSet<Option<String>>,
+) -> Comparison<'a> {
+    Comparison {
+        revision: Some(revision_of(arguments)),
+        overrides: arguments.overrides.as_deref(),
+        most_modes: [MOST_MODES, usize::MAX][usize::from(arguments.all)],
+        notes: Vec::new(),
+        changes: Changes::between(bundles, root, kept),
+        declarations: declarations::changes(bundles),
+        unseen: Vec::new(),
+    }
+}
+
+fn print(arguments: &Diff, comparison: &Comparison, title: Option<&str>, report: &mut Report) {
     match arguments.format {
         DiffFormat::Text => report.add_section(title, &comparison.text()),
         DiffFormat::Markdown => report.add_section(None, &comparison.markdown(title)),
     }
-    Ok(())
+}
+
+fn note_on_refusals(refused: &BTreeSet<Option<String>>) -> Option<String> {
+    let blocks = counted(refused.len(), "block");
+    (!refused.is_empty()).then(|| format!("Errors keep {blocks} as compiled."))
 }
 
 fn note_on_errors(old: &Compilation) -> Option<String> {

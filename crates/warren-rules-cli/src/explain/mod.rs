@@ -103,8 +103,9 @@ fn left_out(root: &Root, bundle: &Bundle, selection: &Selection, omissions: &Omi
             modes.push(mode.name());
         }
     }
-    for part in &selection.own {
-        elsewhere.remove(&part.rule);
+    let own = selection.own.iter().map(|it| it.rule);
+    for rule in own.chain(bundle.rules_of(selection)) {
+        elsewhere.remove(&rule);
     }
 
     let mut rows = BTreeMap::new();

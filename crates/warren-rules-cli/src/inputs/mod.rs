@@ -5,11 +5,11 @@ mod given;
 mod open;
 
 use serde_json::{Map, Value as Json};
-use warren_rules_compiler::{Bundle, Disk, Rendering, Root, Schema, Selection, Table};
+use warren_rules_compiler::{Bundle, Compilation, Disk, Rendering, Root, Schema, Selection, Table};
 
 use crate::arguments::OneBlock;
 use crate::report::{Failure, Report, Status};
-use crate::{phrases, root};
+use crate::{overrides, phrases, root};
 use fit::Fitter;
 
 /// What `print` makes of the block that `arguments` ask for, or every reason why there is none.
@@ -17,8 +17,20 @@ pub(crate) fn with_block(
     arguments: &OneBlock,
     print: fn(&Root, &Bundle, &Selection, Rendering) -> String,
 ) -> Result<Report, Failure> {
-    let request = root::requests(arguments.root.as_slice(), &arguments.config)?.remove(0);
-    let (compilation, mut report) = (root::compile(&Disk, &request), Report::default());
+    let requests = root::requests(arguments.root.as_slice(), &arguments.config)?;
+    let (request, mut report) = (&requests[0], Report::default());
+    let (compilation, refused) = match &arguments.overrides {
+        Some(folder) => {
+            let overlaid = overrides::lay(folder, &requests)?;
+            overrides::warn_of_unused(&overlaid, &mut report);
+            let compilation = Compilation {
+                bundle: overlaid.merged.and_then(|it| it.compile().bundle),
+                ..overlaid.compilation
+            };
+            (compilation, Some(overlaid.refused))
+        }
+        None => (root::compile(&Disk, request), None),
+    };
     // With a mistake in the settings, what they declare is not known.
     let has_values = arguments.values.is_some() || !arguments.set.is_empty();
     let bundle = compilation.bundle.as_ref();
@@ -32,7 +44,13 @@ pub(crate) fn with_block(
     let selection = root::selection(&request.root, bundle, mode.as_deref());
     let block = *selection.as_ref().unwrap_or(&&bundle.global);
     let concerns = bundle.concerns(block);
-    report.add_errors(compilation.diagnostics.iter().filter(|it| concerns(it)));
+    let is_refused = refused.map(|it| it.contains(&block.mode.as_deref().map(str::to_owned)));
+    let problems = compilation.diagnostics.iter();
+    report.add_errors(problems.filter(|it| is_refused.unwrap_or_else(|| concerns(it))));
+    if is_refused == Some(true) {
+        // What it reads is not what the program would, so the values cannot be held to it.
+        return Ok(report);
+    }
     report.add_errors(selection.as_ref().err().map(|it| &**it));
 
     let (rendering, mistakes) = render(arguments, bundle, selection.as_ref().ok().copied(), given);

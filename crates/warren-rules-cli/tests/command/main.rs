@@ -14,6 +14,7 @@ mod init;
 mod install;
 #[cfg(unix)]
 mod judge;
+mod overrides;
 mod process;
 mod project;
 mod prompts;
