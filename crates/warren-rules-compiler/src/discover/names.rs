@@ -10,6 +10,10 @@ pub(super) const PACKAGES: &str = "node_modules";
 
 const MARKDOWN: [&str; 3] = ["md", "markdown", "mdc"];
 const PLAIN: [&str; 3] = ["txt", "xml", "prompt"];
+/// What a template may give that is neither Markdown nor prose, as `config.toml.j2` does.
+const CODE: [&str; 14] = [
+    "toml", "yaml", "yml", "json", "ini", "csv", "html", "sql", "sh", "py", "js", "ts", "rs", "tex",
+];
 const JINJA: [&str; 3] = ["j2", "jinja", "jinja2"];
 
 /// Which endings make a file a rule, beside Markdown's.
@@ -43,7 +47,8 @@ pub(crate) fn endings_for(name: &str) -> Option<Endings> {
 
 /// Whether the rule file at `path` is read as Markdown.
 pub(crate) fn is_markdown(path: &str, settings: &Settings) -> bool {
-    !settings.is_files_layout || without(without(path, &JINJA).unwrap_or(path), &PLAIN).is_none()
+    let given = without(path, &JINJA).unwrap_or(path);
+    !settings.is_files_layout || without(given, &PLAIN).or(without(given, &CODE)).is_none()
 }
 
 /// Why an entry is passed over in silence, if it is.

@@ -40,8 +40,9 @@ pub(super) static UNKNOWN_MODE: Lint = Lint {
     name: "unknown-mode",
     class: Class::Fatal,
     finds: "`mode = \"…\"` in the macro or `[modes.…]` in `rules.toml` names no mode.",
-    why: "a mode is named exactly as its folder or workspace",
-    help: "correct the name, or create the folder",
+    why: "a mode is named exactly as its folder or workspace or, with `layout = \"files\"`, as its file's \
+          path without the endings",
+    help: "correct the name, or create the folder or file",
     wrong: &[
         File("rules/rules.toml", "[modes.caht]\nmax-bytes = 8192\n"),
         File("rules/chat/example.md", ANY_RULE),

@@ -1,6 +1,6 @@
-//! A list item or a heading that a tag pulls onto the line above.
+//! A list item, a heading or a fence that a tag pulls onto the line above.
 
-use super::line_marks::{after_item_mark, is_heading, unindented};
+use super::line_marks::{after_item_mark, is_heading, last_line, unindented};
 use super::{Check, Class, Family, Lint, WITH_SHELL, report_at, rule};
 use crate::diagnostic::Diagnostic;
 use crate::select::Bundle;
@@ -15,7 +15,8 @@ pub(super) static FAMILY: Family = Family {
 static GLUED_LINES: Lint = Lint {
     name: "glued-lines",
     class: Class::Warning,
-    finds: "A `-` in a tag, or Jinja's `trim_blocks`, removes the line end before a list item or a heading.",
+    finds: "A `-` in a tag, or Jinja's `trim_blocks`, removes the line end before a list item, a heading or a \
+            fence, or after a heading.",
     why: "the model gets the two as one line",
     help: "remove the `-`, which strips line ends as well as spaces",
     wrong: &[
@@ -34,8 +35,8 @@ const TAGS_SEARCHED: usize = 16;
 /// How the text of some nodes can start and end. Outcomes would not do, as they run a loop once.
 #[derive(Default)]
 struct Edges<'a> {
-    /// The items and headings that it can start with.
-    heads: Vec<&'a Origin>,
+    /// The lines that it can start with, and whether each is an item, a heading or a fence.
+    heads: Vec<(&'a Origin, bool)>,
     /// Some of the pieces that it can end with, in the middle of a line.
     tails: Vec<&'a Origin>,
     is_never_empty: bool,
@@ -121,9 +122,13 @@ impl<'a> Reader<'a, '_> {
         } else {
             unindented(rest)
         };
-        if (after_item_mark(line).is_some() || is_heading(line)) && split.starts_line(source, start)
-        {
-            edges.heads.push(origin);
+        if !unindented(rest).starts_with('\n') && split.starts_line(source, start) {
+            let is_marked =
+                after_item_mark(line).is_some() || is_heading(line) || line.starts_with("```");
+            // After a tag, a space or a comma goes on with the line.
+            if is_marked || line.starts_with(|c: char| c.is_alphanumeric() || c == '<') {
+                edges.heads.push((origin, is_marked));
+            }
         }
         if !text.trim_end_matches([' ', '\t']).ends_with('\n') {
             edges.tails.push(origin);
@@ -139,12 +144,13 @@ impl<'a> Reader<'a, '_> {
         Some((self.bundle.rules[origin.rule].text(), &parsed.split))
     }
 
-    fn join(&mut self, tails: &[&Origin], heads: &[&Origin]) {
+    fn join(&mut self, tails: &[&Origin], heads: &[(&Origin, bool)]) {
         if tails.is_empty() || heads.is_empty() {
             return;
         }
         let after_tail = tails.iter().find_map(|it| self.remover(it, true));
-        for head in heads {
+        let is_after_heading = tails.iter().any(|it| self.ends_in_heading(it));
+        for (head, _) in heads.iter().filter(|it| it.1 || is_after_heading) {
             let Some(tag) = after_tail.clone().or_else(|| self.remover(head, false)) else {
                 continue;
             };
@@ -159,6 +165,14 @@ impl<'a> Reader<'a, '_> {
                 }
             }));
         }
+    }
+
+    fn ends_in_heading(&self, piece: &Origin) -> bool {
+        const LONGEST: usize = 200;
+        let rule = &self.bundle.rules[piece.rule];
+        let line = last_line(&rule.text()[..piece.span.end], LONGEST).unwrap_or_default();
+        // One `#` may as well start a comment in code.
+        rule.is_markdown && line.starts_with("##") && is_heading(line)
     }
 
     /// The dash, or else the tag, that removes a line end next to `piece`.

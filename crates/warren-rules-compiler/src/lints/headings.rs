@@ -21,7 +21,7 @@ pub(super) static FAMILY: Family = Family {
 pub(super) static EMPTY_HEADING: Lint = Lint {
     name: "empty-heading",
     class: Class::Error,
-    finds: "A heading has no text.",
+    finds: "A heading has no text. With `layout = \"files\"` it is only a warning, and four or more `#` are a divider.",
     why: "it starts a section without telling the model what about",
     help: "write the section's name after the `#` marks, or remove the line",
     wrong: &[rule("##\n1. Keep names out of logs.\n")],
@@ -57,7 +57,8 @@ static SKIPPED_LEVEL: Lint = Lint {
 static EMPTY_SECTION: Lint = Lint {
     name: "empty-section",
     class: Class::Warning,
-    finds: "A heading of level 2 or deeper has nothing before the next of its level or higher, or the end.",
+    finds: "A heading of level 2 or deeper has nothing before the next of its level or higher, or the end. \
+            With `layout = \"files\"`, a `---` or `===` under a line is a divider, and makes no heading.",
     why: "its rules may have been lost or never written",
     help: "write the section's rules, or remove the heading",
     wrong: &[rule("## Privacy\n\n## Tone\n1. Use plain words.\n")],
@@ -79,8 +80,14 @@ static DUPLICATE_HEADING: Lint = Lint {
 };
 
 fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
-    let headings = &file.outline.headings;
-    for (index, heading) in headings.iter().enumerate() {
+    // In a prompt, a row of `-`, `=` or `#` fences off a value more often than it makes a heading.
+    let is_divider = |it: &&Heading| {
+        let lines = &file.text[span(it)];
+        file.settings.is_files_layout
+            && (lines.contains('\n') || (it.level > 3 && it.text(file.text).is_empty()))
+    };
+    let headings = Vec::from_iter(file.outline.headings.iter().filter(|it| !is_divider(it)));
+    for (index, &heading) in headings.iter().enumerate() {
         let level = heading.level;
         if level == 1 && !file.titles_stay && file.title != Some(heading) {
             found.push(file.report(
@@ -104,18 +111,17 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
             );
         }
         let content = skip_blank_lines(file.text, heading.lines.end);
-        let ends_section = |next: &Heading| next.lines.start == content && next.level <= level;
+        let ends_section = |next: &&Heading| next.lines.start == content && next.level <= level;
         if level > 1
             && (content == file.text.len() || headings.get(index + 1).is_some_and(ends_section))
         {
             found.push(file.report(&EMPTY_SECTION, span(heading), "this section is empty"));
         }
     }
-    check_texts(file, found);
+    check_texts(file, &headings, found);
 }
 
-fn check_texts(file: &Markdown, found: &mut Vec<Diagnostic>) {
-    let headings = &file.outline.headings;
+fn check_texts(file: &Markdown, headings: &[&Heading], found: &mut Vec<Diagnostic>) {
     let mut ancestors: Vec<&Heading> = Vec::new();
     let mut names = Vec::with_capacity(headings.len());
     for (index, heading) in headings.iter().enumerate() {
@@ -137,10 +143,10 @@ fn check_texts(file: &Markdown, found: &mut Vec<Diagnostic>) {
     names.sort_unstable();
     for same in names.chunk_by(|a, b| a.0 == b.0) {
         for &(_, repeat) in &same[1..] {
-            let first = file.place(span(&headings[same[0].1]));
+            let first = file.place(span(headings[same[0].1]));
             let problem = file.report(
                 &DUPLICATE_HEADING,
-                span(&headings[repeat]),
+                span(headings[repeat]),
                 "this heading stands twice",
             );
             found.push(problem.with_related(first, "first here"));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Sample::File;
-use super::line_marks::{after_item_mark, unindented};
+use super::line_marks::{after_item_mark, last_line, unindented};
 use super::{Check, Class, Family, Lint, WITH_TEMPLATES, report_at, rule};
 use crate::diagnostic::Diagnostic;
 use crate::select::Bundle;
@@ -73,8 +73,8 @@ fn indent_of(bundle: &Bundle, tag: &Origin) -> Option<(usize, bool)> {
     const LONGEST: usize = 64;
     let source = bundle.rules[tag.rule].text();
     let before = &source[..tag.span.start];
-    let mut backwards = before.bytes().rev().chain(*b"\n").take(LONGEST);
-    let (above, lead) = before.split_at(before.len() - backwards.position(|it| it == b'\n')?);
+    let lead = last_line(before, LONGEST)?;
+    let above = &before[..before.len() - lead.len()];
     if lead.is_empty() || bundle.text(tag).starts_with("{%-") {
         return None;
     } else if !unindented(lead).is_empty() {

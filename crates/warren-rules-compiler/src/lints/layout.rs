@@ -154,6 +154,7 @@ fn ignored(path: &str, plan: &Plan, layout: &Layout) -> Diagnostic {
     let problem = IGNORED_FILE.at(Place::Path(path.to_owned()), "this file is ignored");
     let folder = path[..path.len() - name.len()].trim_end_matches(is_separator);
     let is_stray = folder == layout.root.trim_end_matches(is_separator) && !settings.file_modes;
+    let lowercase = name.to_ascii_lowercase();
     let help = match endings_for(name) {
         Some(endings) if endings.jinja && is_stray && !settings.is_files_layout => {
             "put `templates = true` in `rules.toml`, and `layout = \"files\"` if each file is a prompt of its own"
@@ -162,7 +163,10 @@ fn ignored(path: &str, plan: &Plan, layout: &Layout) -> Diagnostic {
         Some(_) => {
             "put `layout = \"files\"` in `rules.toml` if each file is a prompt of its own; if it is one rule of several, end its name in `.md`"
         }
-        None if name.to_ascii_lowercase().contains(".toml") => {
+        None if settings.is_files_layout && !lowercase.starts_with("rules.") => {
+            "if it is a prompt, add `.txt` to its name; otherwise name it in `exclude` in `rules.toml`"
+        }
+        None if lowercase.contains(".toml") => {
             "settings are read only from `rules.toml`, spelt so, directly in the root"
         }
         None => return problem,

@@ -26,3 +26,9 @@ pub(super) fn is_heading(line: &str) -> bool {
 pub(super) fn unindented(line: &str) -> &str {
     line.trim_start_matches([' ', '\t'])
 }
+
+/// The last line of `text`, unless it is longer than `most`, which bounds the search.
+pub(super) fn last_line(text: &str, most: usize) -> Option<&str> {
+    let mut backwards = text.bytes().rev().chain(*b"\n").take(most);
+    Some(&text[text.len() - backwards.position(|it| it == b'\n')?..])
+}

@@ -73,8 +73,11 @@ fn assignment(templates: &Templates, input: usize, value: &Value) -> String {
     let (label, shape) = (&templates.inputs[input].label, templates.shape(input));
     let is_counted =
         matches!(shape, Some(Shape::List(_) | Shape::Text)) || templates.inputs[input].is_counted;
+    let is_no_bool = is_counted || templates.inputs[input].is_no_bool;
     match value {
         Value::Absent => format!("{label} is none"),
+        Value::Bool(true) if is_no_bool => format!("{label} is not empty"),
+        Value::Bool(false) if is_no_bool => format!("{label} is empty"),
         Value::Bool(true) if label.contains(' ') => format!("({label})"),
         Value::Bool(false) if label.contains(' ') => format!("not ({label})"),
         Value::Integer(length) if is_counted => format!("{label} | length = {length}"),

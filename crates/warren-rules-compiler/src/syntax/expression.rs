@@ -125,6 +125,8 @@ impl<'s> Reader<'s> {
         let (start, mut operands) = (first.span.start, vec![first]);
         while self.tokens.take(word) {
             operands.push(operand(self)?);
+            // So many are enough for the file to be refused, and more would only take memory.
+            operands.truncate(limits::FILE_TAGS + 2);
         }
         Ok(self.since(start, join(operands)))
     }
@@ -212,10 +214,7 @@ impl<'s> Reader<'s> {
             let fault = Fault::unsupported(span, &format!("a call of `{name}` with arguments"));
             let help = methods::help(&self.tokens.source[owner.span.clone()], name);
             // With an argument, `strip` is no `trim`.
-            return Err(help
-                .filter(|_| !name.ends_with("strip"))
-                .into_iter()
-                .fold(fault, Fault::help));
+            return Err(fault.help_if(help.filter(|_| !name.ends_with("strip"))));
         }
         Ok(Form::Method(owner, span))
     }
@@ -227,6 +226,8 @@ impl<'s> Reader<'s> {
         } else if let Ok(position) = key.parse() {
             self.tokens.advance();
             Form::Position(owner, position, span)
+        } else if self.is_slice() {
+            return Err(Fault::unsupported(span, "a slice"));
         } else {
             return Err(Fault::unsupported(
                 span,
@@ -234,6 +235,14 @@ impl<'s> Reader<'s> {
             ));
         };
         self.tokens.expect("]").map(|()| form)
+    }
+
+    /// Whether the index that starts at the next token has a `:`.
+    fn is_slice(&mut self) -> bool {
+        while !matches!(self.tokens.peek(), ":" | "]" | "") {
+            self.tokens.advance();
+        }
+        self.tokens.peek() == ":"
     }
 
     fn filter(&mut self, value: Operand) -> Result<Form, Fault> {
@@ -274,10 +283,39 @@ impl<'s> Reader<'s> {
         let is_opposite = match self.tokens.name()? {
             "defined" => false,
             "undefined" | "none" | "None" => true,
-            other => return Err(Fault::unsupported(span, &format!("the test `is {other}`"))),
+            other => {
+                let fault = Fault::unsupported(span, &format!("the test `is {other}`"));
+                return Err(fault.help_if(self.in_place_of_test(&value, other, is_negated)));
+            }
         };
         let test = self.since(start, Form::IsDefined(value.into()));
         Ok(self.negated(is_negated != is_opposite, test).form)
+    }
+
+    /// How to say here what Tera's and Jinja's test `name` does, whose argument is next.
+    fn in_place_of_test(
+        &mut self,
+        value: &Expression,
+        name: &str,
+        is_negated: bool,
+    ) -> Option<String> {
+        let (source, argument) = (self.tokens.source, self.primary().ok()?.span);
+        let (value, argument) = (&source[value.span.clone()], &source[argument]);
+        let argument = argument
+            .strip_prefix('(')
+            .and_then(|it| it.strip_suffix(')'))
+            .filter(|it| it.starts_with(['"', '\'']))
+            .unwrap_or(argument);
+        let (is_in, equals) = if is_negated {
+            ("not in", "!=")
+        } else {
+            ("in", "==")
+        };
+        match name {
+            "containing" => Some(format!("write `{argument} {is_in} {value}`")),
+            "eq" | "equalto" => Some(format!("write `{value} {equals} {argument}`")),
+            _ => None,
+        }
     }
 
     fn primary(&mut self) -> Read {
@@ -313,7 +351,11 @@ impl<'s> Reader<'s> {
             _ if token.starts_with(starts_identifier) => {
                 self.tokens.advance();
                 let name = start..self.tokens.passed;
-                if !self.tokens.take("(") {
+                if token == "self" && self.tokens.take(".") {
+                    let fault = Fault::new(name, "templates have no `self`".to_owned());
+                    let member = &self.tokens.source[self.nested(Self::primary)?.span];
+                    return Err(fault.help(format!("write `{member}`, without `self.`")));
+                } else if !self.tokens.take("(") {
                     Form::Name
                 } else if self.tokens.take(")") {
                     Form::Call(name)

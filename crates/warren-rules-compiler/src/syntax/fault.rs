@@ -44,6 +44,10 @@ impl Fault {
         self
     }
 
+    pub(crate) fn help_if(self, help: Option<String>) -> Self {
+        help.into_iter().fold(self, Self::help)
+    }
+
     pub(crate) fn and_help(mut self, line: &str) -> Self {
         self.help.push(line.to_owned());
         self

@@ -12,6 +12,16 @@ pub(crate) const ONLY_PYTHONS: [&str; 7] = [
     "splitlines",
 ];
 
+/// The advice for a filter that is not in the language, if there is any.
+pub(crate) fn filter_help(owner: &str, filter: &str) -> Option<String> {
+    match filter {
+        "safe" => Some("remove `| safe`: nothing is escaped unasked".to_owned()),
+        "list" => Some("remove `| list`: any collection can be tested and looped over".to_owned()),
+        "lower" | "upper" => help(owner, filter),
+        _ => None,
+    }
+}
+
 /// The advice for `owner.method(…)`, if there is any.
 pub(crate) fn help(owner: &str, method: &str) -> Option<String> {
     let in_rust = |name: &str| {

@@ -278,9 +278,7 @@ impl Parser<'_> {
             ("endraw", _) => Fault::new(span, "this closes no `raw`".to_owned()),
             (_, guess) => {
                 let fault = Fault::new(span, format!("there is no statement `{keyword}`"));
-                guess.into_iter().fold(fault, |it, guess| {
-                    it.help(format!("did you mean `{guess}`?"))
-                })
+                fault.help_if(guess.map(|it| format!("did you mean `{it}`?")))
             }
         })
     }

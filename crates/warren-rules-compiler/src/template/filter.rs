@@ -10,7 +10,7 @@ use super::term::Term;
 use super::typer::Typer;
 use super::{Expr, Operator, Usage};
 use crate::limits;
-use crate::syntax::{Expression, Fault};
+use crate::syntax::{Expression, Fault, methods};
 use crate::value::Value;
 
 type Arguments = [(Option<Range<usize>>, Expression)];
@@ -29,7 +29,11 @@ impl Typer<'_> {
             ("default" | "d", _) => vec!["default_value", "boolean"],
             ("join", _) => vec!["d"],
             ("length" | "count" | "items", _) => Vec::new(),
-            _ => return self.fail(Fault::unsupported(name, &format!("the filter `{word}`"))),
+            _ => {
+                let help = methods::filter_help(&self.source[value.span.clone()], word);
+                return self
+                    .fail(Fault::unsupported(name, &format!("the filter `{word}`")).help_if(help));
+            }
         };
         let result = self
             .arguments(word, &parameters, arguments)
@@ -62,8 +66,13 @@ impl Typer<'_> {
                 Some(free @ None) => *free = Some(value),
                 _ => {
                     let span = name.as_ref().unwrap_or(&value.span).clone();
-                    let help = match filter {
-                        "join" => "write the separator alone, as in `join(\", \")`".to_owned(),
+                    // Tera has other names for the same arguments.
+                    let word = &self.source[span.clone()];
+                    let help = match (filter, word) {
+                        ("default", "value") | ("join", "sep") => {
+                            format!("write `{filter}({})`", &self.source[value.span.clone()])
+                        }
+                        ("join", _) => "write the separator alone, as in `join(\", \")`".to_owned(),
                         _ => format!("it is `{filter}({})`", parameters.join(", ")),
                     };
                     return Err(

@@ -26,6 +26,8 @@ pub struct Input {
     pub label: String,
     /// Whether a template asks for its items, or for its length.
     pub is_counted: bool,
+    /// Whether a template prints it or reads a part of it, as none can with a bool.
+    pub(crate) is_no_bool: bool,
 }
 
 /// The way from one input to another.
@@ -56,6 +58,7 @@ impl Default for Inputs {
             depth: 0,
             label: String::new(),
             is_counted: false,
+            is_no_bool: true,
         };
         Self {
             all: vec![whole],
@@ -83,6 +86,7 @@ impl Inputs {
                     Step::Item(depth) => *depth,
                     _ => self.all[parent].depth,
                 };
+                self.all[parent].is_no_bool = true;
                 let (step, label) = (step.clone(), label.to_owned());
                 self.all.push(Input {
                     parent,
@@ -91,14 +95,16 @@ impl Inputs {
                     depth,
                     label,
                     is_counted: false,
+                    is_no_bool: false,
                 });
                 self.all.len() - 1
             })
     }
 
     pub(super) fn note(&mut self, input: usize, usage: super::Usage) {
-        use super::Usage::{Items, Length, Members};
+        use super::Usage::{Items, Length, Members, String, Text, Texts};
         self.all[input].is_counted |= matches!(usage, Items | Length | Members);
+        self.all[input].is_no_bool |= matches!(usage, Text | String | Texts);
     }
 
     /// How many there are.

@@ -265,7 +265,9 @@ impl Templates {
                 template = typer.template(index, knows_mode);
                 template.is_verbatim = template.tags == 0 && !template.has_faults;
             }
-            (tags, bytes) = (tags + template.tags, bytes + template.bytes as u64 * blocks);
+            // A file that is over its own limit has been refused for that.
+            tags += template.tags.min(limits::FILE_TAGS);
+            bytes += template.bytes as u64 * blocks;
             self.by_rule.push(template);
             problems.append(&mut typer.problems);
             limits::check_tags(tags, &layout.root)?;

@@ -156,8 +156,12 @@ impl Typer<'_> {
         if let Step::Field(name) | Step::Method(name) = &step
             && !(is_identifier(name) && is_field(name))
         {
+            let help = match self.source[span.clone()].ends_with(']') {
+                true => "a key is read as a field: look it up in Rust, and pass the result",
+                false => "choose another name",
+            };
             let fault = Fault::new(span, format!("no field in Rust can be called `{name}`"));
-            return self.fail(fault.help("choose another name"));
+            return self.fail(fault.help(help));
         }
         let label = &self.source[span.clone()];
         let input = self.inputs.add(owner.input, step, slot, label);
