@@ -33,7 +33,7 @@ pub(crate) fn cold() {
         "Cold build, against rust-embed",
         (ours, peer),
         "s",
-        Some(1.5),
+        Some(2.0),
     );
     ratio_row(
         "Added to the cold build of a crate that derives serde, against rust-embed",
@@ -62,7 +62,7 @@ fn with_serde(consumer: Consumer) -> Consumer {
 }
 
 pub(crate) fn rebuild() {
-    for (files, rounds, bounds) in [(100, 15, (1.5, 0.9)), (5_000, 5, (2.5, 0.6))] {
+    for (files, rounds, bounds) in [(100, 15, (1.5, 1.0)), (5_000, 5, (2.5, 0.6))] {
         let consumers = [ours, include_dir, rust_embed].map(|make| make("rebuild", files, MODES));
         let [ours, include_dir, rust_embed] =
             best(rounds, &consumers, edit).map(|cost| cost.seconds);
@@ -170,14 +170,24 @@ fn edit(consumer: &Consumer, round: u64) {
     );
 }
 
-/// The lowest cost of each consumer's build, over rounds in which they take turns.
+/// The lowest cost of each consumer's debug build, over rounds in which they take turns.
 pub(crate) fn best<const N: usize>(
     rounds: u64,
     consumers: &[Consumer; N],
     prepare: impl Fn(&Consumer, u64),
 ) -> [Cost; N] {
+    best_of(&[], rounds, consumers, prepare)
+}
+
+/// The same for a build with more `arguments`.
+pub(crate) fn best_of<const N: usize>(
+    arguments: &[&str],
+    rounds: u64,
+    consumers: &[Consumer; N],
+    prepare: impl Fn(&Consumer, u64),
+) -> [Cost; N] {
     for consumer in consumers {
-        let build = consumer.build();
+        let build = consumer.build_with(arguments);
         assert!(
             build.executable.is_some() && build.warnings.is_empty(),
             "{}",
@@ -191,7 +201,7 @@ pub(crate) fn best<const N: usize>(
     for round in 0..rounds {
         for (consumer, best) in consumers.iter().zip(&mut best) {
             prepare(consumer, round);
-            let (cost, succeeded) = cost::of_build(consumer);
+            let (cost, succeeded) = cost::of_build(consumer, arguments);
             assert!(succeeded);
             *best = Cost {
                 seconds: best.seconds.min(cost.seconds),

@@ -1,4 +1,4 @@
-//! What a debug build takes, for cargo and all that it starts.
+//! What a build takes, for cargo and all that it starts.
 
 use std::process::Stdio;
 
@@ -14,9 +14,10 @@ pub(crate) struct Cost {
 }
 
 /// Builds `consumer`, which must not be fresh, and says too whether the build succeeded.
-pub(crate) fn of_build(consumer: &Consumer) -> (Cost, bool) {
+pub(crate) fn of_build(consumer: &Consumer, arguments: &[&str]) -> (Cost, bool) {
     let mut command = consumer.cargo(&["build", "--offline"]);
     let mut cargo = command
+        .args(arguments)
         .stderr(Stdio::piped())
         .spawn()
         .expect("cargo starts");

@@ -58,5 +58,5 @@ fn consumer(path: &str) -> Consumer {
 }
 
 fn seconds(consumer: &Consumer) -> f64 {
-    cost::of_build(consumer).0.seconds
+    cost::of_build(consumer, &[]).0.seconds
 }

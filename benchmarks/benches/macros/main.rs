@@ -1,11 +1,12 @@
 //! Prints what `rules!` costs at build time and at run time, as ratios to its peers.
 //!
-//! `cargo bench -p benchmarks -- rebuild` runs only the sections whose names hold that word.
+//! `cargo bench -p benchmarks -- rebuild` runs only the sections whose names start with that word.
 
 mod builds;
 mod cost;
 mod extremes;
 mod lookups;
+mod prompts;
 mod rule_files;
 mod templates;
 
@@ -13,7 +14,11 @@ use std::fmt::Display;
 
 const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/benchmark");
 
-const SECTIONS: [(&str, fn()); 12] = [
+const SECTIONS: [(&str, fn()); 16] = [
+    ("prompts-cold", prompts::cold),
+    ("prompts-rebuild", prompts::rebuild),
+    ("prompts-render", prompts::render),
+    ("prompts-growth", prompts::growth),
     ("cold", builds::cold),
     ("rebuild", builds::rebuild),
     ("growth", builds::growth),
@@ -35,7 +40,7 @@ fn main() {
         .collect();
     println!("| Measure | Result | Bound | Figures |\n|---|---|---|---|");
     for (name, section) in SECTIONS {
-        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
+        if wanted.is_empty() || wanted.iter().any(|word| name.starts_with(word)) {
             section();
         }
     }
