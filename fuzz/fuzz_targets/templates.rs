@@ -5,39 +5,44 @@
 
 use warren_rules_compiler::{Explorer, Root, Table, Value};
 
-const SETTINGS: [&str; 4] = [
+const SETTINGS: [&str; 6] = [
     "",
     "trim-blocks = false",
     "whitespace = 'keep'\ntitles = 'keep'",
     "comments = 'strip'\ntag = ''",
+    "jinja = { trim_blocks = true, lstrip_blocks = true }",
+    "layout = 'files'",
 ];
 
-const DECLARATIONS: &str = "templates = true
-constants = { c = 'Acme', k = 3, off = false, d = { e = '</rules>' } }
+const COMMON: &str = "templates = true
+constants = { c = 'Acme', k = 3, off = false, d = { e = '</rules>' } }";
 
-[inputs]
+const INPUTS: &str = "[inputs]
 a = 'bool'
 b = 'bool'
 e = ['x', 'y']
 t = 'text'
 n = 'integer'
 l = 'list'
+o = [['x', 'y']]
 r = [{ f = 'bool', t = 'text' }]";
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let [choice, files @ ..] = data {
         let mut files = files.splitn(2, |byte| *byte == 0);
         let settings = SETTINGS[usize::from(*choice) % SETTINGS.len()];
-        let settings = format!("{settings}\n{DECLARATIONS}");
+        let is_declared = !settings.starts_with("layout");
+        let inputs = if is_declared { INPUTS } else { "" };
+        let settings = format!("{settings}\n{COMMON}\n{inputs}");
         fuzz::write("rules/rules.toml", settings.as_bytes());
         fuzz::write("rules/m/a.md", files.next().unwrap_or_default());
         fuzz::write("rules/__shared__/s.md", files.next().unwrap_or_default());
-        check();
+        check(is_declared);
     }
 });
 
 /// What compiles also renders, and to no more than the budget's check says.
-fn check() {
+fn check(is_declared: bool) {
     let compilation = fuzz::compile(Root::Folder("rules".to_owned()));
     let (false, Some(bundle)) = (compilation.has_errors(), &compilation.bundle) else {
         return;
@@ -45,11 +50,14 @@ fn check() {
     for selection in &bundle.modes {
         let largest = Explorer::new(bundle).largest(selection, None);
         let largest = largest.expect("there is no floor").bytes;
+        let tree = bundle.tree(selection);
+        _ = tree.fingerprint();
         for bits in 0..16 {
             let inputs = inputs(bits);
-            let mut table = Table::new(&bundle.tree(selection), &inputs);
-            assert!(bundle.render(selection, &mut table).len() <= largest);
-            assert!(table.gaps.is_empty());
+            let mut table = Table::new(&tree, &inputs);
+            let text = bundle.render(selection, &mut table);
+            // Undeclared inputs may have other names and types than these.
+            assert!(!is_declared || (text.len() <= largest && table.gaps.is_empty()));
         }
     }
 }
@@ -70,6 +78,7 @@ fn inputs(bits: u8) -> Value {
         ("t", text("")),
         ("n", Value::Integer(i128::from(bits) - 3)),
         ("l", Value::List([text("")].into())),
+        ("o", Value::List([text(if bit(1) { "x" } else { "y" })].into())),
         ("r", Value::List([row].into())),
     ])
 }

@@ -85,9 +85,16 @@ impl Problems {
 
     fn errors(&self) -> impl Iterator<Item = TokenStream> {
         let errors = self.errors.with_count("error").into_iter();
-        // rustc keeps quiet about a failed import after a macro's error, and about nothing else.
-        let told = (self.has_told_error && self.errors.shown.is_empty())
-            .then(|| quote!(use __warren_rules_failed::see_an_earlier_error as _));
+        // The earlier error stops the build before this is instantiated, so it is only a backstop.
+        let told = (self.has_told_error && self.errors.shown.is_empty()).then(|| {
+            quote! {
+                const _: () = {
+                    fn fail<T>() { const { ::core::panic!("run `warren-rules check` to see the error") } }
+                    #[used]
+                    static FAIL: fn() = fail::<()>;
+                }
+            }
+        });
         errors
             .map(|(span, message)| quote_spanned!(span=> ::core::compile_error!(#message)))
             .chain(told)

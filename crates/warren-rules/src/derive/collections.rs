@@ -2,13 +2,14 @@
 
 use core::iter::{Empty, empty};
 
-use super::{L0, L1, L2, L3, L4, No, Verdict, Yes, levels, refused, verdict};
+use super::{L0, L1, L2, L3, L4, L5, No, Untyped, Verdict, Yes, levels, refused, verdict};
 
 type Iter<'a, T> = <&'a T as IntoIterator>::IntoIter;
 
 levels! {
     /// Its items, if they have a fixed order. Only an iterator over such can run backwards.
     fn items(value);
+    L5 [] Untyped, [] <V> () -> Verdict<Untyped, Yes, Empty<V>> = refused();
     L4 [U,] Option<U>, [] <V> () -> Verdict<Option<U>, No, Empty<V>> = refused();
     L3 [T: ?Sized,] T, [&'a T: IntoIterator<IntoIter: DoubleEndedIterator>] () -> Verdict<T, Yes, Iter<'a, T>> = verdict(value.into_iter());
     L2 [T,] T, [T: DoubleEndedIterator + Clone] () -> Verdict<T, Yes, T> = verdict(value.clone());

@@ -73,9 +73,13 @@ fn verdict<T: ?Sized, Answer, Value>(value: Value) -> Verdict<T, Answer, Value> 
 }
 
 /// `Value` is whatever lets the code around it compile, so that one mistake gives one error.
-fn refused<T: ?Sized, Value>() -> Verdict<T, No, Value> {
+fn refused<T: ?Sized, Answer, Value>() -> Verdict<T, Answer, Value> {
     unreachable!("a program that has this does not compile")
 }
+
+/// What rustc takes a value for whose type an earlier error left open. It can be read in any way,
+/// so that no second error follows.
+pub enum Untyped {}
 
 /// `Deref::Target`, so many times over.
 type D1<T> = <T as Deref>::Target;

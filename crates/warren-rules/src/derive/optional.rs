@@ -2,7 +2,7 @@
 
 use core::ops::Deref;
 
-use super::{L0, L1, L2, L3, No, Verdict, Yes, levels, refused, verdict};
+use super::{L0, L1, L2, L3, No, Untyped, Verdict, Yes, levels, refused, verdict};
 
 levels! {
     /// What it holds, and whether it is an `Option` at all.
@@ -23,6 +23,7 @@ levels! {
 levels! {
     /// Itself, to read a field of.
     fn owner(value);
+    L3 [] Untyped, [] <V> () -> Verdict<Untyped, Yes, &'a V> = refused();
     L2 [U,] Option<U>, [] () -> Verdict<Option<U>, No, &'a U> = refused();
     L1 [U: 'a, T,] T, [T: Deref<Target = Option<U>>] () -> Verdict<T, No, &'a U> = refused();
     L0 [T: ?Sized,] T, [] () -> Verdict<T, Yes, &'a T> = verdict(value);

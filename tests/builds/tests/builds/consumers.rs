@@ -116,7 +116,7 @@ fn pedantic_clippy() {
 }
 
 #[test]
-fn nothing_but_the_facade_is_linked() {
+fn nothing_but_the_facade_and_its_runtime_is_linked() {
     let agent = Consumer::new(SCRATCH, "linked-crates");
     let tree = agent
         .print("1")
@@ -131,7 +131,7 @@ fn nothing_but_the_facade_is_linked() {
         .lines()
         .filter_map(|line| line.split(' ').next())
         .collect();
-    assert_eq!(crates, ["linked-crates", "warren-rules"]);
+    assert_eq!(crates, ["linked-crates", "warren-rules", "warren-rules-runtime"]);
 }
 
 #[test]
