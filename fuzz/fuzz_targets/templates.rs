@@ -78,7 +78,10 @@ fn inputs(bits: u8) -> Value {
         ("t", text("")),
         ("n", Value::Integer(i128::from(bits) - 3)),
         ("l", Value::List([text("")].into())),
-        ("o", Value::List([text(if bit(1) { "x" } else { "y" })].into())),
+        (
+            "o",
+            Value::List([text(if bit(1) { "x" } else { "y" })].into()),
+        ),
         ("r", Value::List([row].into())),
     ])
 }

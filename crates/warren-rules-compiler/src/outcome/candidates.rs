@@ -1,6 +1,6 @@
 //! The values worth trying for a variable: one for each way in which some conditions can see it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::solver::{Need, Solver, Subject};
 use crate::config::schema::Shape;
@@ -19,8 +19,6 @@ pub(super) struct Mentions {
     /// In the order of their first use.
     pub(super) variables: Vec<usize>,
     by_variable: HashMap<usize, Mention>,
-    /// Those that are compared with another variable.
-    linked: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -29,7 +27,8 @@ struct Mention {
     /// What it is compared with.
     named: Vec<Value>,
     is_printed: bool,
-    is_linked: bool,
+    /// The variables that it is compared with.
+    links: Vec<usize>,
 }
 
 impl Mentions {
@@ -95,10 +94,9 @@ impl Mentions {
             (_, Operator::Equal | Operator::Order(_), [Expr::Read(a), Expr::Read(b)])
                 if a.usage != Usage::Bool =>
             {
-                for read in [a, b] {
-                    if !std::mem::replace(&mut self.read(read, solver).is_linked, true) {
-                        self.linked.push(solver.variable(read.input));
-                    }
+                for (read, other) in [(a, b), (b, a)] {
+                    let other = solver.variable(other.input);
+                    self.read(read, solver).links.push(other);
                 }
             }
             _ => operands.iter().for_each(|it| self.add(it, solver)),
@@ -134,17 +132,26 @@ impl Mentions {
         candidates
     }
 
+    /// The variables that a chain of comparisons leads to. If there are any, its own is one.
+    fn linked_to(&self, mention: &Mention) -> HashSet<usize> {
+        let (mut linked, mut next) = (HashSet::new(), mention.links.clone());
+        while let Some(variable) = next.pop() {
+            if linked.insert(variable) {
+                next.extend(&self.by_variable[&variable].links);
+            }
+        }
+        linked
+    }
+
     fn texts_and_integers(&self, input: usize, mention: &Mention, solver: &Solver) -> Vec<Value> {
-        let (mut named, mut reach) = (mention.named.clone(), 1);
-        if mention.is_linked {
-            reach = self.linked.len().min(MOST_LINKED);
-            for other in &self.linked {
-                named.extend_from_slice(&self.by_variable[other].named);
-                if let Subject::Input(other) = solver.subject(*other)
-                    && let Some(Shape::Choice(values)) = solver.templates.shape(other)
-                {
-                    named.extend(values.iter().map(|it| it.as_str().into()));
-                }
+        let (mut named, linked) = (mention.named.clone(), self.linked_to(mention));
+        let reach = linked.len().clamp(1, MOST_LINKED);
+        for other in &linked {
+            named.extend_from_slice(&self.by_variable[other].named);
+            if let Subject::Input(other) = solver.subject(*other)
+                && let Some(Shape::Choice(values)) = solver.templates.shape(other)
+            {
+                named.extend(values.iter().map(|it| it.as_str().into()));
             }
         }
         let uses = |usages: &[Usage]| mention.usages.iter().any(|it| usages.contains(it));
@@ -152,7 +159,7 @@ impl Mentions {
         let is_text = shape == Some(&Shape::Text) || uses(&[Usage::Text, Usage::Comparable]);
         let is_counted = matches!(shape, Some(Shape::List(_)))
             || uses(&[Usage::Length, Usage::Items])
-            || (!is_text && uses(&[Usage::Members]));
+            || (!is_text && solver.templates.inputs[input].is_counted);
 
         let mut candidates = Vec::new();
         if is_counted || shape == Some(&Shape::Integer) || uses(&[Usage::Integer]) {
@@ -165,7 +172,7 @@ impl Mentions {
                 .iter()
                 .filter(|it| matches!(it, Value::Integer(_)))
                 .map(Value::number);
-            let has_zero = mention.is_linked
+            let has_zero = !linked.is_empty()
                 || named.is_empty()
                 || uses(&[Usage::Truth, Usage::Items, Usage::Members]);
             for anchor in integers.chain(has_zero.then_some(0)) {
@@ -192,7 +199,7 @@ impl Mention {
         let mut has_other = false;
         let is_worth_trying = |value: &&str| {
             self.is_printed
-                || self.is_linked
+                || !self.links.is_empty()
                 || named.binary_search_by(|it| (**it).cmp(value)).is_ok()
                 || !std::mem::replace(&mut has_other, true)
         };

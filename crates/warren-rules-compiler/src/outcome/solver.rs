@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::candidates::Mentions;
 use crate::render::{Evaluated, Facts, Unknown, holds};
-use crate::template::{Arm, Expr, Operator, Read, Step, Templates, Usage};
+use crate::template::{Arm, Expr, Operator, Read, Step, Templates};
 use crate::value::Value;
 
 /// A condition, and whether it must hold.
@@ -211,11 +211,7 @@ impl Facts for Solver<'_> {
             Step::IsLast if self.runs_loops_once => Ok(Value::Bool(true)),
             _ => {
                 let variable = self.variable(read.input);
-                Ok(match (read.usage, self.value(variable)?) {
-                    // An undeclared list that was first only tested stands as a bool.
-                    (Usage::Length | Usage::Items, Value::Bool(true)) => Value::Integer(1),
-                    (usage, value) => usage.of(value),
-                })
+                Ok(read.usage.of(self.value(variable)?))
             }
         }
     }

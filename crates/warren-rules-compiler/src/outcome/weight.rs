@@ -201,16 +201,16 @@ impl Search<'_, '_> {
         best
     }
 
+    /// No values give `open` more weight than this.
+    fn bound(&mut self, open: &[Open]) -> i64 {
+        let most = |it: &Open| self.scale.most_of(it.0, self.solver);
+        open.iter().map(most).sum()
+    }
+
     fn best_of_group(&mut self, group: &[Open], depth: usize) -> Best {
         if depth > MOST_DEPTH || self.solver.steps > self.last_step {
             self.has_given_up = true;
-            return (
-                group
-                    .iter()
-                    .map(|it| self.scale.most_of(it.0, self.solver))
-                    .sum(),
-                Vec::new(),
-            );
+            return (self.bound(group), Vec::new());
         }
         // The one in the middle cuts a chain in two, and one that most wait for splits the most.
         let mut waiting = HashMap::<usize, usize>::new();
@@ -233,12 +233,14 @@ impl Search<'_, '_> {
                     .split(std::slice::from_ref(*it), self.solver, &mut open)
             };
             let fixed: i64 = group.iter().map(|it| &it.0).map(split).sum();
-            let (weight, mut values) = self.best(&open, depth + 1, None);
-            self.solver.forget_since(mark);
-            if fixed + weight > best.0 {
-                values.push((variable, value));
-                best = (fixed + weight, values);
+            if best.1.is_empty() || fixed + self.bound(&open) > best.0 {
+                let (weight, mut values) = self.best(&open, depth + 1, None);
+                if fixed + weight > best.0 {
+                    values.push((variable, value));
+                    best = (fixed + weight, values);
+                }
             }
+            self.solver.forget_since(mark);
         }
         best
     }

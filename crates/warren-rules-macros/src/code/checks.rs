@@ -44,8 +44,7 @@ impl Demand {
     );
 }
 
-const OPTIONS: &str =
-    "an `Option` can be read only where a test shows it to be there, as under `{{% if x %}}`, or through `default`";
+const OPTIONS: &str = "an `Option` can be read only where a test shows it to be there, as under `{{% if x %}}`, or through `default`";
 
 /// A trait for each file and demand. The line and the column are its parameters, as a trait for
 /// each place would slow the build.

@@ -131,7 +131,10 @@ fn nothing_but_the_facade_and_its_runtime_is_linked() {
         .lines()
         .filter_map(|line| line.split(' ').next())
         .collect();
-    assert_eq!(crates, ["linked-crates", "warren-rules", "warren-rules-runtime"]);
+    assert_eq!(
+        crates,
+        ["linked-crates", "warren-rules", "warren-rules-runtime"]
+    );
 }
 
 #[test]

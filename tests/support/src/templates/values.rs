@@ -56,6 +56,8 @@ pub(super) fn add_undeclared(random: &mut Rng, values: &mut Value) {
     values["env"] = count(random)
         .map(|_| (text(random), random.u8(..2)))
         .collect();
+    // As a `BTreeMap` has them, whether or not `serde_json` keeps the order.
+    values["env"].sort_all_objects();
     values["steps"] = count(random)
         .map(|_| json!([random.u8(..3), text(random)]))
         .collect();
