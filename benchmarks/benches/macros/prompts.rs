@@ -33,9 +33,10 @@ fn template(seed: usize) -> String {
     };
     let sections = repeated(CONDITIONS, |n| {
         let (fixed, optional) = (items(n, 4), items(CONDITIONS + n, 2));
-        let value = (n < VALUES)
-            .then(|| format!("Work on {{{{ v{n} }}}}.\n"))
-            .unwrap_or_default();
+        let value = match n < VALUES {
+            true => format!("Work on {{{{ v{n} }}}}.\n"),
+            false => String::new(),
+        };
         format!("## Part {n}\n{fixed}{value}{{% if b{n} %}}{optional}{{% endif %}}")
     });
     sections
