@@ -36,7 +36,7 @@ impl<'a> Locks<'a> {
         let tags = templates.flat_map(|it| &it.includes);
         let includers = HashSet::<&&str>::from_iter(tags.flat_map(|it| &self.old.paths[it.0.rule]));
         let culprit = changed.iter().find(|it| includers.contains(&it.as_str()));
-        Err(self.refusal(
+        Err(self.locked_file(
             culprit.unwrap_or(&changed[0]),
             format!("this leaves out `{hidden}`, which is locked, for some or all values"),
             "include it as the compiled file does, under no other condition",
@@ -75,7 +75,7 @@ impl<'a> Locks<'a> {
                     "`{}` is an error in a block that has a locked file",
                     lint.name
                 );
-                return Err(self.refusal(
+                return Err(self.locked_file(
                     path,
                     message,
                     "mend what it finds, and do not name it in `warren-allow`",
@@ -90,7 +90,7 @@ impl<'a> Locks<'a> {
         paths.find(|it| self.layer.root.locked.contains(*it))
     }
 
-    fn refusal(&self, path: &str, message: String, help: &'static str) -> Box<Diagnostic> {
+    fn locked_file(&self, path: &str, message: String, help: &'static str) -> Box<Diagnostic> {
         let place = Place::Path(self.layer.shown(path).unwrap_or_default());
         Box::new(LOCKED_FILE.at(place, message).with_help(help))
     }

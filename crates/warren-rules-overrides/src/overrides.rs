@@ -16,7 +16,7 @@ use crate::lints::BAD_OVERRIDE;
 use crate::problem::{Error, Problem};
 use crate::root::{self, Root, Saved};
 use crate::snapshot::{Folder, Snapshot};
-use crate::state::{self, Block, State};
+use crate::state::{self, Accepted, State};
 use crate::trial::Trial;
 
 /// A change counts once two readings so far apart agree, so that a save in progress can finish.
@@ -153,7 +153,7 @@ impl Overrides {
     }
 
     #[inline]
-    fn block_of<P: Render + ?Sized>(&self, prompt: &P) -> Option<Arc<Block>> {
+    fn block_of<P: Render + ?Sized>(&self, prompt: &P) -> Option<Arc<Accepted>> {
         let origin = prompt
             .__origin()
             .filter(|it| it.root == self.files.digest)?;
@@ -163,7 +163,7 @@ impl Overrides {
         }
     }
 
-    fn block_at(&self, position: usize) -> Option<Arc<Block>> {
+    fn block_at(&self, position: usize) -> Option<Arc<Accepted>> {
         let state = self.state.read().unwrap_or_else(PoisonError::into_inner);
         state.by_position.get(position)?.clone()
     }

@@ -161,7 +161,7 @@ impl Offers {
                 return;
             }
             let Some(source) = self.source(inputs, read) else {
-                let (input, problem) = self.refusal(inputs, read, told.len());
+                let (input, problem) = self.why_unanswered(inputs, read, told.len());
                 told.insert(input);
                 return problems.push(problem);
             };
@@ -197,7 +197,7 @@ impl Offers {
     }
 
     /// The input at fault, and the error. Only the first few get a guess, which is costly.
-    fn refusal(&self, inputs: &Inputs, read: &Read, earlier: usize) -> (usize, Diagnostic) {
+    fn why_unanswered(&self, inputs: &Inputs, read: &Read, earlier: usize) -> (usize, Diagnostic) {
         let (subject, way) = (&self.subject, inputs.way_to(read.input));
         let problem = |message: String| UNKNOWN_INPUT.at(read.place.clone(), message);
         if let Some(offer) = self

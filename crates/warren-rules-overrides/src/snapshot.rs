@@ -142,7 +142,7 @@ impl Walk<'_> {
         let real = fs::canonicalize(entry.path())?;
         let kind = fs::metadata(&real)?.file_type();
         let is_to_rule = self.plan.stem(&real.to_string_lossy()).is_some();
-        let refusal = if !kind.is_dir() && !is_rule {
+        let reason = if !kind.is_dir() && !is_rule {
             return Ok((real, kind));
         } else if !self.folder.is_root && !real.starts_with(&self.open[0]) {
             "it is a link that leads out of the folder of overrides"
@@ -153,7 +153,7 @@ impl Walk<'_> {
         } else {
             return Ok((real, kind));
         };
-        Err(io::Error::other(refusal))
+        Err(io::Error::other(reason))
     }
 
     fn read(&mut self, real: &Path, kind: FileType) -> io::Result<Content> {

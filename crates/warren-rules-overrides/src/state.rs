@@ -14,15 +14,15 @@ use crate::values::{Borrowed, Lender};
 #[derive(Default)]
 pub(crate) struct State {
     /// By name, each block that is not the compiled one. `None` is for a mode that was deleted.
-    pub(crate) blocks: HashMap<String, Option<Arc<Block>>>,
+    pub(crate) blocks: HashMap<String, Option<Arc<Accepted>>>,
     /// The same by the position that generated code gives.
-    pub(crate) by_position: Vec<Option<Arc<Block>>>,
+    pub(crate) by_position: Vec<Option<Arc<Accepted>>>,
     pub(crate) warnings: Vec<Problem>,
     errors: Arc<[Problem]>,
 }
 
 /// An accepted override.
-pub(crate) struct Block {
+pub(crate) struct Accepted {
     bundle: Arc<Bundle>,
     selection: Selection,
     readings: Readings,
@@ -33,7 +33,7 @@ pub(crate) struct Block {
     pub(crate) files: Vec<String>,
 }
 
-impl Block {
+impl Accepted {
     fn new(
         bundle: &Arc<Bundle>,
         selection: &Selection,
@@ -83,7 +83,7 @@ impl State {
             let name = name(mode.as_deref());
             let block = match verdict {
                 Verdict::Accepted(readings, files) => root::block(&bundle, mode.as_deref())
-                    .map(|it| Some(Arc::new(Block::new(&bundle, it, readings, files)))),
+                    .map(|it| Some(Arc::new(Accepted::new(&bundle, it, readings, files)))),
                 Verdict::Refused => self.blocks.get(name).cloned(),
                 Verdict::Deleted => Some(None),
             };

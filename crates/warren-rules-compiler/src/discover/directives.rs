@@ -31,7 +31,7 @@ pub(super) fn discover(
         (Some("toml"), _) => RootKind::NamedDirectives,
         (Some("yaml" | "yml"), None) => RootKind::DirectiveList,
         (Some("yaml" | "yml"), Some(_)) => {
-            return Err(refusal(
+            return Err(bad_config(
                 path,
                 "a YAML config holds its directives itself, so `dir` has no use",
                 "remove `dir`",
@@ -39,7 +39,7 @@ pub(super) fn discover(
         }
         _ => {
             let help = "name a config that ends in `.toml`, `.yaml` or `.yml`; a folder of rules is for `rules!`";
-            return Err(refusal(
+            return Err(bad_config(
                 path,
                 "the name of this config does not tell its format",
                 help,
@@ -60,7 +60,7 @@ pub(super) fn discover(
     named(context, path, dir.unwrap_or(&beside))
 }
 
-fn refusal(path: &str, message: &'static str, help: &'static str) -> Fatal {
+fn bad_config(path: &str, message: &'static str, help: &'static str) -> Fatal {
     Box::new(
         BAD_CONFIG
             .at(Place::Path(path.to_owned()), message)
@@ -186,7 +186,7 @@ fn list(context: &mut Context, path: &str) -> Result<Option<Layout>, Fatal> {
 #[cfg(not(feature = "yaml"))]
 fn list(_: &mut Context, path: &str) -> Result<Option<Layout>, Fatal> {
     let help = "in `Cargo.toml`, add `features = [\"yaml\"]` to the `warren-rules` dependency";
-    Err(refusal(
+    Err(bad_config(
         path,
         "reading YAML needs the cargo feature `yaml`",
         help,

@@ -44,7 +44,7 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
             continue;
         }
         let lines = document.lines_from(start).skip(usize::from(is_opened));
-        let block = Block::read(lines);
+        let block = KeyLines::read(lines);
         let is_leak = match (is_top, is_opened) {
             (true, true) if file.front_matter.unclosed.is_some() => false,
             (true, true) => block.has_tools_key || (block.is_closed && block.has_any_key),
@@ -83,7 +83,7 @@ fn is_off(line: &str) -> bool {
 
 /// The lines that follow an opening, for as long as they look like YAML.
 #[derive(Default)]
-struct Block {
+struct KeyLines {
     has_switch: bool,
     has_tools_key: bool,
     /// A usual one, or one in small letters that touches the opening.
@@ -92,7 +92,7 @@ struct Block {
     end: usize,
 }
 
-impl Block {
+impl KeyLines {
     fn read<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Self {
         let (mut block, mut has_keys) = (Self::default(), false);
         for (index, (start, line)) in lines.enumerate().filter(|(_, it)| !it.1.is_empty()) {

@@ -31,18 +31,18 @@ mod check {
     use crate::diagnostic::Diagnostic;
     use crate::lints::review::{Review, words_of};
 
-    type Words = LazyLock<HashSet<&'static str>>;
+    type WordSet = LazyLock<HashSet<&'static str>>;
 
     /// What may stand before the verb.
-    static OPENERS: Words = LazyLock::new(|| words("always please just you should must"));
-    static VERBS: Words = LazyLock::new(|| {
+    static OPENERS: WordSet = LazyLock::new(|| words("always please just you should must"));
+    static VERBS: WordSet = LazyLock::new(|| {
         words(
             "be do try use follow write act stay remain make keep give provide ensure strive aim apply \
          produce respond answer behave handle think maintain adhere exercise deliver",
         )
     });
     /// Qualities that every author wants. Those that rule something out, such as "concise", are not here.
-    static VIRTUES: Words = LazyLock::new(|| {
+    static VIRTUES: WordSet = LazyLock::new(|| {
         words(
             "helpful helpfully useful good great best well better nice nicely smart intelligent careful \
          carefully sensible sensibly reasonable reasonably appropriate appropriately proper properly \
@@ -52,7 +52,7 @@ mod check {
         )
     });
     /// Words that narrow nothing down.
-    static FILLERS: Words = LazyLock::new(|| {
+    static FILLERS: WordSet = LazyLock::new(|| {
         words(
             "a an the and or to as at in of all your our it is are that sure very really possible can \
          times high common industry general practice practices code coding answer answers response \

@@ -227,7 +227,7 @@ impl<'s> Reader<'s> {
             self.tokens.advance();
             Form::Position(owner, position, span)
         } else if self.is_slice() {
-            return Err(Fault::unsupported(span, "a slice"));
+            return Err(Fault::slice(span));
         } else {
             return Err(Fault::unsupported(
                 span,

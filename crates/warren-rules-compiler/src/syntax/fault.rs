@@ -38,6 +38,12 @@ impl Fault {
         )
     }
 
+    pub(crate) fn slice(span: Range<usize>) -> Self {
+        Self::unsupported(span, "a slice").help(
+            "in a loop, test the position, as in `{% if loop.index <= 3 %}`; or cut it in Rust",
+        )
+    }
+
     /// Replaces the advice.
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.help = vec![help.into()];

@@ -135,7 +135,7 @@ impl<'s> Tokens<'s> {
             "+" | "-" | "*" | "/" | "%" => "arithmetic",
             "~" => "joining with `~`",
             "(" => "a call",
-            ":" => "a slice",
+            ":" => return Fault::slice(self.next.clone()),
             "none" | "None" => {
                 let fault = self.fault("`none` is no value in rules");
                 return fault.help("to test for it, write `… is none` or `… is not none`");

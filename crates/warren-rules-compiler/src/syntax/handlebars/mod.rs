@@ -9,7 +9,7 @@ use super::Surroundings;
 use super::fault::Fault;
 use super::tags::Tag;
 use crate::config::settings::TagLines;
-use scope::{Block, Scope};
+use scope::{Helper, Scope};
 use term::Term;
 
 /// Follows one file's blocks, as a name means something else in each.
@@ -148,21 +148,21 @@ impl<'s> Handlebars<'s> {
         let statement = |it: &str| Jinja::Statement(it.to_owned());
         Some(match (mark, word) {
             ("#", "if" | "unless") => {
-                self.scope.open(Block::Branch);
+                self.scope.open(Helper::Branch);
                 self.condition("if", word, operand)
             }
             ("#", "each") => self.each(operand, notes),
             ("#", "with") => {
                 let record = Term::read(operand, &self.scope).filter(|it| it.is_path);
                 self.scope
-                    .open(record.map_or(Block::Unknown, |it| Block::With(it.text)));
+                    .open(record.map_or(Helper::Unknown, |it| Helper::With(it.text)));
                 Jinja::None(
                     "remove this tag and its end, and write each name between them with its whole path",
                 )
             }
             ("^", "") => self.otherwise(""),
             ("#" | "^", _) => {
-                self.scope.open(Block::Unknown);
+                self.scope.open(Helper::Unknown);
                 NO_REWRITE
             }
             ("/", _) => {
@@ -245,13 +245,13 @@ impl<'s> Handlebars<'s> {
         let alias = names.trim().trim_matches('|').trim();
         let list = Term::read(list, &self.scope).filter(|it| it.is_path);
         let Some(list) = list.filter(|_| !alias.contains(' ')) else {
-            self.scope.open(Block::Unknown);
+            self.scope.open(Helper::Unknown);
             return NO_REWRITE;
         };
         let item = self.scope.name_for_item(&list.text, alias);
         notes.push(format!("up to its end, the names of an item's fields now need `{item}.`, and `this` is `{item}`"));
         let head = format!("for {item} in {}", list.text);
-        self.scope.open(Block::Each { item, alias });
+        self.scope.open(Helper::Each { item, alias });
         Jinja::Statement(head)
     }
 }

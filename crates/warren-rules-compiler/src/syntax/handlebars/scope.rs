@@ -8,7 +8,7 @@ use crate::limits;
 
 const JINJAS_WORDS: &str = "loop not and or in is if else none None true True false False mode";
 
-pub(super) enum Block<'s> {
+pub(super) enum Helper<'s> {
     /// One in which names mean what they do around it.
     Branch,
     /// With the item's name in Jinja, and what `as |…|` calls it, if anything.
@@ -23,7 +23,7 @@ pub(super) enum Block<'s> {
 
 pub(super) struct Scope<'s> {
     source: &'s str,
-    blocks: Vec<Block<'s>>,
+    blocks: Vec<Helper<'s>>,
     /// How many more are open than are followed.
     excess: usize,
     /// The names that the file reaches by `../` or `@root`, which no item may hide.
@@ -41,7 +41,7 @@ impl<'s> Scope<'s> {
         }
     }
 
-    pub(super) fn open(&mut self, block: Block<'s>) {
+    pub(super) fn open(&mut self, block: Helper<'s>) {
         match self.blocks.len() < limits::LEVELS {
             true => self.blocks.push(block),
             false => self.excess += 1,
@@ -60,16 +60,16 @@ impl<'s> Scope<'s> {
         let block = self
             .blocks
             .last_mut()
-            .map(|it| std::mem::replace(it, Block::Branch));
-        matches!(block, None | Some(Block::Branch))
+            .map(|it| std::mem::replace(it, Helper::Branch));
+        matches!(block, None | Some(Helper::Branch))
     }
 
     /// The blocks that give `this` a new meaning, from the innermost.
-    fn contexts(&self) -> impl Iterator<Item = &Block<'s>> {
+    fn contexts(&self) -> impl Iterator<Item = &Helper<'s>> {
         self.blocks
             .iter()
             .rev()
-            .filter(|it| !matches!(it, Block::Branch))
+            .filter(|it| !matches!(it, Helper::Branch))
     }
 
     pub(super) fn is_in_block(&self) -> bool {
@@ -119,7 +119,7 @@ impl<'s> Scope<'s> {
         let first = *steps.peek()?;
         let aliased = self
             .contexts()
-            .find(|it| matches!(it, Block::Each { alias, .. } if *alias == first));
+            .find(|it| matches!(it, Helper::Each { alias, .. } if *alias == first));
         let start = if steps.next_if_eq(&"@root").is_some() {
             None
         } else if let Some(block) =
@@ -148,7 +148,7 @@ impl<'s> Scope<'s> {
     }
 }
 
-impl Block<'_> {
+impl Helper<'_> {
     fn this(&self) -> Option<&str> {
         match self {
             Self::Each { item: this, .. } | Self::With(this) => Some(this),
