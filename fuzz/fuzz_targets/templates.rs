@@ -48,8 +48,11 @@ fn check(is_declared: bool) {
         return;
     };
     for selection in &bundle.modes {
-        let largest = Explorer::new(bundle).largest(selection, None);
-        let largest = largest.expect("there is no floor").bytes;
+        let mut explorer = Explorer::new(bundle);
+        // Only the wider count has the choices that a `join` prints.
+        let [narrow, wide] = [Explorer::largest, Explorer::widest]
+            .map(|count| count(&mut explorer, selection, None).expect("there is no floor"));
+        let largest = narrow.bytes.max(wide.bytes);
         let tree = bundle.tree(selection);
         _ = tree.fingerprint();
         for bits in 0..16 {
@@ -57,7 +60,8 @@ fn check(is_declared: bool) {
             let mut table = Table::new(&tree, &inputs);
             let text = bundle.render(selection, &mut table);
             // Undeclared inputs may have other names and types than these.
-            assert!(!is_declared || (text.len() <= largest && table.gaps.is_empty()));
+            assert!(!is_declared || table.gaps.is_empty());
+            assert!(!is_declared || text.len() <= largest, "{largest}: {text:?}");
         }
     }
 }
