@@ -155,6 +155,11 @@ pub const EXCESSES: &[Excess] = &[
         write(base, "rules/rules.toml", settings);
         write(base, RULE, "{{ a }}".repeat(1_000));
     }),
+    ("a choice of 64 KiB, filtered 1,000 times", |base| {
+        let settings = fill("templates = true\ninputs.a = ['", "a", "']", 1 << 16);
+        write(base, "rules/rules.toml", settings);
+        write(base, RULE, "{{ a | trim }}".repeat(1_000));
+    }),
     ("4 MiB in each of 1,000 blocks", |base| {
         sparse(base, RULE, FILE_LIMIT as u64);
         for mode in 0..1_000 {

@@ -44,27 +44,11 @@ impl<'a> Scale<'a> {
                 "1"
             }
             Expr::Apply(Operator::Length | Operator::Predecessor, _) => "1",
-            Expr::Apply(Operator::Join, operands) if self.is_wide => {
-                self.longest_item(&operands[0])
-            }
-            _ if self.is_wide => ANY_VALUE,
+            _ if self.is_wide => value
+                .longest_choice(&templates.inputs, &templates.schema)
+                .unwrap_or(ANY_VALUE),
             _ => "",
         }
-    }
-
-    fn longest_item(self, list: &Expr) -> &'a str {
-        let templates = &self.bundle.templates;
-        let values = match list {
-            Expr::Read(list) => match templates.shape(list.input) {
-                Some(Shape::List(item)) => templates.schema.values(*item),
-                _ => &[],
-            },
-            _ => &[],
-        };
-        values
-            .iter()
-            .max_by_key(|it| it.len())
-            .map_or(ANY_VALUE, String::as_str)
     }
 
     /// Never less than it adds to a block, so for the least text its line ends count for nothing.

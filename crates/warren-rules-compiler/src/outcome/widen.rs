@@ -1,6 +1,8 @@
 //! A tree in which all text that a loop can send stands once, as if its list had every kind of item.
 
-use crate::template::{Arm, Expr, Loop, Node, Operator, Templates};
+use warren_rules_runtime::filters::Argument;
+
+use crate::template::{Arm, Expr, Loop, Node, Operator, Templates, filter_call};
 use crate::value::Value;
 
 /// How many of an arm's earlier conditions count, as each is copied.
@@ -46,21 +48,34 @@ pub(super) fn widen(templates: &Templates, nodes: &[Node], is_in_loop: bool) -> 
             }
             Node::Print(origin, value) => {
                 wide.push(node.clone());
-                value.visit(&mut |expr| {
-                    if let Expr::Apply(Operator::Join, operands) = expr
-                        && let Expr::Known(Value::Text(separator)) = &operands[1]
-                    {
-                        wide.extend([
-                            Node::Constant(origin.clone(), separator.clone()),
-                            node.clone(),
-                        ]);
+                let constant = |text: &str| Node::Constant(origin.clone(), text.into());
+                value.visit(&mut |expr| match expr {
+                    Expr::Apply(Operator::Join, operands) => {
+                        if let Expr::Known(separator) = &operands[1] {
+                            wide.extend([constant(&separator.text()), node.clone()]);
+                        }
                     }
+                    Expr::Apply(Operator::Filter(index), operands) => {
+                        wide.push(constant(&added_by(*index, operands)));
+                    }
+                    _ => {}
                 });
             }
             Node::Text(_) | Node::Constant(..) => wide.push(node.clone()),
         }
     }
     wide
+}
+
+/// What a filter adds of its own, once: its result for the text that it looks for, or for none.
+fn added_by(index: usize, operands: &[Expr]) -> String {
+    let ((filter, arguments), mut added) = (filter_call(index, operands), String::new());
+    let sought = match arguments.first() {
+        Some(Argument::Text(text)) => text,
+        _ => "",
+    };
+    _ = (filter.apply)(sought, &arguments, &mut added);
+    added
 }
 
 /// `condition`, for an item that brings it as near to `truth` as one can.

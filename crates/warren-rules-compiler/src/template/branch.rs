@@ -159,13 +159,11 @@ impl Typer<'_> {
         }
         let help = match (self.used_as(&term, Usage::Text), &term) {
             (Some(Expr::Known(value)), _) => return Node::Constant(origin, value.text().into()),
-            (Some(value), Term::Input(access)) => {
-                if let Some(Shape::Choice(values)) = self.shape(access.input) {
-                    self.tally.bytes += values.iter().map(String::len).max().unwrap_or(0);
-                }
+            (Some(value), _) => {
+                let longest = value.longest_choice(&self.inputs, self.schema);
+                self.tally.bytes += longest.map_or(0, str::len);
                 return Node::Print(origin, value);
             }
-            (Some(value), _) => return Node::Print(origin, value),
             (_, Term::Failed) => return Node::Constant(origin, wording.into()),
             _ if self.used_as(&term, Usage::Texts).is_some() => {
                 format!("write `{wording} | join(\", \")`, or loop over it with `for`")

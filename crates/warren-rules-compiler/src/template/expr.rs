@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use warren_rules_runtime::filters::{self, Argument, Filter};
 
+use super::Inputs;
+use crate::config::schema::{Schema, Shape};
 use crate::diagnostic::Place;
 use crate::value::Value;
 
@@ -118,6 +120,26 @@ impl Hash for Read {
 }
 
 impl Expr {
+    /// The longest choice that this is made from, through `join` and any filters.
+    pub(crate) fn longest_choice<'s>(
+        &self,
+        inputs: &Inputs,
+        schema: &'s Schema,
+    ) -> Option<&'s str> {
+        let slot = match self {
+            Self::Apply(Operator::Join | Operator::Filter(_), operands) => {
+                return operands[0].longest_choice(inputs, schema);
+            }
+            Self::Read(read) => inputs[read.input].slot?,
+            _ => return None,
+        };
+        let values = match schema.slots[slot].shape {
+            Shape::List(item) => schema.values(item),
+            _ => schema.values(slot),
+        };
+        values.iter().map(String::as_str).max_by_key(|it| it.len())
+    }
+
     /// The condition that always holds.
     pub const TRUE: Self = Self::Known(Value::Bool(true));
     /// The condition that never does.

@@ -126,3 +126,27 @@ fn the_work_for_independent_inputs_grows_as_their_number() {
     };
     assert!(allocations(1000) < 11 * allocations(100));
 }
+
+#[test]
+fn the_wider_count_has_what_filters_add_and_the_choices_that_pass_through_them() {
+    for (value, sent) in [
+        ("t | tojson", "\"\""),
+        ("t | replace('a', 'a long text')", "a long text"),
+        ("t | indent(4, true, true)", "    "),
+        ("e | trim", "the-longer"),
+        ("e | trim | tojson", "\"the-longer\""),
+        ("es | join | trim", "the-longerthe-longer"),
+    ] {
+        let scratch = Scratch::with_rule(format!("{{{{ {value} }}}}"));
+        let choices = "['short', 'the-longer']";
+        scratch.write(
+            "rules/rules.toml",
+            format!(
+                "templates = true\ntag = ''\n[inputs]\nt = 'text'\ne = {choices}\nes = [{choices}]"
+            ),
+        );
+        let bundle = scratch.compile().bundle.unwrap();
+        let widest = Explorer::new(&bundle).widest(&bundle.global, None);
+        assert_eq!(widest.unwrap().bytes, sent.len(), "{value}");
+    }
+}
