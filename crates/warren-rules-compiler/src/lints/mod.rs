@@ -29,6 +29,7 @@ mod outcomes;
 mod pasted_key;
 #[cfg(feature = "review")]
 mod possible_text;
+mod prose;
 mod python_method;
 mod reference;
 mod repeats;

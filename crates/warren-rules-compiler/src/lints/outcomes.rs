@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::{Check, Markdown, unclosed};
+use super::{Check, Markdown, prose, unclosed};
 use crate::config::schema::Shape;
 use crate::config::settings::Settings;
 use crate::diagnostic::{Diagnostic, Place};
@@ -46,7 +46,8 @@ pub(super) fn check(
             ""
         };
         let mut findings = Findings::default();
-        let is_complete = explorer.each_outcome(index, &mut |outcome| {
+        let nodes = prose::without_wordings(bundle, &template.nodes);
+        let is_complete = explorer.each_outcome(index, &nodes, &mut |outcome| {
             let lint =
                 |draft: &Draft| StandIn::new(bundle, index, draft, title).lint(checks, settings);
             let mut found = lint(&outcome.draft);

@@ -48,6 +48,7 @@ impl<'a> PossibleText<'a> {
                 (unread, unshared) = (unread - 1, unshared - share);
                 explorer.each_outcome(
                     rule,
+                    &bundle.templates.of(rule).nodes,
                     &mut |Outcome {
                               draft, is_novel, ..
                           }| {

@@ -8,7 +8,7 @@ use super::solver::Need;
 use super::steer::{Preference, Steered};
 use super::{Example, Explorer};
 use crate::render::{Draft, Interpreter};
-use crate::template::{Arm, Node, Template};
+use crate::template::{Arm, Node};
 use crate::value::Value;
 
 /// Up to this many combinations are all tried. Beyond it, this many are sampled.
@@ -35,18 +35,27 @@ pub struct Outcome<'a> {
 type Path<'a> = Vec<(&'a [Arm], usize)>;
 
 impl<'a> Explorer<'a> {
-    /// Gives `take` outcomes of the template of `rule`. Returns false if it has so many arms that
-    /// exclude each other that some were never taken.
-    pub fn each_outcome(&mut self, rule: usize, take: &mut dyn FnMut(Outcome<'a>)) -> bool {
+    /// Gives `take` outcomes of `nodes`, which are of the template of `rule`. Returns false if they
+    /// have so many arms that exclude each other that some were never taken.
+    pub fn each_outcome<'n>(
+        &mut self,
+        rule: usize,
+        nodes: &'n [Node],
+        take: &mut dyn FnMut(Outcome<'n>),
+    ) -> bool
+    where
+        'a: 'n,
+    {
         if !self.focus(rule) {
             return true;
         }
-        let template = self.bundle.templates.of(rule);
-        let affordable = (SAMPLE_BYTES / template.bytes.max(1)).clamp(2, FEW);
-        let combinations = self.combinations(template, affordable);
+        let bytes = self.bundle.templates.of(rule).bytes;
+        let affordable = (SAMPLE_BYTES / bytes.max(1)).clamp(2, FEW);
+        let combinations = self.combinations(nodes, affordable);
         let mut cover = Cover {
             explorer: self,
-            template,
+            nodes,
+            bytes,
             taken: HashSet::new(),
             spent: 0,
             take,
@@ -61,7 +70,7 @@ impl<'a> Explorer<'a> {
             return true;
         }
         cover.draft(&[], None);
-        let is_complete = cover.take_every_arm(&template.nodes, &mut Vec::new());
+        let is_complete = cover.take_every_arm(nodes, &mut Vec::new());
         cover.draft(&[], Some(Preference::Last));
         for seed in 2..affordable as u64 {
             cover.draft(&[], Some(Preference::Mixed(seed)));
@@ -70,13 +79,9 @@ impl<'a> Explorer<'a> {
     }
 
     /// Each combination of values that can make a difference, unless there are more than `most`.
-    fn combinations(
-        &mut self,
-        template: &Template,
-        most: usize,
-    ) -> Option<Vec<Vec<(usize, Value)>>> {
+    fn combinations(&mut self, nodes: &[Node], most: usize) -> Option<Vec<Vec<(usize, Value)>>> {
         let (mut mentions, mut all) = (Mentions::default(), vec![Vec::new()]);
-        mentions.add_nodes(&template.nodes, &mut self.solver);
+        mentions.add_nodes(nodes, &mut self.solver);
         for &variable in &mentions.variables {
             let (candidates, earlier) = (
                 mentions.candidates(variable, &self.solver),
@@ -97,23 +102,25 @@ impl<'a> Explorer<'a> {
     }
 }
 
-struct Cover<'c, 'a> {
+struct Cover<'c, 'a, 'n> {
     explorer: &'c mut Explorer<'a>,
-    template: &'a Template,
+    nodes: &'n [Node],
+    /// The size of their template.
+    bytes: usize,
     /// The ids of the arms taken so far.
     taken: HashSet<usize>,
     spent: usize,
-    take: &'c mut dyn FnMut(Outcome<'a>),
+    take: &'c mut dyn FnMut(Outcome<'n>),
 }
 
-impl<'a> Cover<'_, 'a> {
-    fn take_every_arm(&mut self, nodes: &'a [Node], path: &mut Path<'a>) -> bool {
+impl<'a: 'n, 'n> Cover<'_, 'a, 'n> {
+    fn take_every_arm(&mut self, nodes: &'n [Node], path: &mut Path<'n>) -> bool {
         nodes.iter().all(|node| match node {
             Node::Loop(each) => self.take_every_arm(&each.body, path),
             Node::Branch(arms) => (0..arms.len()).all(|index| {
                 path.push((arms, index));
                 let is_taken = self.taken.contains(&arms[index].id) || self.steer(path);
-                let is_complete = self.spent <= COVER_BYTES + FEW * self.template.bytes
+                let is_complete = self.spent <= COVER_BYTES + FEW * self.bytes
                     && (!is_taken || self.take_every_arm(&arms[index].body, path));
                 path.pop();
                 is_complete
@@ -123,7 +130,7 @@ impl<'a> Cover<'_, 'a> {
     }
 
     /// Drafts an outcome that follows `path`, unless no inputs do.
-    fn steer(&mut self, path: &Path<'a>) -> bool {
+    fn steer(&mut self, path: &Path<'n>) -> bool {
         let goal = Vec::from_iter(
             path.iter()
                 .flat_map(|(arms, index)| Need::of_arm(arms, *index)),
@@ -137,7 +144,7 @@ impl<'a> Cover<'_, 'a> {
     }
 
     /// Without a `preference`, it is for arms that no outcome has taken.
-    fn draft(&mut self, path: &[(&'a [Arm], usize)], preference: Option<Preference>) {
+    fn draft(&mut self, path: &[(&'n [Arm], usize)], preference: Option<Preference>) {
         let (bundle, solver, mut draft) = (
             self.explorer.bundle,
             &mut self.explorer.solver,
@@ -155,7 +162,7 @@ impl<'a> Cover<'_, 'a> {
             block: None,
             draft: Some(&mut draft),
         }
-        .file(&self.template.nodes);
+        .file(self.nodes);
         let before = self.taken.len();
         for decision in &draft.decisions {
             self.taken.insert(decision.arms[decision.taken].id);

@@ -19,4 +19,5 @@ mod saved_forms;
 mod scratch;
 #[cfg(unix)]
 mod special_files;
+mod structure;
 mod templates;
