@@ -16,7 +16,7 @@ mod wrapper;
 mod writer;
 
 pub use digits::Digits;
-pub use output::{Capacity, Output};
+pub use output::{Bare, Capacity, Output};
 pub use sinks::{Buffer, Bytes, Sink, Stream};
 pub use wrapper::Wrapper;
 pub use writer::{Frame, Writer};

@@ -1,6 +1,9 @@
 //! What generated code writes to at run time.
 
+use core::fmt;
+
 use crate::digits::Digits;
+use crate::sinks::Sink;
 
 /// Takes a block piece by piece.
 pub trait Output {
@@ -37,6 +40,48 @@ pub trait Output {
     fn file(&mut self, text: &str) {
         self.text(text);
         self.end_file();
+    }
+}
+
+/// What a [`Writer`](crate::Writer) comes to for one file, with no wrapper and no trimming.
+pub struct Bare<S>(pub S);
+
+impl<S> Bare<S> {
+    /// Ends the block.
+    #[inline]
+    pub fn finish(self) -> S {
+        self.0
+    }
+}
+
+impl<S: Sink> Output for Bare<S> {
+    #[inline]
+    fn text(&mut self, text: &str) {
+        self.0.write(text);
+    }
+
+    #[inline]
+    fn any_text(&mut self, text: &str) {
+        self.0.write(text);
+    }
+
+    #[inline]
+    fn value_part(&mut self, value: &str) {
+        self.0.write(value);
+    }
+
+    #[inline]
+    fn end_value(&mut self) {}
+
+    #[inline]
+    fn end_file(&mut self) {}
+}
+
+impl<S: Sink> fmt::Write for Bare<S> {
+    #[inline]
+    fn write_str(&mut self, value: &str) -> fmt::Result {
+        self.0.write(value);
+        Ok(())
     }
 }
 

@@ -337,6 +337,15 @@ impl<S: Sink> Output for Writer<'_, S> {
     }
 
     #[inline]
+    fn value(&mut self, value: &str) {
+        if self.passes(value) {
+            self.sink.write(value);
+        } else {
+            self.guarded_value(value);
+        }
+    }
+
+    #[inline]
     fn end_file(&mut self) {
         Self::end_file(self);
     }
@@ -347,6 +356,12 @@ impl<S: Sink> Writer<'_, S> {
     #[inline]
     fn passes(&self, text: &str) -> bool {
         self.is_direct && (self.frame.wrapper.name.is_empty() || !has_bracket(text))
+    }
+
+    #[cold]
+    fn guarded_value(&mut self, value: &str) {
+        self.put(value, true);
+        Self::end_value(self);
     }
 
     /// Spares settled text at the start of a file the search for a `<`.

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use warren_rules_compiler::{Bundle, Frame};
+use warren_rules_compiler::{BlockTree, Bundle, Frame};
 
 /// The names that generated code uses. `facade` is the path of `warren-rules`.
 pub(crate) fn prelude(facade: &TokenStream, bundle: &Bundle) -> TokenStream {
@@ -39,8 +39,39 @@ pub(crate) enum Room {
     Remembered(usize),
 }
 
+/// What stands between the code and its sink.
+#[derive(Clone, Copy)]
+pub(crate) enum Framing {
+    Full,
+    /// Nothing, for one file in a frame that adds, drops and guards nothing.
+    Bare,
+}
+
+impl Framing {
+    pub(crate) fn of(tree: &BlockTree) -> Self {
+        let frame = &tree.bundle.frame;
+        match tree.files.len() == 1 && frame.open.is_empty() && !frame.trims_line_ends {
+            true => Self::Bare,
+            false => Self::Full,
+        }
+    }
+
+    fn around(self, sink: &TokenStream) -> TokenStream {
+        match self {
+            Self::Full => quote!(__w::Writer::new(__FRAME, #sink)),
+            Self::Bare => quote!(__w::Bare(#sink)),
+        }
+    }
+}
+
 /// The method `render`, where `write` takes the inputs and a writer.
-pub(crate) fn render(facade: &TokenStream, write: &TokenStream, room: &Room) -> TokenStream {
+pub(crate) fn render(
+    facade: &TokenStream,
+    write: &TokenStream,
+    room: &Room,
+    framing: Framing,
+) -> TokenStream {
+    let writer = framing.around(&quote!(buffer));
     let (doc, before, after) = match room {
         Room::Counted => (
             "The block for these inputs. It takes one allocation, unless a value must be escaped.",
@@ -67,7 +98,7 @@ pub(crate) fn render(facade: &TokenStream, write: &TokenStream, room: &Room) -> 
             pub fn render(&self) -> __Text {
                 #before
                 let buffer = __w::Buffer { text: __Text::with_capacity(bytes), truncate: __Text::truncate };
-                let mut out = __w::Writer::new(__FRAME, buffer);
+                let mut out = #writer;
                 #write(self, &mut out);
                 let text = out.finish().text;
                 #after
@@ -78,10 +109,11 @@ pub(crate) fn render(facade: &TokenStream, write: &TokenStream, room: &Room) -> 
 }
 
 /// The method `write_to` of the trait `Render`.
-pub(crate) fn write_to(write: &TokenStream) -> TokenStream {
+pub(crate) fn write_to(write: &TokenStream, framing: Framing) -> TokenStream {
+    let writer = framing.around(&quote!(__w::Stream::new(out)));
     quote! {
         fn write_to(&self, out: &mut dyn ::core::fmt::Write) -> ::core::fmt::Result {
-            let mut out = __w::Writer::new(__FRAME, __w::Stream::new(out));
+            let mut out = #writer;
             #write(self, &mut out);
             out.finish().finish()
         }

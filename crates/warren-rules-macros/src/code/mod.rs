@@ -19,7 +19,7 @@ use warren_rules_compiler::{Bundle, Value};
 
 pub(crate) use declared::first_filter;
 use functions::{Code, Functions, Join};
-pub(crate) use probed::{Owner, Probed};
+pub(crate) use probed::{Owner, Probed, Spelling};
 
 use crate::module::Types;
 

@@ -17,8 +17,20 @@ pub(crate) trait Owner {
     /// The expression whose fields they are.
     fn base(&self) -> TokenStream;
 
-    /// Where the field `name` is declared, and whether its type may be generic.
-    fn field(&self, name: &str) -> (Span, bool);
+    /// Where the field `name` is declared, and what that says of its type.
+    fn field(&self, name: &str) -> (Span, Spelling);
+}
+
+/// What the spelling of a field's type tells. The commonest types are read with no probe, as each
+/// probe is work for rustc.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Spelling {
+    Bool,
+    /// `String` or `&str`.
+    Text,
+    /// It may hold a type parameter.
+    Generic,
+    Other,
 }
 
 pub(crate) struct Probed<'a> {
@@ -64,14 +76,28 @@ impl<'a> Probed<'a> {
         format_ident!("_value_{}", self.variables)
     }
 
-    /// The span of the field that `read` starts from, and whether its type may be generic.
-    fn source(&self, read: &Read) -> (Span, bool) {
-        let (span, is_generic) = match &self.inputs[self.inputs.way_to(read.input)[0]].step {
+    /// The span of the field that `read` starts from, and the spelling of its type.
+    fn source(&self, read: &Read) -> (Span, Spelling) {
+        let (span, spelling) = match &self.inputs[self.inputs.way_to(read.input)[0]].step {
             Step::Field(name) => self.owner.field(name),
             _ => self.owner.field(""),
         };
         // With the macro's own hygiene, lints leave the code alone.
-        (Span::call_site().located_at(span), is_generic)
+        (Span::call_site().located_at(span), spelling)
+    }
+
+    /// The field that `read` names, if its type is spelt as `wanted`.
+    fn field_of(&self, read: &Read, wanted: Spelling) -> Option<TokenStream> {
+        let (span, spelling) = self.source(read);
+        match &self.inputs[read.input].step {
+            Step::Field(name)
+                if spelling == wanted && self.inputs.way_to(read.input).len() == 1 =>
+            {
+                let (base, name) = (self.owner.base(), Ident::new_raw(name, span));
+                Some(quote_spanned!(span=> #base.#name))
+            }
+            _ => None,
+        }
     }
 
     /// `method` of the probe of what `reference` leads to.
@@ -263,6 +289,9 @@ impl<'a> Probed<'a> {
                 });
             }
             Expr::Read(read) if read.usage == Usage::Text => {
+                if let Some(text) = self.field_of(read, Spelling::Text) {
+                    return quote!(let _ = ::core::fmt::Write::write_str(#sink, &#text););
+                }
                 return self.access(read, &quote!(), &mut |this, it| {
                     this.write_reference(read, &it, sink)
                 });
@@ -382,7 +411,15 @@ impl<'a> Probed<'a> {
     }
 
     fn flag(&mut self, read: &Read) -> TokenStream {
-        let (is_generic, no) = (self.source(read).1, quote!(false));
+        let (is_generic, no) = (self.source(read).1 == Spelling::Generic, quote!(false));
+        if read.usage == Usage::Truth {
+            let text = self
+                .field_of(read, Spelling::Text)
+                .map(|it| quote!(!#it.is_empty()));
+            if let Some(truth) = text.or_else(|| self.field_of(read, Spelling::Bool)) {
+                return truth;
+            }
+        }
         match read.usage {
             _ if self.inputs[read.input].step == Step::IsLast => {
                 format_ident!("_last_{}", self.inputs[read.input].depth).to_token_stream()

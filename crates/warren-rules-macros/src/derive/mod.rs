@@ -15,7 +15,7 @@ use structure::Structure;
 use crate::arguments::{Arguments, Macro};
 use crate::cache::Compiled;
 use crate::code::functions::Join;
-use crate::code::methods::{self, Room};
+use crate::code::methods::{self, Framing, Room};
 use crate::code::{Dialect, Generator, Probed};
 use crate::expand::Call;
 
@@ -171,8 +171,8 @@ impl Call<'_> {
         let room =
             Room::Remembered(generator.bytes + bundle.frame.open.len() + bundle.frame.close.len());
         let (render, write_to) = (
-            methods::render(facade, &write, &room),
-            methods::write_to(&write),
+            methods::render(facade, &write, &room, Framing::of(tree)),
+            methods::write_to(&write, Framing::of(tree)),
         );
         let (own, of_trait) = (
             structure.own_head(),

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree
 use quote::quote;
 use syn::{Error, Result};
 
-use crate::code::Owner;
+use crate::code::{Owner, Spelling};
 use crate::expand::normalize;
 
 pub(super) struct Structure {
@@ -26,7 +26,7 @@ pub(super) struct Structure {
 pub(super) struct Field {
     pub(super) name: String,
     span: Span,
-    is_generic: bool,
+    spelling: Spelling,
 }
 
 impl Structure {
@@ -73,15 +73,19 @@ impl Structure {
 
         let declarations = flattened(body.map(Group::stream).unwrap_or_default());
         let field = |declaration: &[TokenTree]| {
-            let name = split_at(declaration, ':')
-                .0
-                .last()
-                .unwrap_or(&declaration[0]);
-            let is_generic = mentions(declaration, &types);
+            let (head, kind) = split_at(declaration, ':');
+            let name = head.last().unwrap_or(&declaration[0]);
+            let spelling = match kind {
+                _ if mentions(declaration, &types) => Spelling::Generic,
+                [word] if is_word(word, "bool") => Spelling::Bool,
+                [word] if is_word(word, "String") => Spelling::Text,
+                [and, _, _, word] if is_mark(and, '&') && is_word(word, "str") => Spelling::Text,
+                _ => Spelling::Other,
+            };
             Field {
                 name: name.to_string().trim_start_matches("r#").to_owned(),
                 span: name.span(),
-                is_generic,
+                spelling,
             }
         };
         let mut fields = Vec::from_iter(list(&declarations).into_iter().map(field));
@@ -99,7 +103,11 @@ impl Structure {
         let whole = Field {
             name: String::new(),
             span: name.span(),
-            is_generic: !types.is_empty(),
+            spelling: if types.is_empty() {
+                Spelling::Other
+            } else {
+                Spelling::Generic
+            },
         };
         Ok(Self {
             options: head.iter().filter_map(options_in).collect(),
@@ -132,9 +140,9 @@ impl Owner for Structure {
         }
     }
 
-    fn field(&self, name: &str) -> (Span, bool) {
+    fn field(&self, name: &str) -> (Span, Spelling) {
         let field = self.named(name).unwrap_or(&self.whole);
-        (field.span, field.is_generic)
+        (field.span, field.spelling)
     }
 }
 

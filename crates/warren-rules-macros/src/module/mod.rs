@@ -13,8 +13,8 @@ use warren_rules_compiler::{Bundle, Schema, visible};
 pub(crate) use types::Types;
 
 use crate::cache::Compiled;
-use crate::code::methods::{self, Room};
-use crate::code::{Dialect, Generator, Owner, Probed, first_filter};
+use crate::code::methods::{self, Framing, Room};
+use crate::code::{Dialect, Generator, Owner, Probed, Spelling, first_filter};
 
 struct ModuleInputs;
 
@@ -23,8 +23,8 @@ impl Owner for ModuleInputs {
         quote!(inputs)
     }
 
-    fn field(&self, _: &str) -> (Span, bool) {
-        (Span::call_site(), false)
+    fn field(&self, _: &str) -> (Span, Spelling) {
+        (Span::call_site(), Spelling::Other)
     }
 }
 
@@ -96,9 +96,9 @@ pub(crate) fn items(
         .declare(&block, &quote!(), &quote!((impl __w::Output #bound)));
     let (prelude, render) = (
         methods::prelude(facade, bundle),
-        methods::render(facade, &write, &room),
+        methods::render(facade, &write, &room, Framing::Full),
     );
-    let (write_to, fmt) = (methods::write_to(&write), methods::fmt());
+    let (write_to, fmt) = (methods::write_to(&write, Framing::Full), methods::fmt());
 
     let position = match templates.mode {
         Some(_) => quote!(self.mode as usize),
