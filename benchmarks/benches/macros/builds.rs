@@ -14,33 +14,51 @@ const NAME: &str = "&std::env::args().nth(1).unwrap_or_default()";
 pub(crate) fn cold() {
     let empty = Consumer::bare(SCRATCH, "cold-serde");
     empty.manifest("[dependencies]").print("0");
-    let consumers = [
-        ours("cold", 10, 3),
+    let [
+        by_path,
+        fetched,
+        peer,
+        serde,
+        serde_and_ours,
+        serde_and_peer,
+    ] = best_cold([
+        ours("cold-path", 10, 3),
+        as_if_fetched(ours("cold", 10, 3)),
         rust_embed("cold", 10, 3),
         with_serde(empty),
-        with_serde(ours("cold-serde", 10, 3)),
+        with_serde(as_if_fetched(ours("cold-serde", 10, 3))),
         with_serde(rust_embed("cold-serde", 10, 3)),
-    ]
-    .map(|mut consumer| {
-        consumer.target = consumer.path("target");
-        consumer
-    });
-    let clean =
-        |consumer: &Consumer, _| fs::remove_dir_all(&consumer.target).expect("it was built");
-    let [ours, peer, serde, serde_and_ours, serde_and_peer] =
-        best(3, &consumers, clean).map(|cost| cost.seconds);
-    ratio_row(
-        "Cold build, against rust-embed",
-        (ours, peer),
-        "s",
-        Some(2.0),
-    );
+    ]);
+    for (measure, ours) in [("Cold build", fetched), ("Cold build by path", by_path)] {
+        let measure = format!("{measure}, against rust-embed");
+        ratio_row(measure, (ours, peer), "s", Some(2.0));
+    }
     ratio_row(
         "Added to the cold build of a crate that derives serde, against rust-embed",
         (serde_and_ours - serde, serde_and_peer - serde),
         "s",
         None,
     );
+}
+
+/// Has our crates built as the peers are. Cargo builds a dependency incrementally, which is slower
+/// the first time, only if it comes by path, and not from a registry or git.
+pub(crate) fn as_if_fetched(consumer: Consumer) -> Consumer {
+    consumer.write(
+        ".cargo/config.toml",
+        "profile.dev.package.'*'.incremental = false",
+    );
+    consumer
+}
+
+/// The seconds that each takes with an empty target folder.
+pub(crate) fn best_cold<const N: usize>(mut consumers: [Consumer; N]) -> [f64; N] {
+    for consumer in &mut consumers {
+        consumer.target = consumer.path("target");
+    }
+    let clean =
+        |consumer: &Consumer, _| fs::remove_dir_all(&consumer.target).expect("it was built");
+    best(3, &consumers, clean).map(|cost| cost.seconds)
 }
 
 /// Adds a derive to `consumer`, whose manifest must end in its `[dependencies]`.

@@ -1,10 +1,8 @@
 //! A folder of prompts: the derive and the module form, beside askama on the same templates.
 
-use std::fs;
-
 use test_support::{Consumer, checkout};
 
-use crate::builds::{best, best_of};
+use crate::builds::{as_if_fetched, best, best_cold, best_of};
 use crate::{SCRATCH, ratio_row, rule_files};
 
 const PROMPTS: usize = 100;
@@ -155,16 +153,17 @@ fn rows(measure: &str, [derive, module, askama]: [f64; 3], unit: &str, bounds: [
 }
 
 pub(crate) fn cold() {
-    let consumers = ENGINES.map(|engine| {
-        let mut consumer = engine.consumer("prompts-cold", PROMPTS);
-        consumer.target = consumer.path("target");
-        consumer
-    });
-    let clean =
-        |consumer: &Consumer, _| fs::remove_dir_all(&consumer.target).expect("it was built");
+    let [derive, module, askama, derive_by_path, module_by_path] = best_cold([
+        as_if_fetched(Engine::Derive.consumer("prompts-cold", PROMPTS)),
+        as_if_fetched(Engine::Module.consumer("prompts-cold", PROMPTS)),
+        Engine::Askama.consumer("prompts-cold", PROMPTS),
+        Engine::Derive.consumer("prompts-path", PROMPTS),
+        Engine::Module.consumer("prompts-path", PROMPTS),
+    ]);
+    rows("Cold build", [derive, module, askama], "s", [0.9; 2]);
     rows(
-        "Cold build",
-        best(2, &consumers, clean).map(|it| it.seconds),
+        "Cold build by path",
+        [derive_by_path, module_by_path, askama],
         "s",
         [0.9; 2],
     );

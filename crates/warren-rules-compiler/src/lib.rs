@@ -50,6 +50,7 @@ pub use render::{
 };
 pub use request::{Request, Root};
 pub use select::{Bundle, Frame};
+pub use sort::distinct;
 pub use suggest::nearest;
 pub use tree::{Disk, Listing, Node, Tree};
 pub use value::Value;

@@ -12,6 +12,13 @@ pub(crate) fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     }
 }
 
+/// `items` in order, each once. A `BTreeSet` would compile a tree for each type, and a sort.
+pub fn distinct<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    by(&mut items, T::cmp);
+    items.dedup();
+    items
+}
+
 /// The swaps that sort `count` items, which `compare` knows by their positions.
 fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usize, usize)> {
     let mut origins = Vec::from_iter(0..count);

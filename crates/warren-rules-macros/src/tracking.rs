@@ -1,6 +1,6 @@
 //! Makes sure that a change on disk reaches the program.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::env;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use proc_macro2::TokenStream;
 use quote::quote;
 use warren_rules_build::links::{Route, WATCHED, absolute, relative};
-use warren_rules_compiler::{BlockText, Bundle, Diagnostic, lints};
+use warren_rules_compiler::{BlockText, Bundle, Diagnostic, distinct, lints};
 
 use crate::cache::Compiled;
 
@@ -31,7 +31,7 @@ pub(crate) fn untracked_links(base: &Path, compiled: &Compiled) -> Vec<Diagnosti
     };
     let watched = HashSet::<PathBuf>::from_iter(markers(WATCHED).map(|it| absolute(&base, &it)));
     let links = |path: &str| Route::new(&base, path.as_ref()).links;
-    let links = BTreeSet::from_iter(compiled.plan.routes().flat_map(links));
+    let links = distinct(compiled.plan.routes().flat_map(links).collect());
     let is_missed = |link: &&PathBuf| !link.ancestors().any(|it| watched.contains(it));
     let warning =
         |link: &PathBuf| lints::untracked_link(relative(&base, link).display().to_string());

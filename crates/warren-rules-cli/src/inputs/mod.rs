@@ -4,6 +4,8 @@ mod fit;
 mod given;
 mod open;
 
+use std::collections::BTreeMap;
+
 use serde_json::{Map, Value as Json};
 use warren_rules_compiler::{Bundle, Compilation, Disk, Rendering, Root, Schema, Selection, Table};
 
@@ -129,7 +131,7 @@ fn render<'a>(
     let rendering = block.map(|it| bundle.trace(it, &mut table));
 
     let mut mistakes = Vec::new();
-    for (input, (usage, value)) in &table.gaps {
+    for (input, (usage, value)) in BTreeMap::from_iter(&table.gaps) {
         let slot = templates.inputs[*input].slot;
         let decides = templates
             .shape(*input)

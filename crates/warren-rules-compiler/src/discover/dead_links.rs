@@ -1,8 +1,8 @@
 //! Looks for the files that a rule's Markdown links name.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
+use crate::sort::distinct;
 use crate::tree::Tree;
 
 /// Each costs a look at the disk for every folder above the file.
@@ -13,7 +13,7 @@ const LONGEST: usize = 256;
 /// since authors also count from the top of their repository.
 pub(super) fn find(tree: &dyn Tree, real: &Path, bytes: &[u8]) -> Vec<String> {
     let links = relative_links(str::from_utf8(bytes).unwrap_or_default());
-    let targets = BTreeSet::from_iter(links.take(MOST_CHECKED).map(|(_, target)| target));
+    let targets = distinct(links.take(MOST_CHECKED).map(|(_, target)| target).collect());
     let is_dead = |target: &&str| {
         let path = percent_decoded(target);
         let levels = if path.starts_with("../") {

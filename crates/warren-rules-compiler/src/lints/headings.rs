@@ -6,6 +6,7 @@ use warren_rules_text::markdown::{Heading, skip_blank_lines};
 
 use super::{Check, Class, Family, Lint, Markdown, rule};
 use crate::diagnostic::Diagnostic;
+use crate::sort;
 
 pub(super) static FAMILY: Family = Family {
     lints: &[
@@ -140,7 +141,7 @@ fn check_texts(file: &Markdown, headings: &[&Heading], found: &mut Vec<Diagnosti
     }
 
     // Macros run unoptimized, where sorting a few names is much faster than hashing them.
-    names.sort_unstable();
+    sort::by(&mut names, Ord::cmp);
     for same in names.chunk_by(|a, b| a.0 == b.0) {
         for &(_, repeat) in &same[1..] {
             let first = file.place(span(headings[same[0].1]));

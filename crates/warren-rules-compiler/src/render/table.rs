@@ -1,7 +1,7 @@
 //! Inputs that a user gives as data, any of which may be missing or of the wrong type.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::Values;
 use super::specialize::BlockTree;
@@ -20,7 +20,7 @@ pub struct Table<'a> {
     /// The inputs that count as set if they are missing.
     assumed: HashSet<usize>,
     /// For each input whose value did not do, what was asked of it, and the value if it has one.
-    pub gaps: BTreeMap<usize, (Usage, Option<Value>)>,
+    pub gaps: HashMap<usize, (Usage, Option<Value>)>,
 }
 
 impl<'a> Table<'a> {
@@ -40,7 +40,7 @@ impl<'a> Table<'a> {
             assumed.extend(way);
         });
         optional.iter().for_each(|it| _ = assumed.remove(it));
-        let gaps = BTreeMap::new();
+        let gaps = HashMap::new();
         Self {
             templates,
             values,

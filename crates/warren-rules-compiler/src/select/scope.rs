@@ -1,24 +1,25 @@
 //! The share of a root that one block is made of.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::Bundle;
 use crate::diagnostic::Diagnostic;
 use crate::discover::{GLOBAL, SETTINGS, Selection};
+use crate::sort::distinct;
 
 impl Bundle {
-    /// The index of each rule that `selection` holds or includes.
-    pub fn rules_of(&self, selection: &Selection) -> BTreeSet<usize> {
+    /// The index of each rule that `selection` holds or includes, in order.
+    pub fn rules_of(&self, selection: &Selection) -> Vec<usize> {
         let held = selection.parts().map(|it| it.rule);
         let included = held.clone().flat_map(|it| &self.templates.of(it).includes);
-        held.chain(included.map(|it| it.1)).collect()
+        distinct(held.chain(included.map(|it| it.1)).collect())
     }
 
     /// Tells the problems of `selection` from those of other blocks' files. Only where each file is
     /// a mode can they be told apart.
     pub fn concerns<'a>(&'a self, selection: &'a Selection) -> impl Fn(&Diagnostic) -> bool + 'a {
         let rules = self.rules_of(selection).into_iter();
-        let paths = BTreeSet::from_iter(rules.map(|it| &*self.rules[it].document.path));
+        let paths = HashSet::<&str>::from_iter(rules.map(|it| &*self.rules[it].document.path));
         let root = self.global.place.path().trim_end_matches(GLOBAL);
         move |problem| {
             let path = problem.place.path();

@@ -1,6 +1,6 @@
 //! Lends a prompt's values to its override: one answer for each reading that the prompt has.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -12,19 +12,15 @@ use super::probed::{Probed, item_name};
 impl Probed<'_> {
     /// The method `__read` of the trait `Render`, for a prompt made of `files`.
     pub(crate) fn replies(&mut self, files: &[&[Node]]) -> TokenStream {
-        let (inputs, mut readings, mut lists) = (self.inputs, BTreeMap::new(), HashMap::new());
+        let (inputs, mut readings, mut lists) = (self.inputs, Vec::new(), HashMap::new());
         for nodes in files {
             each_read(nodes, &mut |read| {
                 if !matches!(
                     inputs[read.input].step,
                     Step::Index | Step::IsLast | Step::Mode
                 ) {
-                    readings.entry(inputs.reading(read)).or_insert(read.clone());
-                    if let Some(presence) = read.presence() {
-                        readings
-                            .entry(inputs.reading(&presence))
-                            .or_insert(presence);
-                    }
+                    readings.push(read.clone());
+                    readings.extend(read.presence());
                 }
             });
             visit(nodes, &mut |node| {
@@ -33,8 +29,12 @@ impl Probed<'_> {
                 }
             });
         }
-        let mut arms = Vec::new();
-        for (reading, read) in readings {
+        let (mut arms, mut answered) = (Vec::new(), HashSet::new());
+        for read in readings {
+            let reading = inputs.reading(&read);
+            if !answered.insert(reading) {
+                continue;
+            }
             let mut code = self.reply(&read);
             let items = inputs
                 .way_to(read.input)

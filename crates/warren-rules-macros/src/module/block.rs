@@ -1,6 +1,6 @@
 //! The code that writes the files of whichever mode is chosen. Each file's code stands once.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use quote::quote;
 use warren_rules_compiler::{Bundle, Part, Selection};
@@ -29,8 +29,8 @@ pub(super) fn write(body: &mut Generator) -> Code {
 /// For each plain rule, the plain one that follows it in every list that holds either.
 fn followers(bundle: &Bundle, selections: &[Selection]) -> Vec<usize> {
     let mut lists = Vec::from_iter(selections.iter().flat_map(|it| [&*it.global, &it.own]));
-    lists.sort_unstable_by_key(|list| list.as_ptr());
-    lists.dedup_by_key(|list| list.as_ptr_range());
+    let mut seen = HashSet::new();
+    lists.retain(|list| seen.insert(list.as_ptr().addr()));
     let mut neighbours = vec![None; bundle.rules.len()];
     for list in lists {
         let plain = |index: usize| {

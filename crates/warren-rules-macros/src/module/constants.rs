@@ -1,30 +1,25 @@
 //! Where each file is a mode: a constant for each that reads no input, in modules named after the
 //! folders.
 
-use std::collections::BTreeMap;
-
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
-use warren_rules_compiler::{Bundle, is_field, is_identifier};
+use warren_rules_compiler::{Bundle, distinct, is_field, is_identifier};
 
 use crate::code::field;
 use crate::expand::normalize;
 
-/// What one folder becomes. A constant is known by its position among the texts.
-#[derive(Default)]
-struct Module {
-    constants: BTreeMap<String, usize>,
-    modules: BTreeMap<String, Module>,
-}
+/// Its modules and its name, and its position among the texts.
+type Constant = (Vec<String>, usize);
 
 pub(crate) fn items(bundle: &Bundle, is_whole: bool) -> TokenStream {
-    let (mut names, mut texts, mut top) = (Vec::new(), Vec::new(), Module::default());
+    let (mut names, mut texts, mut constants) = (Vec::new(), Vec::new(), Vec::new());
     for mode in bundle
         .modes
         .iter()
         .filter(|it| bundle.tree(it).first_read().is_none())
     {
-        top.add(mode.name(), names.len());
+        let path = rust_path(mode.name()).filter(|it| *it != ["FILES"]);
+        constants.extend(path.map(|it| (it, names.len())));
         names.push(mode.name());
         texts.push(if is_whole {
             bundle.block(mode).text
@@ -32,14 +27,13 @@ pub(crate) fn items(bundle: &Bundle, is_whole: bool) -> TokenStream {
             String::new()
         });
     }
-    top.constants.remove("FILES");
     // A `const` would be copied into each place that uses it.
     let statics = texts.iter().enumerate().map(|(position, text)| {
         let name = static_name(position);
         quote!(static #name: &::core::primitive::str = #text;)
     });
     let (constants, values) = (
-        top.declare(&quote!(self)),
+        declare(&distinct(constants), 0),
         (0..names.len()).map(static_name),
     );
     quote! {
@@ -64,33 +58,28 @@ fn identifier(name: &str) -> Option<String> {
     (is_identifier(&name) && is_field(&name)).then(|| normalize(&name))
 }
 
-impl Module {
-    fn add(&mut self, path: &str, position: usize) -> Option<()> {
-        match path.split_once('/') {
-            Some((folder, rest)) => self
-                .modules
-                .entry(identifier(&folder.to_lowercase())?)
-                .or_default()
-                .add(rest, position),
-            None => {
-                self.constants
-                    .entry(identifier(&path.to_uppercase())?)
-                    .or_insert(position);
-                Some(())
-            }
-        }
-    }
+/// `None` if a part of `mode` makes no identifier.
+fn rust_path(mode: &str) -> Option<Vec<String>> {
+    let mut parts = Vec::from_iter(mode.split('/'));
+    let constant = identifier(&parts.pop()?.to_uppercase());
+    let modules = parts.iter().map(|it| identifier(&it.to_lowercase()));
+    modules.chain([constant]).collect()
+}
 
-    /// `top` is the path from here to the module that holds the texts.
-    fn declare(&self, top: &TokenStream) -> TokenStream {
-        let constants = self.constants.iter().map(|(name, position)| {
-            let (name, text) = (field(name), static_name(*position));
-            quote!(#[doc = "The file of this name."] pub const #name: &::core::primitive::str = #top::#text;)
-        });
-        let modules = self.modules.iter().map(|(name, module)| {
-            let (name, items) = (field(name), module.declare(&quote!(#top::super)));
+/// The items of a module `depth` levels down. `constants` are sorted, and those of one path have
+/// the first's text.
+fn declare(constants: &[Constant], depth: usize) -> TokenStream {
+    let is_here = |it: &Constant| it.0.len() == depth + 1;
+    let is_same = |a: &Constant, b: &Constant| a.0[depth] == b.0[depth] && is_here(a) == is_here(b);
+    let item = |same: &[Constant]| {
+        let (name, text) = (field(&same[0].0[depth]), static_name(same[0].1));
+        if is_here(&same[0]) {
+            let up = vec![quote!(super::); depth];
+            quote!(#[doc = "The file of this name."] pub const #name: &::core::primitive::str = #(#up)* #text;)
+        } else {
+            let items = declare(same, depth + 1);
             quote!(#[doc = "The folder of this name."] pub mod #name { #items })
-        });
-        constants.chain(modules).collect()
-    }
+        }
+    };
+    constants.chunk_by(is_same).map(item).collect()
 }
