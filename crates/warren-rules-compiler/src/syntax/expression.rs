@@ -63,11 +63,17 @@ pub(super) struct Reader<'s> {
     pub(super) tokens: Tokens<'s>,
     /// How many brackets, `not`s, fields and filters stand around the next token.
     depth: usize,
+    /// How many times `and` or `or` has been passed.
+    joined: usize,
 }
 
 impl<'s> Reader<'s> {
     pub(super) fn new(tokens: Tokens<'s>) -> Self {
-        Self { tokens, depth: 0 }
+        Self {
+            tokens,
+            depth: 0,
+            joined: 0,
+        }
     }
 
     /// All that is left of the tag.
@@ -125,8 +131,10 @@ impl<'s> Reader<'s> {
         let (start, mut operands) = (first.span.start, vec![first]);
         while self.tokens.take(word) {
             operands.push(operand(self)?);
-            // So many are enough for the file to be refused, and more would only take memory.
-            operands.truncate(limits::FILE_TAGS + 2);
+            self.joined += 1;
+            if self.joined > limits::FILE_TAGS {
+                return Err(Fault::too_many_comparisons(self.tokens.next.clone()));
+            }
         }
         Ok(self.since(start, join(operands)))
     }

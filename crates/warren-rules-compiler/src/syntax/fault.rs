@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Lint, Place};
+use crate::fatal::disk::OVER_LIMIT;
 use crate::fatal::template::{BAD_TEMPLATE, UNKNOWN_INPUT, with_hint_at_raw};
 
 #[derive(Clone, Debug)]
@@ -42,6 +43,14 @@ impl Fault {
         Self::unsupported(span, "a slice").help(
             "in a loop, test the position, as in `{% if loop.index <= 3 %}`; or cut it in Rust",
         )
+    }
+
+    pub(crate) fn too_many_comparisons(span: Range<usize>) -> Self {
+        let fault = Self::new(span, "this tag has more than 50,000 comparisons".to_owned());
+        Self {
+            lint: &OVER_LIMIT,
+            ..fault.help("pass a list, and test it with `in`")
+        }
     }
 
     /// Replaces the advice.
