@@ -25,23 +25,30 @@ fn build(consumer: &Consumer, main: &str) -> Build {
 fn random_templates_give_minijinjas_bytes_from_owned_values() {
     let consumer = Consumer::new(SCRATCH, "random-derives");
     let (mut items, mut calls, mut expected) = (String::new(), String::new(), Vec::new());
+    let fields = OWNED_TYPES.split_once("struct Context").unwrap().1;
     let samples = (0..16).map(|seed| (seed, Reads::Undeclared));
     for (seed, reads) in samples.chain((16..20).map(|seed| (seed, Reads::Filtered))) {
         let (sample, mut random) = (Sample::new(seed, reads), Rng::with_seed(seed));
+        let sample = if seed % 3 == 0 { sample.bare() } else { sample };
         sample.write(&consumer.path(&format!("p/{seed}")));
         let has_module = reads == Reads::Filtered;
         if has_module {
             items += &format!("warren_rules::rules!(mod m{seed} = \"p/{seed}\");\n");
         }
         for mode in MODES {
+            // The derive sees how types are spelt only in the struct's own fields.
+            let (name, is_wrapper) = (format!("P{seed}{mode}"), mode == MODES[0]);
+            let body = if is_wrapper { "(Context);" } else { fields };
             items += &format!(
-                "#[derive(Render)] #[render(\"p/{seed}\", mode = {mode:?})] struct P{seed}{mode}(Context);\n"
+                "#[derive(Render)] #[render(\"p/{seed}\", mode = {mode:?})] struct {name}{body}\n"
             );
             for values in [(); 4].map(|()| sample.values(&mut random)) {
-                calls += &format!(
-                    "{{ let it = P{seed}{mode}({}); show(it.render(), &it);",
-                    as_owned_rust(&values)
-                );
+                let context = as_owned_rust(&values);
+                let value = match is_wrapper {
+                    true => format!("{name}({context})"),
+                    false => context.replacen("Context", &name, 1),
+                };
+                calls += &format!("{{ let it = {value}; show(it.render(), &it);");
                 if has_module {
                     calls += &format!(
                         "let m = {}; assert_eq!((m.render(), m.len(), m.fingerprint()), (it.render(), it.render().len(), it.fingerprint()));",
@@ -85,6 +92,10 @@ fn every_kind_of_struct_and_field_derives_and_passes_pedantic_clippy() {
             "{{ one }}{% for it in many %} {{ it }}{% endfor %}{% if many and some is defined %} {{ some }}{% endif %} {{ type }}",
         ),
         ("tools/plain.md", "Plain."),
+        (
+            "spelt.md",
+            "{% if loop_ and not r %}{{ type }}{% endif %}{% if type == 'a' %}!{% endif %}{{ r }}",
+        ),
     ];
     let main = r#"//! A crate.
         #![deny(warnings, missing_docs, clippy::pedantic)]
@@ -114,7 +125,11 @@ fn every_kind_of_struct_and_field_derives_and_passes_pedantic_clippy() {
         macro_rules! declare { ($vis:vis $name:ident, $mode:literal) => { #[derive(Render)] #[render("p", mode = $mode)] $vis struct $name; } }
         declare!(pub(crate) Plain, "tools/plain");
 
+        macro_rules! spelt { ($($field:ident: $type:ty),*) => { #[derive(Render)] #[render("p", mode = "spelt")] struct Spelt<'a> { r: &'a str, $($field: $type),* } } }
+        spelt!(loop_: bool, r#type: String);
+
         fn main() {
+            assert_eq!(Spelt { r: "", loop_: true, r#type: "a".to_owned() }.render(), "a!");
             let (text, path) = ("t".to_owned(), Path::new("/p").into());
             let all = All { text: &&text, path: &path, big: u128::MAX, ratio: 0.5, set: ["a"].into(), range: 1..3 };
             let generic = Generic { one: 'x', many: [&'y', &'z'], some: Some('s'), r#type: 7, _call: || 0 };

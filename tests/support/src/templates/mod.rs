@@ -100,6 +100,13 @@ impl Sample {
         }
     }
 
+    /// The same, with each mode one file that nothing wraps or trims.
+    pub fn bare(mut self) -> Self {
+        self.files.retain(|it| !it.path.starts_with("__global__"));
+        (self.tag, self.keeps_whitespace) = ("", true);
+        self
+    }
+
     /// The same, with one of its files written anew.
     pub fn edited(&self, random: &mut Rng) -> Self {
         let mut edited = self.clone();
