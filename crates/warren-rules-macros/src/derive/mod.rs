@@ -63,7 +63,8 @@ pub(crate) fn expand(item: TokenStream) -> TokenStream {
 }
 
 impl Structure {
-    fn head(&self, name_of_trait: &TokenStream) -> TokenStream {
+    /// The start of an `impl`, of a trait or of the struct's own.
+    fn head(&self, name_of_trait: Option<TokenStream>) -> TokenStream {
         let Self {
             name,
             parameters,
@@ -71,18 +72,10 @@ impl Structure {
             where_clause,
             ..
         } = self;
-        quote!(#[automatically_derived] impl<#parameters> #name_of_trait for #name<#arguments> #where_clause)
-    }
-
-    fn own_head(&self) -> TokenStream {
-        let Self {
-            name,
-            parameters,
-            arguments,
-            where_clause,
-            ..
-        } = self;
-        quote!(impl<#parameters> #name<#arguments> #where_clause)
+        let (attribute, name_of_trait) = name_of_trait
+            .map(|it| (quote!(#[automatically_derived]), quote!(#it for)))
+            .unzip();
+        quote!(#attribute impl<#parameters> #name_of_trait #name<#arguments> #where_clause)
     }
 }
 
@@ -175,8 +168,8 @@ impl Call<'_> {
             methods::write_to(&write, Framing::of(tree)),
         );
         let (own, of_trait) = (
-            structure.own_head(),
-            structure.head(&quote!(__facade::Render)),
+            structure.head(None),
+            structure.head(Some(quote!(__facade::Render))),
         );
         let display = self.display(structure, &methods::fmt());
         quote! {
@@ -202,15 +195,15 @@ impl Call<'_> {
     }
 
     fn display(&self, structure: &Structure, fmt: &TokenStream) -> Option<TokenStream> {
-        let head = structure.head(&quote!(::core::fmt::Display));
+        let head = structure.head(Some(quote!(::core::fmt::Display)));
         (self.arguments.display != Some(false)).then(|| quote!(#head { #fmt }))
     }
 
     /// The errors, and all that the struct would have got, so that its uses raise no more.
     fn stand_in(&self, structure: &Structure) -> TokenStream {
-        let (facade, problems, own) = (&self.facade, self.problems.items(), structure.own_head());
+        let (facade, problems, own) = (&self.facade, self.problems.items(), structure.head(None));
         let (of_trait, never) = (
-            structure.head(&quote!(#facade::Render)),
+            structure.head(Some(quote!(#facade::Render))),
             quote!(::core::unreachable!()),
         );
         let display = self.display(structure, &quote!(fn fmt(&self, _: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #never }));
