@@ -28,6 +28,8 @@ pub(crate) enum Spelling {
     Bool,
     /// `String` or `&str`.
     Text,
+    /// A `Vec` or a slice, with no `Option` in it.
+    List,
     /// It may hold a type parameter.
     Generic,
     Other,
@@ -128,8 +130,9 @@ impl<'a> Probed<'a> {
         absent: &TokenStream,
         then: Then<'_, 'a>,
     ) -> TokenStream {
-        let (inputs, span) = (self.inputs, self.source(read).0);
+        let (inputs, (span, spelling)) = (self.inputs, self.source(read));
         let way = inputs.way_to(read.input);
+        let plain_item = way.get(1).filter(|_| spelling == Spelling::List).copied();
         let way = &way[way
             .iter()
             .rposition(|it| matches!(inputs[*it].step, Step::Item(_)))
@@ -161,6 +164,9 @@ impl<'a> Probed<'a> {
                         std::mem::replace(&mut place, quote!((*#variable))),
                     ));
                 }
+                Some(_)
+                    if plain_item == Some(*input)
+                        && matches!(inputs[*input].step, Step::Item(_)) => {}
                 Some(_) => {
                     place = self.ask(read, Demand::OWNER, &quote!(&#place), &quote!(owner()))
                 }
@@ -196,6 +202,9 @@ impl<'a> Probed<'a> {
         absent: &TokenStream,
         then: Then<'_, 'a>,
     ) -> TokenStream {
+        if let Some(field) = self.field_of(list, Spelling::List) {
+            return then(self, quote!(#field.iter()));
+        }
         self.access(list, absent, &mut |this, reference| {
             let variable = this.variable();
             let items = this.ask(list, Demand::ITEMS, &quote!(#variable), &quote!(items()));

@@ -80,6 +80,13 @@ impl Structure {
                 [word] if is_word(word, "bool") => Spelling::Bool,
                 [word] if is_word(word, "String") => Spelling::Text,
                 [and, _, _, word] if is_mark(and, '&') && is_word(word, "str") => Spelling::Text,
+                _ if mentions(kind, &["Option".to_owned()]) => Spelling::Other,
+                [word, _, ..] if is_word(word, "Vec") => Spelling::List,
+                [and, _, _, TokenTree::Group(items)]
+                    if is_mark(and, '&') && items.delimiter() == Delimiter::Bracket =>
+                {
+                    Spelling::List
+                }
                 _ => Spelling::Other,
             };
             Field {

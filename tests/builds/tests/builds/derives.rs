@@ -94,7 +94,7 @@ fn every_kind_of_struct_and_field_derives_and_passes_pedantic_clippy() {
         ("tools/plain.md", "Plain."),
         (
             "spelt.md",
-            "{% if loop_ and not r %}{{ type }}{% endif %}{% if type == 'a' %}!{% endif %}{{ r }}",
+            "{% if loop_ and not r %}{{ type }}{% endif %}{% if type == 'a' %}!{% endif %}{{ r }}{% for k, v in pairs if v %}{{ k }}{% endfor %}",
         ),
     ];
     let main = r#"//! A crate.
@@ -125,11 +125,11 @@ fn every_kind_of_struct_and_field_derives_and_passes_pedantic_clippy() {
         macro_rules! declare { ($vis:vis $name:ident, $mode:literal) => { #[derive(Render)] #[render("p", mode = $mode)] $vis struct $name; } }
         declare!(pub(crate) Plain, "tools/plain");
 
-        macro_rules! spelt { ($($field:ident: $type:ty),*) => { #[derive(Render)] #[render("p", mode = "spelt")] struct Spelt<'a> { r: &'a str, $($field: $type),* } } }
+        macro_rules! spelt { ($($field:ident: $type:ty),*) => { #[derive(Render)] #[render("p", mode = "spelt")] struct Spelt<'a> { r: &'a str, pairs: &'a [(u8, bool)], $($field: $type),* } } }
         spelt!(loop_: bool, r#type: String);
 
         fn main() {
-            assert_eq!(Spelt { r: "", loop_: true, r#type: "a".to_owned() }.render(), "a!");
+            assert_eq!(Spelt { r: "", pairs: &[(1, false), (2, true)], loop_: true, r#type: "a".to_owned() }.render(), "a!2");
             let (text, path) = ("t".to_owned(), Path::new("/p").into());
             let all = All { text: &&text, path: &path, big: u128::MAX, ratio: 0.5, set: ["a"].into(), range: 1..3 };
             let generic = Generic { one: 'x', many: [&'y', &'z'], some: Some('s'), r#type: 7, _call: || 0 };
