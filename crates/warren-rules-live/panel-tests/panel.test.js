@@ -40,6 +40,7 @@ test("adds, toggles, edits and deletes by keyboard alone", async (t) => {
   await keyboard.press("Shift+Enter");
   await keyboard.type("Always.\n");
   await row("Be brief.").waitFor();
+  await says("is added.");
   assert.deepEqual(await state(), [["Be brief.\nAlways.", true]]);
   assert.equal(await page.getByLabel("New directive").inputValue(), "");
 

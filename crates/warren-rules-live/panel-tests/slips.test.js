@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addAll, addSamples } from "./harness.js";
-import { PHONE, button, confirm, hasFocus, open, press, stopClock } from "./page.js";
+import { PHONE, button, confirm, hasFocus, open, press, stopClock, waitUntil } from "./page.js";
 
 /** @import { Prepare } from "./page.js" */
 
@@ -36,7 +36,8 @@ test("closing the offer to undo takes the text out of the browser", async (t) =>
   await remove("joke");
   await says("Deleted “");
   await press(button(message("Deleted"), "Close"));
-  assert.doesNotMatch(await page.evaluate(() => JSON.stringify(sessionStorage)), /joke/);
+  // The page follows the delete until it has read the list again.
+  await waitUntil(() => page.evaluate(() => !JSON.stringify(sessionStorage).includes("joke")), "the text is still stored");
 });
 
 test("an edit outlasts a delete in another tab, and can be added as new", async (t) => {

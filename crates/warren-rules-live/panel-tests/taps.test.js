@@ -144,6 +144,7 @@ test("a second tap on a slow Undo presses nothing that a scroll then brings ther
   const { line, page, row, says, remove } = await open(t, { prepare: addRivals, usesLine: true, ...PHONE });
   await stopClock(page);
   await remove("Note 1.");
+  await says("Deleted “");
   const [release] = await Promise.all([line.hold("answering"), press(button(page, "Undo"))]);
   const point = await middleOf(button(page, "Restoring…"));
   await page.clock.runFor(1000);
