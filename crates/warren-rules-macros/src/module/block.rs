@@ -29,8 +29,9 @@ pub(super) fn write(body: &mut Generator) -> Code {
 /// For each plain rule, the plain one that follows it in every list that holds either.
 fn followers(bundle: &Bundle, selections: &[Selection]) -> Vec<usize> {
     let mut lists = Vec::from_iter(selections.iter().flat_map(|it| [&*it.global, &it.own]));
+    // By both ends, as an empty list may lie where another starts.
     let mut seen = HashSet::new();
-    lists.retain(|list| seen.insert(list.as_ptr().addr()));
+    lists.retain(|list| seen.insert(list.as_ptr_range()));
     let mut neighbours = vec![None; bundle.rules.len()];
     for list in lists {
         let plain = |index: usize| {
