@@ -5,6 +5,7 @@
 //! that can stand between two such breaks is prose, and some of it always does, it does not matter
 //! which.
 
+use super::line_marks::is_heading;
 use crate::select::Bundle;
 use crate::template::{Expr, Node};
 
@@ -32,7 +33,7 @@ pub(super) fn without_wordings(bundle: &Bundle, nodes: &[Node]) -> Vec<Node> {
         let mut follows_blank = false;
         for line in bundle.text(origin).split_inclusive('\n') {
             let is_at_start = scan.line.is_at_start;
-            if is_at_start && is_heading(line) {
+            if is_at_start && is_whole_heading(line) {
                 end_stretch(&mut scan, &mut branches);
                 continue;
             }
@@ -49,9 +50,9 @@ pub(super) fn without_wordings(bundle: &Bundle, nodes: &[Node]) -> Vec<Node> {
     kept.map(|it| it.0.clone()).collect()
 }
 
-fn is_heading(line: &str) -> bool {
-    let words = line.trim_start_matches('#');
-    (1..=6).contains(&(line.len() - words.len())) && words.starts_with(' ') && words.ends_with('\n')
+/// Markdown has six levels, and a line that a tag cuts short may go on in any way.
+fn is_whole_heading(line: &str) -> bool {
+    is_heading(line) && !line.starts_with("#######") && line.ends_with('\n')
 }
 
 /// Reads the stretch since the last break, for all of its outcomes at once.

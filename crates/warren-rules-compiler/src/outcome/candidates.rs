@@ -185,9 +185,7 @@ impl Mentions {
             candidates.extend(named.into_iter().filter(|it| matches!(it, Value::Text(_))));
             candidates.extend((0..=reach).map(|count| OTHER_TEXT.repeat(count).as_str().into()));
         }
-        sort::by(&mut candidates, Ord::cmp);
-        candidates.dedup();
-        candidates
+        sort::distinct(candidates)
     }
 }
 
