@@ -4,6 +4,7 @@
 
 mod checks;
 mod declared;
+mod expressions;
 pub(crate) mod functions;
 pub(crate) mod methods;
 mod probed;
