@@ -40,7 +40,7 @@ pub mod lints;
 pub use config::RootKind;
 pub use config::levels::Levels;
 pub use config::schema::{Schema, Shape, Slot};
-pub use diagnostic::{Diagnostic, Level, Place, Style};
+pub use diagnostic::{Diagnostic, Level, Place, Style, override_lints};
 pub use discover::{Exclusion, LeftOut, Part, Plan, Reason, SavedFile, Selection, discover};
 pub use identifier::{capitalized, is_field, is_identifier};
 pub use outcome::{Example, Explorer, Outcome, Size};

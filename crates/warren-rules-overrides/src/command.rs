@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use warren_rules_compiler::lints::Lint;
-use warren_rules_compiler::{Compilation, Diagnostic, Level, Place, Plan, SavedFile};
+use warren_rules_compiler::{
+    Compilation, Diagnostic, Level, Place, Plan, SavedFile, override_lints,
+};
 
-use crate::lints::{BAD_OVERRIDE, LOCKED_FILE, MISNAMED_OVERRIDE, UNUSED_OVERRIDE};
+use crate::lints::{self, BAD_OVERRIDE, UNUSED_OVERRIDE};
 use crate::root::{Root, Saved};
 use crate::snapshot::Folder;
 use crate::trial::{Trial, Verdict};
@@ -23,12 +25,7 @@ pub struct Overlaid {
 
 impl Overlaid {
     /// The lints that no build has.
-    pub const LINTS: [&Lint; 4] = [
-        &BAD_OVERRIDE,
-        &LOCKED_FILE,
-        &MISNAMED_OVERRIDE,
-        &UNUSED_OVERRIDE,
-    ];
+    pub const LINTS: [&Lint; 4] = override_lints::ALL;
 
     /// `plan` is that of the rules folder `name`. If `strict`, its warnings are errors too.
     pub fn new(plan: &Plan, name: &str, strict: bool, folder: &Path) -> Self {
@@ -49,7 +46,8 @@ impl Overlaid {
             }
         };
         for problem in &mut trial.compilation.diagnostics {
-            if strict && Self::LINTS.contains(&problem.lint) {
+            let is_chosen = compiled.levels.is_chosen(problem.lint);
+            if strict && !is_chosen && Self::LINTS.contains(&problem.lint) {
                 problem.level = Level::Error;
             }
         }
@@ -99,5 +97,6 @@ fn try_folder(
     let problem = UNUSED_OVERRIDE.at(place, "there is no such folder, so nothing is overridden");
     let problems = &mut trial.compilation.diagnostics;
     problems.push(problem.with_help("check the path after `--overrides`"));
+    lints::apply_chosen_levels(&compiled.levels, problems);
     Ok(trial)
 }

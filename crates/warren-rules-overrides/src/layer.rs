@@ -46,9 +46,11 @@ impl<'a> Layer<'a> {
                 Entry::File(file) if path == Plan::SETTINGS => layer.check_settings(file),
                 Entry::File(file) if folder.is_root => layer.put(path, path, file),
                 Entry::File(file) => layer.lay(path, file, &names, snapshot),
-                Entry::Folder if folder.is_root => _ = layer.memory.folders.insert(path.clone()),
+                Entry::Folder { has_entries } if folder.is_root => {
+                    layer.memory.add_folder(path, *has_entries)
+                }
                 Entry::Other if !folder.is_root => layer.report_unused(path),
-                Entry::Folder | Entry::Other => {}
+                Entry::Folder { .. } | Entry::Other => {}
                 Entry::Lost(reason) => {
                     layer.lost.push(path);
                     let problem = lints::unreadable(folder.shown(path), reason);

@@ -1,69 +1,42 @@
 //! What only an override can get wrong.
 
 use warren_rules_compiler::lints::{Class, Lint};
-use warren_rules_compiler::{Diagnostic, Place};
+pub(crate) use warren_rules_compiler::override_lints::{
+    BAD_OVERRIDE, LOCKED_FILE, MISNAMED_OVERRIDE, UNUSED_OVERRIDE,
+};
+use warren_rules_compiler::{Bundle, Diagnostic, Levels, Place};
 
-const fn lint(name: &'static str, class: Class, [finds, why, help]: [&'static str; 3]) -> Lint {
-    Lint {
-        name,
-        class,
-        finds,
-        why,
-        help,
-        wrong: &[],
-        right: &[],
+pub(crate) static UNKNOWN_INPUT: Lint = Lint {
+    name: "unknown-input",
+    class: Class::Fatal,
+    finds: "An override reads what the compiled prompt does not, or in another way.",
+    why: "the program gives an override only what its compiled prompt reads",
+    help: "read it as the compiled prompt does",
+    wrong: &[],
+    right: &[],
+};
+
+/// Gives `problems` the levels that `[lints]` sets. A root's `strict` does not raise them, as a
+/// spare file in a user's folder is no reason to refuse anything.
+pub(crate) fn apply_chosen_levels(levels: &Levels, problems: &mut Vec<Diagnostic>) {
+    problems.retain(|problem| levels.of(problem.lint).is_some());
+    for problem in problems {
+        if levels.is_chosen(problem.lint) {
+            problem.level = levels.of(problem.lint).unwrap_or(problem.level);
+        }
     }
 }
 
-pub(crate) static LOCKED_FILE: Lint = lint(
-    "locked-file",
-    Class::Fatal,
-    [
-        "An override replaces or hides a locked file.",
-        "the program lists the file under `locked`, so that the model always gets it as it is",
-        "remove this file",
-    ],
-);
-
-pub(crate) static BAD_OVERRIDE: Lint = lint(
-    "bad-override",
-    Class::Fatal,
-    [
-        "An override has no text, or its folder cannot be read in one state.",
-        "going on without all of it could leave a rule out, so the prompt keeps its last good text",
-        "finish writing it",
-    ],
-);
-
-pub(crate) static UNKNOWN_INPUT: Lint = lint(
-    "unknown-input",
-    Class::Fatal,
-    [
-        "An override reads what the compiled prompt does not, or in another way.",
-        "the program gives an override only what its compiled prompt reads",
-        "read it as the compiled prompt does",
-    ],
-);
-
-pub(crate) static UNUSED_OVERRIDE: Lint = lint(
-    "unused-override",
-    Class::Warning,
-    [
-        "A file replaces and joins nothing.",
-        "the model is never told what stands here",
-        "give it the path of a compiled file, or remove it",
-    ],
-);
-
-pub(crate) static MISNAMED_OVERRIDE: Lint = lint(
-    "misnamed-override",
-    Class::Warning,
-    [
-        "A new file is named as a compiled one, but for its letter case or ending.",
-        "the model gets both the old and the new version of the rule",
-        "give it the path of the compiled file",
-    ],
-);
+/// Drops each of `problems` that the `warren-allow` of its file names.
+pub(crate) fn drop_allowed(bundle: &Bundle, problems: &mut Vec<Diagnostic>) {
+    for lint in [&MISNAMED_OVERRIDE, &UNUSED_OVERRIDE] {
+        for rule in bundle.rules.iter().filter(|rule| rule.allows(lint)) {
+            problems.retain(|problem| {
+                problem.lint != lint || problem.place.path() != rule.document.path
+            });
+        }
+    }
+}
 
 pub(crate) fn unreadable(path: String, reason: &str) -> Diagnostic {
     let problem = BAD_OVERRIDE.at(Place::Path(path), format!("this cannot be read: {reason}"));

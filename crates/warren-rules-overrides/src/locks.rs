@@ -11,6 +11,15 @@ use crate::layer::Layer;
 use crate::lints::LOCKED_FILE;
 use crate::side::Side;
 
+/// These lints are often only warnings, and what they find cannot reach another file's text.
+const HARMLESS: [&str; 5] = [
+    "conditional-rule",
+    "empty-rule",
+    "leftover-copy",
+    "templates-off",
+    "unfilled-placeholder",
+];
+
 /// The checks on one block, in which the files at the `changed` paths are the folder's.
 pub(crate) struct Locks<'a> {
     pub(crate) layer: &'a Layer<'a>,
@@ -64,7 +73,7 @@ impl<'a> Locks<'a> {
         };
         for lint in lints::all()
             .into_iter()
-            .filter(|it| it.class == Class::Error)
+            .filter(|lint| lint.class == Class::Error && !HARMLESS.contains(&lint.name))
         {
             let is_culprit = |path: &&String| {
                 gets_past(self.new.rule_at(path), lint, problems)

@@ -31,6 +31,15 @@ pub(crate) enum Content {
 }
 
 impl Memory {
+    /// Only rule files are held here, so a folder that `has_entries` gets a hidden one in their
+    /// place. It would otherwise be refused as empty.
+    pub(crate) fn add_folder(&mut self, path: &str, has_entries: bool) {
+        self.folders.insert(path.to_owned());
+        if has_entries {
+            self.folders.insert(format!("{path}/.gitkeep"));
+        }
+    }
+
     /// Reads it as the root `name`.
     pub(crate) fn plan(&self, name: &str, strict: bool) -> Plan {
         let request = Request {

@@ -41,7 +41,9 @@ impl Root {
         for (link, first) in saved.links {
             memory.files.get_mut(saved.files[*link].0)?.identity = saved.files[*first].0.into();
         }
-        memory.folders = saved.folders.iter().map(|it| (*it).to_owned()).collect();
+        for folder in saved.folders {
+            memory.add_folder(folder, true);
+        }
 
         let plan = memory.plan(saved.name, strict);
         let compilation = plan.compile();

@@ -16,7 +16,10 @@ pub(crate) type Snapshot = Vec<(String, Entry)>;
 pub(crate) enum Entry {
     /// A rule file, or the settings.
     File(File),
-    Folder,
+    Folder {
+        /// Whether it holds anything, even what is passed over.
+        has_entries: bool,
+    },
     /// What no block could get, by its name alone.
     Other,
     /// What may be a folder, and cannot be listed. With the reason.
@@ -83,7 +86,10 @@ impl Walk<'_> {
             Ok(listing) => listing,
             Err(error) => return Ok(Entry::Lost(error.to_string())),
         };
-        let mut folder = Entry::Folder;
+        let mut listing = listing.peekable();
+        let mut folder = Entry::Folder {
+            has_entries: listing.peek().is_some(),
+        };
         self.open.push(real);
         for entry in listing {
             self.entries += 1;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use warren_rules_compiler::{Compilation, Diagnostic, Level, Place, Plan, Reason, Selection};
 
 use crate::layer::Layer;
-use crate::lints::BAD_OVERRIDE;
+use crate::lints::{self, BAD_OVERRIDE, MISNAMED_OVERRIDE};
 use crate::locks::Locks;
 use crate::memory::Memory;
 use crate::readings::{Offers, Readings};
@@ -41,6 +41,7 @@ impl Trial {
                 .sendable()
                 .flat_map(|it| side.files(it.mode.as_deref()));
             if layer.drop_unused(&used.collect()) {
+                lints::drop_allowed(bundle, &mut layer.problems);
                 (plan, compilation) = compile(&layer);
             }
         }
@@ -48,8 +49,13 @@ impl Trial {
             layer.report_namesakes();
         }
         let mut problems = new_problems(&layer, std::mem::take(&mut compilation.diagnostics));
+        lints::apply_chosen_levels(&compilation.levels, &mut layer.problems);
         let mut verdicts = HashMap::new();
         if let Some(bundle) = &compilation.bundle {
+            lints::drop_allowed(bundle, &mut layer.problems);
+            // Where this lint is denied, the blocks that the file joins must be refused.
+            let is_misnamed = |problem: &mut Diagnostic| *problem.lint == MISNAMED_OVERRIDE;
+            problems.extend(layer.problems.extract_if(.., is_misnamed));
             let judge = Judge::new(&layer, Side::new(&plan, bundle));
             verdicts = judge.decide(&mut problems);
         }
@@ -89,6 +95,8 @@ fn within<'a>(root: &Root, shown: &'a str) -> Option<&'a str> {
 fn new_problems(layer: &Layer, mut problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let key = |it: &Diagnostic| (it.lint.name, it.place.location(), it.message.clone());
     let known = HashSet::<_>::from_iter(layer.root.diagnostics.iter().map(key));
+    // What the settings exclude was never read, so here each of their patterns seems unused.
+    problems.retain(|problem| problem.lint.name != "unused-exclude");
     problems.retain_mut(|problem| {
         let shown = within(layer.root, problem.place.path()).and_then(|it| layer.shown(it));
         let is_new = shown.is_some() || !known.contains(&key(problem));

@@ -26,7 +26,7 @@ fn warnings_pass_unless_strict() {
 
 #[test]
 fn json_has_every_problem_with_nulls_for_a_whole_file() {
-    let project = Project::with_rules(&[FINE, BROKEN, ("news/notes.txt", "")]);
+    let project = Project::with_rules(&[FINE, BROKEN, ("news/notes.pdf", "")]);
     let mut found = project.run(&["check", "--format", "json"]).exits(1).json();
     for problem in found["problems"].as_array_mut().unwrap() {
         let message = problem["message"].take();
@@ -37,7 +37,7 @@ fn json_has_every_problem_with_nulls_for_a_whole_file() {
     let expected = json!({"problems": [
         {"lint": "unclosed-fence", "level": "error", "path": ".warren/rules/news/c.md",
          "line": 3, "column": 1, "message": null},
-        {"lint": "ignored-file", "level": "warning", "path": ".warren/rules/news/notes.txt",
+        {"lint": "ignored-file", "level": "warning", "path": ".warren/rules/news/notes.pdf",
          "line": null, "column": null, "message": null},
     ]});
     assert_eq!(found, expected);

@@ -24,11 +24,16 @@ impl Levels {
         }
     }
 
+    /// Whether `[lints]` sets the level of `lint`.
+    pub fn is_chosen(&self, lint: &Lint) -> bool {
+        self.chosen.iter().any(|(name, _)| name.text == lint.name)
+    }
+
     /// Gives each diagnostic its level, and drops the allowed ones.
     pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
         diagnostics.retain_mut(|found| {
             let level = self.of(found.lint);
-            let is_capped = found.is_tentative && !self.strict;
+            let is_capped = found.is_tentative && !self.strict && !self.is_chosen(found.lint);
             found.level = level.filter(|_| !is_capped).unwrap_or(Level::Warning);
             level.is_some()
         });

@@ -9,7 +9,7 @@ const MOST: usize = 1_000;
 const LONGEST: usize = 1_024;
 const ANY_FOLDERS: [char; 2] = ['*', '*'];
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pattern {
     pub(crate) name: Name,
     pieces: Vec<Vec<char>>,
@@ -67,19 +67,21 @@ impl Pattern {
 
     /// Whether it matches the entry at `path` within the root, should that be of the right kind.
     pub(crate) fn matches(&self, path: &str) -> bool {
-        let matches_name = |piece: &Vec<char>, name: &&str| {
-            let name = Vec::from_iter(name.chars());
-            wildcard(piece, &name, &|&it| it == '*', &|&it, &c| {
-                it == '?' || it == c
-            })
-        };
-        let names = Vec::from_iter(path.split('/'));
-        wildcard(
-            &self.pieces,
-            &names,
-            &|it| *it == ANY_FOLDERS,
-            &matches_name,
-        )
+        matches_path(&self.pieces, path, &matches_name)
+    }
+
+    /// Whether it would match the entry at `path`, but for a slip: in letter case, a word's spelling,
+    /// a file's ending, or the folder that it counts from. `root` is the name of the root's folder.
+    pub(crate) fn nearly_matches(&self, path: &str, root: &str) -> bool {
+        let is_root = |piece: &Vec<char>| piece.iter().copied().eq(root.chars());
+        let above = &self.pieces[..self.pieces.len() - 1];
+        let start = above.iter().position(is_root).map_or(0, |index| index + 1);
+        let mut pieces = self.pieces[start..].to_vec();
+        // A leading `/` says that no deeper entry is meant.
+        if !self.name.text.starts_with('/') {
+            pieces.insert(0, ANY_FOLDERS.to_vec());
+        }
+        matches_path(&pieces, path, &nearly_matches_name)
     }
 
     /// Whether it matches the file at `path`, or a folder above it.
@@ -87,6 +89,59 @@ impl Pattern {
         let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
         (!self.is_for_folders && self.matches(path)) || folders.any(|it| self.matches(it))
     }
+}
+
+fn matches_path(pieces: &[Vec<char>], path: &str, fits: &dyn Fn(&[char], &str) -> bool) -> bool {
+    let names = Vec::from_iter(path.split('/'));
+    wildcard(
+        pieces,
+        &names,
+        &|piece| *piece == ANY_FOLDERS,
+        &|piece, name| fits(piece, name),
+    )
+}
+
+fn matches_name(piece: &[char], name: &str) -> bool {
+    let name = Vec::from_iter(name.chars());
+    wildcard(
+        piece,
+        &name,
+        &|&wanted| wanted == '*',
+        &|&wanted, &given| wanted == '?' || wanted == given,
+    )
+}
+
+fn nearly_matches_name(piece: &[char], name: &str) -> bool {
+    let mut piece = String::from_iter(piece).trim().to_lowercase();
+    let mut name = name.to_lowercase();
+    if !piece.contains(['*', '?']) {
+        piece.retain(|character| !"_- ".contains(character));
+        name.retain(|character| !"_- ".contains(character));
+    }
+    let stem = without_ending(&name);
+    let fits = |piece: &str| {
+        let piece = Vec::from_iter(piece.chars());
+        matches_name(&piece, &name) || matches_name(&piece, stem)
+    };
+    // `*.mdx` is about an ending, and so is no slip for `*.md`.
+    let piece_stem = without_ending(&piece);
+    if fits(&piece) || (stem != name && piece_stem == stem) {
+        return true;
+    }
+    long_words(piece_stem).any(|written| {
+        let mut meant = long_words(stem).filter(|word| strsim::osa_distance(written, word) == 1);
+        meant.any(|word| fits(&piece.replacen(written, word, 1)))
+    })
+}
+
+fn without_ending(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// One slip makes another word of a shorter one, as it makes another number of a number.
+fn long_words(name: &str) -> impl Iterator<Item = &str> {
+    let words = name.split(|character: char| !character.is_alphabetic());
+    words.filter(|word| word.chars().count() >= 4)
 }
 
 /// A star stands for any run of items. Only the last one seen is ever widened, which is enough,

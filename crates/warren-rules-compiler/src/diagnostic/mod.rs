@@ -1,6 +1,7 @@
 //! A problem, where it is, and what to do about it.
 
 mod lint;
+pub mod override_lints;
 mod render;
 
 use std::borrow::Cow;
@@ -24,7 +25,8 @@ pub struct Diagnostic {
     pub lint: &'static Lint,
     /// How serious it is.
     pub level: Level,
-    /// Whether only some values bring it about. Then it is a warning, whatever its lint.
+    /// Whether its lint cannot tell that this is a mistake. Then it is only a warning, unless the
+    /// settings are strict or deny the lint.
     pub(crate) is_tentative: bool,
     /// What is wrong.
     pub message: Cow<'static, str>,
@@ -58,6 +60,14 @@ impl Diagnostic {
         Self {
             message: place.without_secrets(self.message),
             related: Some(Box::new((place, label))),
+            ..self
+        }
+    }
+
+    /// Makes it a warning by default, unless `is_sure`.
+    pub(crate) fn error_only_if(self, is_sure: bool) -> Self {
+        Self {
+            is_tentative: !is_sure,
             ..self
         }
     }

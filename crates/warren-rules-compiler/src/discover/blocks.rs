@@ -136,6 +136,11 @@ fn explain_unselected(
         files.explain_if_unselected(part.rule, Reason::NotIncluded);
     }
     for (file, shown) in &folders.strays {
+        // Settings with a mistake may have been meant to make each file a mode.
+        if !context.settings.is_valid {
+            files.explain_if_unselected(*file, Reason::Unreadable);
+            continue;
+        }
         if !files.explain_if_unselected(*file, Reason::Stray) {
             let (path, reason) = (shown.clone(), Reason::Stray);
             walker.left_out.push(LeftOut { path, reason });

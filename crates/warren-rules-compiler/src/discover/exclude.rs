@@ -61,7 +61,7 @@ impl<'a> Excluder<'a> {
     ) -> Vec<Exclusion> {
         let idle = self.patterns.iter().filter(|(_, has_matched)| !has_matched);
         observations.extend(idle.map(|(pattern, _)| Observation::IdlePattern {
-            pattern: pattern.name.clone(),
+            pattern: (*pattern).clone(),
             mode: mode.map(str::to_owned),
         }));
         sort::by(&mut self.excluded, |a, b| a.path.cmp(&b.path));

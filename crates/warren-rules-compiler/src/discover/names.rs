@@ -14,7 +14,7 @@ const PLAIN: [&str; 3] = ["txt", "xml", "prompt"];
 const CODE: [&str; 14] = [
     "toml", "yaml", "yml", "json", "ini", "csv", "html", "sql", "sh", "py", "js", "ts", "rs", "tex",
 ];
-const JINJA: [&str; 3] = ["j2", "jinja", "jinja2"];
+const JINJA: [&str; 5] = ["j2", "jinja", "jinja2", "minijinja", "tera"];
 
 /// Which endings make a file a rule, beside Markdown's.
 #[derive(Clone, Copy, Default)]

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use warren_rules_text::{Document, with_lf};
 
 use crate::config::near_miss::NearMiss;
+use crate::config::pattern::Pattern;
 use crate::config::settings::Settings;
-use crate::config::{Item, Name, RootKind};
+use crate::config::{Item, RootKind};
 use crate::diagnostic::{Diagnostic, Place};
 
 /// All that compiling a root depends on, down to each file's bytes: equal plans compile alike.
@@ -45,7 +46,7 @@ pub(crate) enum Observation {
     NearMiss(NearMiss),
     /// One of `exclude` that matches nothing, and the mode whose list has it.
     IdlePattern {
-        pattern: Name,
+        pattern: Pattern,
         mode: Option<String>,
     },
 }

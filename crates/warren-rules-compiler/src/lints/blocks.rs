@@ -47,7 +47,8 @@ static OVER_BUDGET: Lint = Lint {
     name: "over-budget",
     class: Class::Error,
     finds: "A block, or the largest outcome of its templates, is longer than its `max-bytes`. It is only a \
-            warning if that takes several items of a list, or a value that is not empty.",
+            warning if that takes several items of a list, or a value that is not empty, unless \
+            `[lints]` denies it.",
     why: "every request pays for the whole block, and nothing is ever cut to fit",
     help: "shorten or remove rules, or raise `max-bytes`",
     wrong: &[

@@ -13,8 +13,8 @@ const OTHER_RULE: Sample = Sample::File("rules/__global__/sources.md", ANY_RULE)
 
 static EMPTY_RULE: Lint = Lint {
     name: "empty-rule",
-    class: Class::Warning,
-    finds: "A rule file gives no text.",
+    class: Class::Error,
+    finds: "A rule file gives no text. It is only a warning if the file has no title that is dropped.",
     why: "front matter and a title do not reach the model",
     help: "write the rule below the title, or remove the file",
     wrong: &[rule("# Keep names out of logs\n"), OTHER_RULE],
@@ -26,10 +26,11 @@ static EMPTY_RULE: Lint = Lint {
 
 static CONDITIONAL_RULE: Lint = Lint {
     name: "conditional-rule",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "Front matter has another tool's condition, such as `globs`, `paths`, `applyTo`, `alwaysApply: false`, \
             `inclusion`, `trigger` or, without `templates`, `when`. It is fine if it says \"always\", as \
-            `alwaysApply: true`, `trigger: always_on` and `applyTo: \"**\"` do.",
+            `alwaysApply: true`, `trigger: always_on` and `applyTo: \"**\"` do. Only `when` is an error, and the \
+            other keys are warnings.",
     why: "other tools apply such a rule only at times, but here it is always on",
     help: "state the condition in the rule or move it to a mode, and remove the key; or set `alwaysApply: true`",
     wrong: &[rule(
@@ -43,26 +44,42 @@ static CONDITIONAL_RULE: Lint = Lint {
 fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     let front_matter = file.front_matter;
     if file.rule.text().trim_ascii().is_empty() {
-        found.push(EMPTY_RULE.at(
-            Place::Path(file.rule.document.path.clone()),
-            "this file gives no text",
-        ));
+        let has_title = file.title.is_some();
+        let message = if has_title {
+            "this file's only text is its title, which is dropped"
+        } else {
+            "this file gives no text"
+        };
+        let problem = EMPTY_RULE.at(Place::Path(file.document.path.clone()), message);
+        // Settings with a mistake may have been meant to keep titles.
+        found.push(problem.error_only_if(has_title && file.settings.is_valid));
     }
-    let (mut condition, mut is_always) = (None, false);
+    let mut condition = None;
+    let mut is_always = false;
     for entry in &front_matter.entries {
+        let is_ours = entry.key.eq_ignore_ascii_case("when");
         match says(entry) {
-            _ if entry.key.eq_ignore_ascii_case("when") && file.settings.templates => {}
+            // Settings with a mistake may have been meant to turn templates on.
+            _ if is_ours && (file.settings.templates || !file.settings.is_valid) => {}
+            Says::Sometimes if is_ours => {
+                let help = "put `templates = true` in the settings and declare what the condition reads, or state it in the rule and remove the key";
+                found.push(idle_condition(file, entry).with_help(help));
+            }
             Says::Always => is_always = true,
             Says::Sometimes => condition = condition.or(Some(entry)),
             Says::Nothing => {}
         }
     }
-    if let Some(Entry { key, start, .. }) = condition.filter(|_| !is_always) {
-        let message = format!("`{key}` does not limit when this rule applies");
-        let line = file.document.line_span(*start);
-        let start = start + file.text[line].find(&**key).unwrap_or(0);
-        found.push(file.report(&CONDITIONAL_RULE, start..start + key.len(), message));
+    if let Some(entry) = condition.filter(|_| !is_always) {
+        found.push(idle_condition(file, entry).error_only_if(false));
     }
+}
+
+fn idle_condition(file: &Markdown, Entry { key, start, .. }: &Entry) -> Diagnostic {
+    let message = format!("`{key}` does not limit when this rule applies");
+    let line = file.document.line_span(*start);
+    let start = start + file.text[line].find(&**key).unwrap_or(0);
+    file.report(&CONDITIONAL_RULE, start..start + key.len(), message)
 }
 
 /// When another tool would apply a rule, going by one entry.

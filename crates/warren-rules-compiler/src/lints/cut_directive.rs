@@ -13,7 +13,7 @@ pub(super) static FAMILY: Family = Family {
 
 static CUT_DIRECTIVE: Lint = Lint {
     name: "cut-directive",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "A YAML directive without quotes goes on with a word such as `#general` or `#1`.",
     why: "to YAML, a space and `#` start a comment, so the model is not told the rest",
     help: "put the whole directive in quotes; if this is a comment, put a space after the `#`",

@@ -13,7 +13,7 @@ pub(super) static FAMILY: Family = Family {
 
 static IGNORED_KEY: Lint = Lint {
     name: "ignored-key",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "A config has directives under a table or key that nearly matches ours: in another case, with a \
             dash, misspelt, or under a name with a dot that is not in quotes.",
     why: "keys that are not spelt as ours are left to the application, so the model goes without these directives",

@@ -7,7 +7,7 @@ use super::Sample::{File, Folder};
 use super::{ANY_RULE, Check, Class, Family, Lint, rule};
 use crate::config::RootKind;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::discover::{Layout, Plan, Reason, endings_for};
+use crate::discover::{Layout, Plan, Reason, SETTINGS, endings_for};
 use crate::fatal::config::MODE_CLASH;
 use crate::parse::Rule;
 use crate::sort;
@@ -50,7 +50,7 @@ static MISNAMED_GLOBAL: Lint = Lint {
 
 static EMPTY_MODE: Lint = Lint {
     name: "empty-mode",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "A mode's folder is empty, but for what git or a file manager puts there.",
     why: "it may be a submodule that was not fetched; if not, git does not keep it, and other checkouts will lack this mode",
     help: "run `git submodule update --init`, or add a rule or an empty `.gitkeep` file to it, or remove it",
@@ -60,10 +60,12 @@ static EMPTY_MODE: Lint = Lint {
 
 static IGNORED_FILE: Lint = Lint {
     name: "ignored-file",
-    class: Class::Warning,
-    finds: "A file is neither a rule nor one of those that are passed over in silence.",
+    class: Class::Error,
+    finds: "A file is neither a rule nor one of those that are passed over in silence. It is an error if it is \
+            named like a rule (`.txt`, `.xml`, `.j2`) or like the settings (`Rules.toml`), and otherwise only a warning.",
     why: "only files that end in `.md`, `.markdown` or `.mdc` reach the model; with `layout = \"files\"` also `.txt`, \
-          `.xml` and `.prompt`; and with `templates = true` also `.j2`, `.jinja` and `.jinja2`",
+          `.xml` and `.prompt`; and with `templates = true` also `.j2`, `.jinja`, `.jinja2`, \
+          `.minijinja` and `.tera`",
     help: "end its name in `.md` if it is a rule; otherwise move it away, or start its name with `.`",
     wrong: &[
         rule(ANY_RULE),
@@ -115,7 +117,10 @@ fn check_modes(plan: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
         // A stray space, as in `__global__ `, is as easy to miss as a missing underscore.
         let letters = name.replace(|c: char| c == '_' || c == '-' || c.is_whitespace(), "");
         let is_folder = layout.kind == RootKind::Folder && !plan.settings.is_files_layout;
-        if is_folder && matches!(&*letters.to_lowercase(), "global" | "globals") {
+        if is_folder
+            && plan.settings.is_valid
+            && matches!(&*letters.to_lowercase(), "global" | "globals")
+        {
             let message = format!("`{name}` looks like the global folder, but is not");
             found.push(MISNAMED_GLOBAL.at(place(), message));
         }
@@ -128,6 +133,8 @@ fn check_modes(plan: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
 
 fn check_entries(plan: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
     found.extend(layout.left_out.iter().filter_map(|it| match it.reason {
+        // Settings with a mistake may have been meant to take this file, or to exclude it.
+        Reason::NotMarkdown if !plan.settings.is_valid => None,
         Reason::NotMarkdown => Some(ignored(&it.path, plan, layout)),
         reason => left_out(&it.path, reason),
     }));
@@ -149,12 +156,23 @@ fn left_out(path: &str, reason: Reason) -> Option<Diagnostic> {
     })
 }
 
+const WHERE_SETTINGS_GO: &str =
+    "settings are read only from `rules.toml`, spelt so, directly in the root";
+
 fn ignored(path: &str, plan: &Plan, layout: &Layout) -> Diagnostic {
     let (name, settings) = (last_name(path), &plan.settings);
     let problem = IGNORED_FILE.at(Place::Path(path.to_owned()), "this file is ignored");
     let folder = path[..path.len() - name.len()].trim_end_matches(is_separator);
-    let is_stray = folder == layout.root.trim_end_matches(is_separator) && !settings.file_modes;
+    let is_in_root = folder == layout.root.trim_end_matches(is_separator);
+    let is_stray = is_in_root && !settings.file_modes;
     let lowercase = name.to_ascii_lowercase();
+    // A config names each directive that it wants, and a missing one is an error of its own.
+    let is_folder = layout.kind == RootKind::Folder;
+    let lacks_settings = is_in_root && plan.saved_settings().is_none();
+    if is_folder && is_like_settings(&lowercase, lacks_settings) {
+        return problem.with_help(WHERE_SETTINGS_GO);
+    }
+    let problem = problem.error_only_if(is_folder && is_like_rule(&lowercase));
     let help = match endings_for(name) {
         Some(endings) if endings.jinja && is_stray && !settings.is_files_layout => {
             "put `templates = true` in `rules.toml`, and `layout = \"files\"` if each file is a prompt of its own"
@@ -166,12 +184,39 @@ fn ignored(path: &str, plan: &Plan, layout: &Layout) -> Diagnostic {
         None if settings.is_files_layout && !lowercase.starts_with("rules.") => {
             "if it is a prompt, add `.txt` to its name; otherwise name it in `exclude` in `rules.toml`"
         }
-        None if lowercase.contains(".toml") => {
-            "settings are read only from `rules.toml`, spelt so, directly in the root"
-        }
+        None if lowercase.contains(".toml") => WHERE_SETTINGS_GO,
         None => return problem,
     };
     problem.with_help(help)
+}
+
+/// `name` is in small letters. Where the root `lacks_settings`, more names may be meant as those.
+fn is_like_settings(name: &str, lacks_settings: bool) -> bool {
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    let is_ours = stem.starts_with("rules") || stem.starts_with("warren");
+    let is_config = matches!(ending, "toml" | "yaml" | "yml");
+    let is_near = name.starts_with(SETTINGS) || strsim::osa_distance(name, SETTINGS) == 1;
+    name == SETTINGS || (lacks_settings && (is_near || (is_ours && is_config)))
+}
+
+/// `name` is in small letters.
+fn is_like_rule(name: &str) -> bool {
+    const OF_OTHER_USE: [&str; 9] = [
+        "readme",
+        "license",
+        "licence",
+        "copying",
+        "notice",
+        "changelog",
+        "requirements",
+        "cmakelists",
+        "robots",
+    ];
+    let Some((stem, ending)) = name.trim_end().rsplit_once('.') else {
+        return false;
+    };
+    let is_markdown = matches!(ending, "md" | "mdx" | "mdown" | "mkd" | "mkdn");
+    (is_markdown || endings_for(name).is_some()) && !OF_OTHER_USE.contains(&stem)
 }
 
 fn last_name(path: &str) -> &str {

@@ -12,10 +12,11 @@ pub(super) static FAMILY: Family = Family {
 
 static LEAKED_FRONT_MATTER: Lint = Lint {
     name: "leaked-front-matter",
-    class: Class::Warning,
-    finds: "Outside code, keys such as `enabled` or `description` stand in a block that is not read as front \
-            matter: in or after a comment, after a title or other front matter, in braces, or between lines \
-            that are not exactly `---`, as some formatters leave them.",
+    class: Class::Error,
+    finds: "Outside code, keys stand in a block that is not read as front matter: in or after a comment, after \
+            a licence header, a title or other front matter, in braces, or between lines that are not exactly \
+            `---`, as some formatters leave them. Further down a file, only keys such as `enabled` or \
+            `description` count. It is only a warning if the keys may be a rule's labels, as `Tone: formal` may.",
     why: "the model is sent these lines as a rule, and the keys have no effect, not even `enabled: false`",
     help: "start the file with one block of `key: value` lines, between two lines of exactly `---`",
     wrong: &[rule(
@@ -33,13 +34,15 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     let top = outline
         .title()
         .map_or(outline.first_line, |it| it.lines.end);
+    let header = Header::read(file);
     let (mut is_first, mut end) = (true, 0);
     for (start, line) in document.lines_from(outline.body) {
         if line.is_empty() {
             continue;
         }
-        let is_top = start >= top && std::mem::take(&mut is_first);
         let is_opened = is_like_fence(line);
+        let follows_header = is_opened && start == header.end;
+        let is_top = (start >= top && std::mem::take(&mut is_first)) || follows_header;
         if !(is_opened || is_top) || start < end || !file.is_prose(start + line.len() - 1) {
             continue;
         }
@@ -53,14 +56,90 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
             (true, false) => block.has_switch || (block.is_closed && block.has_tools_key),
             (false, _) => block.is_closed && block.has_tools_key,
         };
-        if is_leak {
+        let may_be_leak = follows_header
+            && block.is_closed
+            && block.has_short_value
+            && file.front_matter.unclosed.is_none();
+        if is_leak || may_be_leak {
             end = block.end;
             let message = if block.has_switch {
                 NO_SWITCH
             } else {
                 "this is not read as front matter, and reaches the model"
             };
-            found.push(file.report(&LEAKED_FRONT_MATTER, start..start + line.len(), message));
+            let problem = file.report(&LEAKED_FRONT_MATTER, start..start + line.len(), message);
+            found.push(problem.error_only_if(is_leak || header.is_licence));
+        }
+    }
+}
+
+/// The comments and the licence text that open a file, in the syntax of any language.
+struct Header {
+    /// Where the first line after it starts.
+    end: usize,
+    is_licence: bool,
+}
+
+impl Header {
+    const LINE_COMMENTS: [&str; 5] = ["# ", "#!", "//", ";", "-- "];
+    const BLOCK_COMMENTS: [(&str, &str); 4] =
+        [("<!--", "-->"), ("{#", "#}"), ("{{!", "}}"), ("/*", "*/")];
+    const LICENCE_WORDS: [&str; 7] = [
+        "copyright",
+        "©",
+        "licen",
+        "spdx",
+        "rights reserved",
+        "permission is hereby",
+        "warrant",
+    ];
+
+    fn read(file: &Markdown) -> Self {
+        let mut is_licence = false;
+        let mut is_in_notice = false;
+        let mut awaited = None;
+        for (start, line) in file.document.lines_from(file.outline.body) {
+            let line = line.trim_start();
+            if awaited.is_none() && is_like_fence(line) {
+                return Self {
+                    end: start,
+                    is_licence,
+                };
+            }
+            let lowercase = line.to_lowercase();
+            let names_licence = Self::LICENCE_WORDS
+                .iter()
+                .any(|word| lowercase.contains(word));
+            let opened = Self::BLOCK_COMMENTS
+                .iter()
+                .find(|(opener, _)| line.starts_with(opener));
+            if let Some(closer) = awaited.or(opened.map(|(_, closer)| *closer)) {
+                awaited = (!line.contains(closer)).then_some(closer);
+            } else if line.is_empty() {
+                is_in_notice = false;
+            } else if line != "#"
+                && !Self::LINE_COMMENTS
+                    .iter()
+                    .any(|mark| line.starts_with(mark))
+            {
+                // A notice in plain text starts with one of these, and may go on for paragraphs.
+                let starts_notice = ["copyright", "©", "spdx-", "licensed ", "mit license"]
+                    .iter()
+                    .any(|word| lowercase.starts_with(word));
+                is_in_notice |= starts_notice || (is_licence && names_licence);
+                if !is_in_notice {
+                    return Self {
+                        end: start,
+                        is_licence,
+                    };
+                }
+            }
+            // A title such as `# Licensing questions` is no licence.
+            is_licence |= names_licence && (is_in_notice || !lowercase.starts_with("# licen"));
+        }
+        Self {
+            end: file.text.len(),
+            is_licence,
         }
     }
 }
@@ -88,6 +167,8 @@ struct KeyLines {
     has_tools_key: bool,
     /// A usual one, or one in small letters that touches the opening.
     has_any_key: bool,
+    /// Of any key. A sentence after a colon is more likely a rule.
+    has_short_value: bool,
     is_closed: bool,
     end: usize,
 }
@@ -113,6 +194,7 @@ impl KeyLines {
                     block.has_switch |= is_switch;
                     block.has_tools_key |= is_switch || is_tools_key(key);
                     block.has_any_key |= is_plain && (index == 0 || is_usual_key(key));
+                    block.has_short_value |= value.split(' ').count() <= 3 && !value.ends_with('.');
                     block.is_closed = is_heading || value.ends_with(" ---");
                 }
                 _ if has_keys && line.starts_with([' ', '\t', '-', '*', ']']) => {}

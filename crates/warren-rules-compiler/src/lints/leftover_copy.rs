@@ -17,14 +17,18 @@ pub(super) static FAMILY: Family = Family {
 
 static LEFTOVER_COPY: Lint = Lint {
     name: "leftover-copy",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "A file or folder is named as a copy of one beside it: `a 2.md`, `a (1).md`, `a - Copy.md`, \
-            `a (conflicted copy …).md`, `a.sync-conflict-….md`, `a-DESKTOP-….md` and the like.",
+            `a (conflicted copy …).md`, `a.sync-conflict-….md`, `a-DESKTOP-….md` and the like. It is an \
+            error if the name is one that a sync tool or a merge gives after a conflict, and otherwise only a warning.",
     why: "both are compiled, so the model may get an old and a new version of the same rule",
     help: "keep the right version under the first name and delete the other; if both are meant, rename one",
     wrong: &[
         File("rules/chat/refunds.md", "1. Refund up to 50 euros.\n"),
-        File("rules/chat/refunds 2.md", "1. Refund up to 90 euros.\n"),
+        File(
+            "rules/chat/refunds (conflicted copy).md",
+            "1. Refund up to 90 euros.\n",
+        ),
     ],
     right: &[File("rules/chat/refunds.md", "1. Refund up to 90 euros.\n")],
 };
@@ -78,10 +82,33 @@ fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
             let has = |stem: &str| all.contains(&*[folder, stem, ending].concat());
             if let Some(original) = original(stem, &has) {
                 let message = format!("this looks like a copy of `{original}{ending}`");
-                found.extend(report(bundle, (part, path), &LEFTOVER_COPY, message));
+                let is_sure = tells_of_conflict(&stem.replacen(original, "", 1));
+                let problem = report(bundle, (part, path), &LEFTOVER_COPY, message);
+                found.extend(problem.map(|problem| problem.error_only_if(is_sure)));
             }
         }
     }
+}
+
+/// Whether a tool wrote `added`, the part of a copy's name that the original's lacks. A person may
+/// write `git.conflicts.md` or `setup-MacBook.md`, so a bare word is not enough.
+fn tells_of_conflict(added: &str) -> bool {
+    const PHRASES: [&str; 7] = [
+        "conflicted",
+        "sync-conflict",
+        "case conflict",
+        "-safebackup-",
+        "-desktop-",
+        "-laptop-",
+        "s-macbook",
+    ];
+    const BEFORE_A_NUMBER: [&str; 7] = [
+        "conflict", "conflit", "konflikt", "_backup_", "_base_", "_local_", "_remote_",
+    ];
+    let added = added.to_lowercase();
+    let has_any = |words: &[&str]| words.iter().any(|word| added.contains(word));
+    let has_number = added.contains(|character: char| character.is_ascii_digit());
+    has_any(&PHRASES) || (has_number && has_any(&BEFORE_A_NUMBER))
 }
 
 /// Most paths have none of these, and are spared the rest.

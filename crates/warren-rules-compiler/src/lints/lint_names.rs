@@ -2,34 +2,43 @@
 
 use super::{Check, Family, all, named};
 use crate::config::Name;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, override_lints};
+use crate::discover::{Layout, Plan, Reason};
 use crate::fatal::config::BAD_CONFIG;
+use crate::parse::Rule;
 use crate::suggest::Suggester;
 
 pub(super) static FAMILY: Family = Family {
     lints: &[],
-    checks: &[
-        Check::Plan(|plan, _, found| {
-            check(
-                &mut plan.settings.levels.chosen.iter().map(|it| &it.0),
-                found,
-            )
-        }),
-        Check::Rule(|rule, found| check(&mut rule.allowed.iter(), found)),
-    ],
+    checks: &[Check::Plan(check_settings), Check::Rule(check_rule)],
 };
+
+fn check_settings(plan: &Plan, _: &Layout, found: &mut Vec<Diagnostic>) {
+    let chosen = &plan.settings.levels.chosen;
+    check(&mut chosen.iter().map(|(name, _)| name), found);
+}
+
+fn check_rule(rule: &Rule, found: &mut Vec<Diagnostic>) {
+    if rule.left_out != Some(Reason::Disabled) {
+        check(&mut rule.allowed.iter(), found);
+    }
+}
 
 fn check(names: &mut dyn Iterator<Item = &Name>, found: &mut Vec<Diagnostic>) {
     let mut suggester = Suggester::default();
     for Name { text, place } in names {
-        let (message, help) = match named(text) {
+        let of_overrides = override_lints::ALL
+            .into_iter()
+            .find(|lint| lint.name == text);
+        let (message, help) = match named(text).or(of_overrides) {
             Some(lint) if lint.is_adjustable() => continue,
             Some(_) => (
                 format!("`{text}` is always an error"),
                 "remove it from here".to_owned(),
             ),
             None => {
-                let help = suggester.help(text, "lints", all().into_iter().map(|lint| lint.name));
+                let known = all().into_iter().chain(override_lints::ALL);
+                let help = suggester.help(text, "lints", known.map(|lint| lint.name));
                 (format!("there is no lint `{text}`"), help)
             }
         };

@@ -17,7 +17,7 @@ const SWITCH: Sample = File(
 
 static MISSPELT_WHEN: Lint = Lint {
     name: "misspelt-when",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "Front matter misspells or indents the key `when`, or says the same in other words, as `if` and \
             `unless` do.",
     why: "only `when` gives a file a condition, so the model always gets this rule",

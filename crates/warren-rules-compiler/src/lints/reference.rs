@@ -12,6 +12,7 @@ const INTRODUCTION: &str = "\
 
 Each message names its lint in brackets. Unless a lint is always an error, `[lints]` in `rules.toml`
 sets its level, and `warren-allow` in a file's front matter allows it there: see [Settings](rules.md#settings).
+Some errors are only warnings where the lint cannot be sure. A level in `[lints]` holds for those findings too.
 
 With `layout = \"files\"`, `unclosed-fence`, `unclosed-comment`, `heading-without-space` and `empty-heading` are
 warnings by default. A `.txt`, `.xml` or `.prompt` file gets none of them, nor any other lint on headings.

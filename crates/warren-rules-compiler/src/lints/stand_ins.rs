@@ -47,7 +47,7 @@ static LFS_POINTER: Lint = Lint {
 
 static CLOUD_PLACEHOLDER: Lint = Lint {
     name: "cloud-placeholder",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "A sync tool has moved a file or folder to the cloud, and left a stub such as `.name.icloud`.",
     why: "the model goes without the rules that are not on this disk",
     help: "download it, and tell the sync tool to keep this folder on the disk",
@@ -66,7 +66,7 @@ static CLOUD_PLACEHOLDER: Lint = Lint {
 
 static EMPTY_FOLDER: Lint = Lint {
     name: "empty-folder",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "A folder that is no mode is empty, but for what git or a file manager puts there.",
     why: "git leaves the folder of a submodule empty until it is fetched, and its rules are then missing",
     help: "run `git submodule update --init`; if it is empty on purpose, put a `.gitkeep` file in it",

@@ -14,7 +14,7 @@ pub(super) static FAMILY: Family = Family {
 
 static SWALLOWED_TEXT: Lint = Lint {
     name: "swallowed-text",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "Front matter holds sentences, headings or list items that belong to no key. It was not closed, \
             or closed wrongly, and so runs on to a later `---`; or it is text between two `---` lines.",
     why: "all between the first two `---` lines is front matter, which the model never sees",

@@ -12,7 +12,7 @@ pub(super) static FAMILY: Family = Family {
 
 static UNCLEAR_SWITCH: Lint = Lint {
     name: "unclear-switch",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "Front matter gives `enabled` a value that is neither true nor false, misspells or indents that \
             key, or says the same in other words, as `disabled: true` and `draft: true` do.",
     why: "only `enabled: false` leaves a file out, so the model still gets this rule",

@@ -45,10 +45,6 @@ fn rule_file(file: &File, settings: &Settings, problems: &mut Vec<Diagnostic>) -
         is_markdown(&file.path, settings),
     );
     let front_matter = &rule.front_matter;
-    if front_matter.flag("enabled") == Some(false) {
-        rule.left_out = Some(Reason::Disabled);
-        return rule;
-    }
     let allowing = front_matter
         .entries
         .iter()
@@ -56,6 +52,10 @@ fn rule_file(file: &File, settings: &Settings, problems: &mut Vec<Diagnostic>) -
     for (start, word) in allowing.flat_map(|entry| entry.words()) {
         let (text, place) = (word.to_owned(), rule.place(start..start + word.len()));
         rule.allowed.push(Name { text, place });
+    }
+    if front_matter.flag("enabled") == Some(false) {
+        rule.left_out = Some(Reason::Disabled);
+        return rule;
     }
     rule.left_out = match decoded {
         // Whether a template includes it is not yet known.

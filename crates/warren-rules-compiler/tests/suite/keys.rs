@@ -133,7 +133,7 @@ fn no_message_quotes_a_line_with_a_key() {
         assert_unquoted(&key, &compilation);
     }
     let latin1 = Scratch::with_rule([key.as_bytes(), b" caf\xE9"].concat());
-    assert_eq!(latin1.lints(), ["not-utf8"]);
+    assert_eq!(latin1.lints(), ["pasted-key", "not-utf8"]);
     assert_unquoted(&key, &latin1.compile());
 }
 
@@ -155,4 +155,40 @@ fn a_key_among_directives_is_found_and_not_quoted() {
         );
         assert_unquoted(&key, &scratch.compile());
     }
+}
+
+#[test]
+fn a_key_in_anything_that_is_embedded_is_one_error() {
+    let key = api_key();
+    for (path, text) in [
+        ("chat/a.md", "---\nenabled: false\n---\nUse KEY."),
+        ("chat/a.md", "---\nnote: KEY\n---\na"),
+        ("chat/a.md", "<!-- KEY -->\na"),
+        ("chat/KEY.md", "a"),
+        (
+            "__shared__/a.md",
+            "---\nwarren-allow: unused-shared\n---\nKEY",
+        ),
+        ("rules.toml", "# KEY"),
+        ("rules.toml", "templates = true\nconstants.a = 'KEY'"),
+    ] {
+        let scratch = Scratch::with_rule("a");
+        scratch.write(
+            &format!("rules/{path}").replace("KEY", &key),
+            text.replace("KEY", &key),
+        );
+        assert_eq!(scratch.lints(), ["pasted-key"], "{path}: {text}");
+        assert!(scratch.compile().has_errors());
+        assert_unquoted(&key, &scratch.compile());
+    }
+}
+
+#[test]
+fn a_file_that_is_off_can_allow_its_key() {
+    let scratch = Scratch::with_rule("a");
+    let text = format!(
+        "---\nenabled: false\nwarren-allow: pasted-key\n---\n{}",
+        api_key()
+    );
+    assert_eq!(scratch.write("rules/chat/a.md", text).lints(), [""; 0]);
 }

@@ -9,6 +9,7 @@ mod exclude;
 mod hints;
 mod imports;
 mod keys;
+mod levels;
 mod limits;
 mod lint_examples;
 mod manual;

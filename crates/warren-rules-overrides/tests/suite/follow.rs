@@ -76,3 +76,11 @@ fn a_file_deleted_from_a_rules_folder_leaves_its_block() {
         "<rules>\nSay when you are unsure.\n\nCite each line.\n\nLast.\n</rules>"
     );
 }
+
+#[test]
+fn a_folder_that_is_empty_on_purpose_is_accepted() {
+    let host = host();
+    host.write("later/soon/.gitkeep", "").accept();
+    host.remove("later/soon/.gitkeep")
+        .refuse("empty-folder", "later/soon");
+}

@@ -7,6 +7,8 @@ use crate::Host;
 
 warren_rules::rules!(mod system = "tests/roots/rules", untracked);
 
+warren_rules::rules!(mod levels = "tests/roots/levels", untracked);
+
 use system::{Edit, Inputs, Mode, ToolsItem};
 
 const CODE: Inputs = Inputs {
@@ -142,4 +144,19 @@ fn a_file_that_joins_its_namesake_gets_a_warning() {
         let text = host.render(&REVIEW);
         assert!(text.contains("Be blunt.") && text.contains("Be kind."));
     }
+}
+
+#[test]
+fn the_settings_and_front_matter_govern_the_lints_on_overrides() {
+    let host = Host::of(levels::FILES, Overrides::new);
+    host.write("nowhere/a.md", "Be loud.").accept();
+    host.write("chat/Tone.md", "Be blunt.")
+        .refuse("misnamed-override", "chat/Tone.md");
+    assert_eq!(host.text("chat"), "Be kind.");
+    host.write(
+        "chat/Tone.md",
+        "---\nwarren-allow: misnamed-override\n---\nBe blunt.",
+    )
+    .accept();
+    assert_eq!(host.text("chat"), "Be blunt.\n\nBe kind.");
 }

@@ -35,7 +35,7 @@ fn tracking_some_other_folder_is_not_enough() {
 #[test]
 fn a_warning_is_replayed_on_a_fresh_build_and_fails_only_where_denied() {
     let agent = agent("warns");
-    agent.print(PRINT_CHAT).write("rules/chat/notes.txt", "");
+    agent.print(PRINT_CHAT).write("rules/chat/notes.pdf", "");
     for is_fresh in [false, true] {
         let build = agent.build();
         assert_eq!((build.fresh, build.output()), (is_fresh, CHAT.to_owned()));

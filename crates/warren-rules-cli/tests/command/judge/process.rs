@@ -12,7 +12,7 @@ use crate::project::{BINARY, Project, Run};
 #[test]
 fn a_failure_is_an_error_in_every_format_and_ends_the_judging() {
     let project = project();
-    project.rule("support/notes.txt", "").write("answer", CLEAN);
+    project.rule("support/notes.pdf", "").write("answer", CLEAN);
     let failing = format!("{JUDGE}; printf '\\033[2KNo key.\\n' >&2; exit 3");
     for format in ["text", "json", "github"] {
         project
