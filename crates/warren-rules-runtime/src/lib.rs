@@ -18,7 +18,7 @@ mod writer;
 pub use digits::Digits;
 pub use output::{Bare, Capacity, Output};
 pub use sinks::{Buffer, Bytes, Sink, Stream};
-pub use wrapper::Wrapper;
+pub use wrapper::{Wrapper, split_first};
 pub use writer::{Frame, Writer};
 
 /// `bytes`, which were joined from whole strings, as text.

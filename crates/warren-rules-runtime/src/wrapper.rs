@@ -73,7 +73,7 @@ const fn skip_spaces(mut text: &str) -> &str {
 }
 
 /// `Chars::next`, which a constant cannot call.
-pub(crate) const fn split_first(text: &str) -> Option<(char, &str)> {
+pub const fn split_first(text: &str) -> Option<(char, &str)> {
     let [lead, later @ ..] = text.as_bytes() else {
         return None;
     };

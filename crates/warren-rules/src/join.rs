@@ -1,11 +1,11 @@
 //! A system prompt from parts that are known at compile time.
 
-use warren_rules_runtime::copy;
+use warren_rules_runtime::{copy, split_first};
 
 pub(crate) const SEPARATOR: &str = "\n\n";
 
 /// Joins constant `&str` parts into one `&'static str` at compile time, with a blank line between
-/// them. Empty parts vanish.
+/// them. A part that is empty or only whitespace is left out.
 ///
 /// For parts that are known only at run time, use [`Prompt`](crate::Prompt).
 ///
@@ -34,27 +34,40 @@ macro_rules! prompt {
 pub const fn joined_length(mut parts: &[&str]) -> usize {
     let mut length = 0;
     while let [part, rest @ ..] = parts {
-        length += separator(length, part).len() + part.len();
+        if !is_blank(part) {
+            length += separator(length).len() + part.len();
+        }
         parts = rest;
     }
     length
 }
 
-/// The bytes of the non-empty `parts`, with a blank line between them.
+/// The bytes of the `parts` that are not blank, with a blank line between them.
 pub const fn join<const LENGTH: usize>(mut parts: &[&str]) -> [u8; LENGTH] {
-    let (mut joined, mut length) = ([0; LENGTH], 0);
+    let mut joined = [0; LENGTH];
+    let mut length = 0;
     while let [part, rest @ ..] = parts {
-        length = copy(&mut joined, length, separator(length, part));
-        length = copy(&mut joined, length, part);
+        if !is_blank(part) {
+            length = copy(&mut joined, length, separator(length));
+            length = copy(&mut joined, length, part);
+        }
         parts = rest;
     }
     joined
 }
 
-const fn separator(length_so_far: usize, next: &str) -> &'static str {
-    if length_so_far == 0 || next.is_empty() {
-        ""
-    } else {
-        SEPARATOR
+const fn separator(length_so_far: usize) -> &'static str {
+    if length_so_far == 0 { "" } else { SEPARATOR }
+}
+
+/// Whether `part` is only whitespace, which a provider may refuse. An empty file that was saved
+/// with a byte order mark is blank too.
+pub(crate) const fn is_blank(mut part: &str) -> bool {
+    while let Some((first, rest)) = split_first(part) {
+        if !first.is_whitespace() && first != '\u{FEFF}' {
+            return false;
+        }
+        part = rest;
     }
+    true
 }

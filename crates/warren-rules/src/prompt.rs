@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::join::SEPARATOR;
+use crate::join::{SEPARATOR, is_blank};
 
 /// A system prompt that borrows its parts, and is written out through `Display`.
 ///
@@ -11,7 +11,8 @@ use crate::join::SEPARATOR;
 /// [stable](Self::stable), and then memories and notices, which are [volatile](Self::volatile).
 /// A provider caches a prompt's prefix, so what changes from turn to turn comes last.
 ///
-/// Empty parts vanish, and a second call of a setter replaces the first. Nothing is allocated.
+/// A part that is empty or only whitespace is left out, and a second call of a setter replaces the
+/// first. Nothing is allocated.
 ///
 /// ```
 /// use warren_rules::Prompt;
@@ -161,11 +162,7 @@ impl fmt::Display for Prompt<'_> {
             notices,
             late_rules,
         ];
-        for (index, part) in parts
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .enumerate()
-        {
+        for (index, part) in parts.into_iter().filter(|part| !is_blank(part)).enumerate() {
             if index > 0 {
                 formatter.write_str(SEPARATOR)?;
             }

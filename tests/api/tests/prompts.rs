@@ -60,3 +60,16 @@ fn constant_parts_are_joined_without_the_empty_ones() {
         ["", "", "a", "é\n\n分"]
     );
 }
+
+#[test]
+fn a_part_that_is_only_whitespace_is_left_out() {
+    for blank in [" \n", "\t\r\n", "\u{A0}\u{3000}\u{2028}", "\u{FEFF}\r\n"] {
+        for (set, _) in PARTS {
+            assert_eq!(set(Prompt::new(), blank).to_string(), "");
+        }
+        let prompt = Prompt::new().persona(" a\n").context(blank).rules("b");
+        assert_eq!(prompt.notices(blank).to_string(), " a\n\n\nb");
+    }
+    assert_eq!(prompt!(" \n", "\u{FEFF}"), "");
+    assert_eq!(prompt!("\n", " a\n", "\u{3000}", "b", " "), " a\n\n\nb");
+}
