@@ -227,3 +227,47 @@ fn places_in_random_markup_are_valid_and_ordered() {
     }
     assert!(total > 0);
 }
+
+#[test]
+fn tags_between_sentences_are_no_rules() {
+    for (one, other) in [
+        (
+            "<line>Opening with \"Hi,\".</line>",
+            "<line>I found the cause.</line>",
+        ),
+        ("<line>\"Hi.\"</line>", "<line>Found it!</line>"),
+        (
+            "<item><line>Shouting.</line></item>",
+            "<item><line>Calm.</line></item>",
+        ),
+        ("Shouting. <break/>", "Calm. <break/>"),
+        (
+            "<item><line>\nShouting.\n</line></item>",
+            "<item><line>\nCalm.\n</line></item>",
+        ),
+        (
+            "<x:line>\nShouting.\n</x:line>",
+            "<x:line>\nCalm.\n</x:line>",
+        ),
+    ] {
+        let avoid = format!("<avoid>\n  {one}\n</avoid>\n");
+        let prefer = format!("<prefer>\n  {other}\n</prefer>\n");
+        assert_eq!(marked(&[&avoid, &prefer]), [[""; 2]; 0]);
+        assert_eq!(marked(&[&format!("{avoid}{prefer}")]), [[""; 2]; 0]);
+    }
+}
+
+#[test]
+fn rules_beside_a_closing_tag_are_still_read() {
+    let after = "<avoid>\nShouting.</avoid>\nUse emoji.\n";
+    assert_eq!(marked(&[after, "Use emoji."]), [[""; 2]; 0]);
+    assert_eq!(marked(&[after, "Never use emoji."]).len(), 1);
+    assert_eq!(
+        marked(&["End with </answer>.", "Never end with </answer>."]).len(),
+        1
+    );
+    assert_eq!(
+        marked(&["End with </answer>.", "Never end with </think>."]),
+        [[""; 2]; 0]
+    );
+}

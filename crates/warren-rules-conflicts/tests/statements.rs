@@ -205,3 +205,45 @@ fn other_languages_are_passed_over() {
     ];
     assert!(find(statements).is_empty());
 }
+
+#[test]
+fn a_number_that_names_one_of_many_rules_out_no_other() {
+    let conflicts = |sentence: &str| {
+        let pair = ["18", "20"].map(|number| sentence.replace('#', number));
+        !warren_rules_conflicts::find(pair).is_empty()
+    };
+    let naming = [
+        "Port # is open.",
+        "Port # must be open.",
+        "Port # handles redirects.",
+        "Port # needs a certificate.",
+        "Open port #.",
+        "Keep port # open.",
+        "Block port #.",
+        "Expose port #.",
+        "Allow port #.",
+        "Status # is an error.",
+        "Retry on status #.",
+        "Node # is supported.",
+        "Version # is deprecated.",
+        "Support Node #.",
+        "Test on Node #.",
+        "Close Issue #.",
+        "Room # is free.",
+        "Exit code # means failure.",
+    ];
+    let choosing = [
+        "Use Node #.",
+        "Target Node #.",
+        "Node # is required.",
+        "This project requires Node #.",
+        "Port # is the default.",
+        "The port is #.",
+        "The server runs on port #.",
+        "Upgrade to Node #.",
+        "Return status # for missing pages.",
+    ];
+    let false_alarms = Vec::from_iter(naming.into_iter().filter(|text| conflicts(text)));
+    let missed = Vec::from_iter(choosing.into_iter().filter(|text| !conflicts(text)));
+    assert_eq!((false_alarms, missed), (vec![], vec![]));
+}

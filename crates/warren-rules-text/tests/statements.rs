@@ -52,3 +52,9 @@ fn nesting_is_bounded() {
     let prose = Prose::read(&("> - ".repeat(3000) + "a\n" + &"b\n".repeat(3000)));
     assert_eq!(prose.statements[0].depth, 25);
 }
+
+#[test]
+fn a_tag_at_the_end_of_a_line_closes_its_section() {
+    let text = "<a>\n<b>\n<b>One.</b>\nTwo.</b></a>\nThree.";
+    assert_eq!(read(text), ["a / b / <b>One.</b> Two.</b></a>", "Three."]);
+}

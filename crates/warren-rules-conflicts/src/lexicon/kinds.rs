@@ -34,7 +34,7 @@ labels! {
 labels! {
     /// What is known of a word's meaning. It can be in many classes.
     Class: Verb Stative Unchanging Uses Makes Tells Runs Keeps Sends Neutral Denies Halts Prefers
-    Picks Builds Tolerates Places Stows Routes Targets Names Moves Holds Covers Opens Closes Checks Alters
+    Picks Settles Builds Tolerates Places Stows Routes Targets Names Moves Holds Covers Opens Closes Checks Alters
     Idle Itself Filler Noun Husk Tag Kit Adjective Adverb Determiner Pronoun Pointer Nominal Every Later
     Default Untouched Hidden Person Actor Overseer Consent Approval Oversight Seeks Unasked
     Reply Genre Measure Limit Size Currency Numbered Wording Term Slot Place Branch Command

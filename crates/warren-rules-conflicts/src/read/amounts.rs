@@ -76,6 +76,9 @@ impl<'a> Quantity<'a> {
 
     fn add(&self, sink: &mut Sink) -> Option<()> {
         let Self { clause, amount, .. } = *self;
+        if self.only_names(sink) {
+            return None;
+        }
         let (claim, scope) = (self.range()?, self.scope(sink));
         let is_setting = matches!(self.number.link, Link::Complement | Link::Of)
             || clause.has(Link::For)
@@ -120,6 +123,39 @@ impl<'a> Quantity<'a> {
             }
         }
         Some(())
+    }
+
+    /// Whether the number picks out one thing of many, as in "Port 80 is open" and "Close Issue 12".
+    /// In "Use Node 18" and "The server runs on port 80" it is a choice, which rules out others.
+    fn only_names(&self, sink: &Sink) -> bool {
+        let clause = self.clause;
+        let mut words = clause.words.iter();
+        let previous = words.rfind(|word| word.start < self.number.start);
+        let kind = previous.filter(|word| word.is(Class::Numbered));
+        if self.amount.bound.is_some() || !self.is_version && kind.is_none() {
+            return false;
+        }
+        // "Port" was taken for a command, as in "Port 80 handles redirects".
+        if kind.is_some_and(|word| word.link == Link::Verb) {
+            return true;
+        }
+        let has = |link| clause.linked(link).any(Token::is_content);
+        let chooses = clause.verb_is(Class::Picks | Class::Targets | Class::Measure)
+            || clause.verb_is(Class::Neutral | Class::Builds | Class::Settles);
+        match self.number.link {
+            // "Port 80 is the default" gives it a role, which only one can have.
+            Link::Subject => {
+                let mut complement = clause.linked(Link::Complement);
+                let is_definite = |word: &Token| sink.text(word).starts_with("the ");
+                let is_described = clause.verb().is_some() || complement.clone().next().is_some();
+                is_described && !complement.any(is_definite)
+            }
+            _ if chooses || clause.verb().is_none() => false,
+            _ if clause.verb_is(Class::Tolerates) => true,
+            Link::Object => true,
+            Link::Complement | Link::Of | Link::With => false,
+            _ => !has(Link::Subject) && !has(Link::Object),
+        }
     }
 
     fn is_size(&self) -> bool {

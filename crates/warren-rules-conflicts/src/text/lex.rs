@@ -54,7 +54,10 @@ impl Lexer<'_> {
         let after = &rest[first.len_utf8()..];
         let after_word = before.ends_with(char::is_alphanumeric);
         let sigil = matches!(first, '#' | '@' | '.') && after.starts_with(char::is_alphabetic);
-        if first.is_ascii_digit() {
+        if let Some(length) = framing_tags(before, rest) {
+            self.at += length;
+            None
+        } else if first.is_ascii_digit() {
             Some(self.number(rest))
         } else if let Some(name) = bare_name(rest).filter(|_| !after_word && !before.ends_with('-'))
         {
@@ -278,4 +281,38 @@ fn mark(before: &str, character: char, after: &str) -> Option<(TokenKind, &'stat
         _ => return None,
     };
     Some((TokenKind::Word, word))
+}
+
+/// The length of the XML tags at the start of `rest` that stand between sentences and say nothing.
+/// A tag within a sentence is one of its words, and one that opens a sentence may set out a case.
+fn framing_tags(before: &str, rest: &str) -> Option<usize> {
+    tag_length(rest)?;
+    let before = before.trim_end_matches([' ', '\t']);
+    let unquoted = before.trim_end_matches(['"', '”', '\'', '’', ')', '*', '_']);
+    let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
+    if !starts_line && !unquoted.ends_with(['.', '!', '?']) {
+        return None;
+    }
+    let mut after = rest;
+    let mut closed = None;
+    while let Some(length) = tag_length(after) {
+        let closes = after.starts_with("</") || after[..length].ends_with("/>");
+        after = after[length..].trim_start_matches([' ', '\t']);
+        if closes || after.is_empty() || after.starts_with(['\n', '\r']) {
+            closed = Some(rest.len() - after.len());
+        }
+    }
+    // "</think> ends your notes" is about the tag.
+    closed.filter(|&length| !rest[length..].starts_with(char::is_lowercase))
+}
+
+fn tag_length(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix('<')?;
+    let name = inside.strip_prefix('/').unwrap_or(inside);
+    if !name.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let mut bytes = inside.bytes().take(LONGEST_QUOTE);
+    let end = bytes.position(|byte| b"<>\n".contains(&byte))?;
+    inside[end..].starts_with('>').then_some(end + "<>".len())
 }

@@ -6,6 +6,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::parser::parse;
 use crate::Document;
+use crate::tags::find_tags;
 
 /// A text's paragraphs and list items. Indices refer to its own lists.
 #[derive(Debug, Default)]
@@ -154,6 +155,8 @@ struct Reader<'a> {
     line_is_started: bool,
     /// Text before this offset is code, a table or a tag.
     muted_until: usize,
+    /// How many sections stay open after this line, if it ends in tags that close some.
+    sections_after_line: Option<usize>,
 }
 
 impl Reader<'_> {
@@ -166,7 +169,7 @@ impl Reader<'_> {
             Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image)
             | Event::InlineHtml(_) => {}
             Event::SoftBreak | Event::HardBreak => {
-                self.line_is_started = false;
+                self.end_line();
                 self.text.extend(self.span.as_ref().map(|_| ' '));
             }
             Event::End(TagEnd::Heading(level)) if self.containers.is_empty() => {
@@ -174,7 +177,8 @@ impl Reader<'_> {
             }
             boundary => {
                 self.close_statement();
-                (self.line_is_started, self.muted_until) = (false, 0);
+                self.end_line();
+                self.muted_until = 0;
                 self.take_boundary(&boundary, span);
             }
         }
@@ -238,13 +242,43 @@ impl Reader<'_> {
             self.close_statement();
             (self.label, self.muted_until) = (None, start + line.len());
             self.take_tag(tag);
+        } else {
+            self.sections_after_line = self.closed_by(line);
         }
+    }
+
+    /// The outermost open section that a tag at the end of `line` closes, as in `Be brief.</style>`.
+    fn closed_by(&self, line: &str) -> Option<usize> {
+        let mut rest = line;
+        for _ in 0..MOST_SECTIONS {
+            let (before, name) = rest.trim_end().strip_suffix('>')?.rsplit_once("</")?;
+            if let Some(opener) = self.opener_of(name)
+                && find_tags(before, name).next().is_none()
+            {
+                return Some(opener);
+            }
+            rest = before;
+        }
+        None
+    }
+
+    fn end_line(&mut self) {
+        self.line_is_started = false;
+        if let Some(count) = self.sections_after_line.take() {
+            self.close_statement();
+            self.label = None;
+            self.sections.truncate(count);
+        }
+    }
+
+    fn opener_of(&self, name: &str) -> Option<usize> {
+        let is_opener = |open: &OpenSection| open.tag.as_deref() == Some(name.trim());
+        self.sections.iter().rposition(is_opener)
     }
 
     fn take_tag(&mut self, tag: &str) {
         if let Some(name) = tag.strip_prefix('/') {
-            let is_opener = |open: &OpenSection| open.tag.as_deref() == Some(name.trim());
-            let opener = self.sections.iter().rposition(is_opener);
+            let opener = self.opener_of(name);
             self.sections.truncate(opener.unwrap_or(usize::MAX));
         } else if !tag.ends_with('/') {
             self.open_section(None, tag.to_owned());
