@@ -1,5 +1,7 @@
 //! With templates, `conflict` and the hints on repeats compare only what can be sent together.
 
+use std::collections::BTreeSet;
+
 use crate::project::Project;
 
 const SETTINGS: &str = r#"templates = true
@@ -115,4 +117,145 @@ fn a_copy_under_a_condition_is_no_rule_of_every_mode() {
         [hints(&sometimes, &always), hints(&always, &sometimes)],
         [0, 0]
     );
+}
+
+/// Lines that conflict, that seem to from one file to another, or that change the meaning of others.
+const LINES: [&str; 16] = [
+    "- Reply in French.",
+    "- Reply in German.",
+    "- Use emoji.",
+    "- Use emoji in greetings.",
+    "- Never use emoji.",
+    "Never:",
+    "When reviewing:",
+    "1. Add a key:",
+    "   - The CLI: `acme key set`",
+    "   - The CLI: `acme plugin add`",
+    "Save useful notes.",
+    "Never save:",
+    "## Releases",
+    "## Examples",
+    "## Don't",
+    "",
+];
+
+const FLAGS: [&str; 3] = ["a", "b", "c"];
+
+/// A line's text, and the flag and value under which it is sent, if any.
+type Line = (&'static str, Option<(usize, bool)>);
+
+fn random_lines(random: &mut fastrand::Rng) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for _ in 0..random.usize(2..8) {
+        let text = LINES[random.usize(..LINES.len())];
+        let condition = (random.usize(..FLAGS.len()), random.bool());
+        lines.push((text, random.bool().then_some(condition)));
+    }
+    lines
+}
+
+/// The file as a template, and for each of its lines the index of the [`Line`] that it is from.
+fn as_template(lines: &[Line]) -> (String, Vec<usize>) {
+    let mut text = String::new();
+    let mut sources = Vec::new();
+    for (index, (line, condition)) in lines.iter().enumerate() {
+        let written = match *condition {
+            None => format!("{line}\n"),
+            Some((flag, value)) => {
+                let not = if value { "" } else { "not " };
+                format!("{{% if {not}{} %}}\n{line}\n{{% endif %}}\n", FLAGS[flag])
+            }
+        };
+        sources.extend(written.lines().map(|_| index));
+        text += &written;
+    }
+    (text, sources)
+}
+
+/// The same as a plain file, for the flags whose bits are set in `values`.
+fn as_outcome(lines: &[Line], values: usize) -> (String, Vec<usize>) {
+    let mut text = String::new();
+    let mut sources = Vec::new();
+    for (index, (line, condition)) in lines.iter().enumerate() {
+        if condition.is_none_or(|(flag, value)| (values >> flag & 1 == 1) == value) {
+            text += &format!("{line}\n");
+            sources.push(index);
+        }
+    }
+    (text, sources)
+}
+
+/// A sample's number, and the file and the index of each of two of its lines.
+type Finding = (usize, [(usize, usize); 2]);
+
+/// The conflicts in a root whose modes each have two files of a sample.
+fn findings(settings: &str, modes: &[(usize, [(String, Vec<usize>); 2])]) -> BTreeSet<Finding> {
+    let project = Project::with_rules(&[("rules.toml", settings)]);
+    for (mode, (_, files)) in modes.iter().enumerate() {
+        for (file, (text, _)) in files.iter().enumerate() {
+            project.rule(&format!("m{mode}/{file}.md"), text);
+        }
+    }
+    let json = project.run(&["check", "--format", "json"]).json();
+    let mut found = BTreeSet::new();
+    for problem in json["problems"].as_array().unwrap() {
+        if problem["lint"] != "conflict" {
+            continue;
+        }
+        let own = format!("{}:{}", problem["path"].as_str().unwrap(), problem["line"]);
+        let mut sample = 0;
+        let mut sides = [&own, problem["message"].as_str().unwrap()].map(|text| {
+            let pieces = text.split(|c: char| !c.is_ascii_digit());
+            let mut numbers = pieces.filter_map(|piece| piece.parse::<usize>().ok());
+            let [mode, file, line] = std::array::from_fn(|_| numbers.next().unwrap());
+            sample = modes[mode].0;
+            (file, modes[mode].1[file].1[line - 1])
+        });
+        sides.sort_unstable();
+        found.insert((sample, sides));
+    }
+    found
+}
+
+#[test]
+fn branches_give_no_conflict_that_their_outcomes_would_not() {
+    let mut random = fastrand::Rng::with_seed(25);
+    let mut samples = Vec::new();
+    let mut templates = Vec::new();
+    let mut outcomes = Vec::new();
+    for sample in 0..300 {
+        let files = [random_lines(&mut random), random_lines(&mut random)];
+        templates.push((sample, files.each_ref().map(|lines| as_template(lines))));
+        for values in 0..1 << FLAGS.len() {
+            outcomes.push((
+                sample,
+                files.each_ref().map(|lines| as_outcome(lines, values)),
+            ));
+        }
+        samples.push(files);
+    }
+    let settings = "templates = true\n[inputs]\na = 'bool'\nb = 'bool'\nc = 'bool'\n";
+    let of_templates = findings(settings, &templates);
+    let of_outcomes = findings("", &outcomes);
+
+    if let Some((sample, sides)) = of_templates.difference(&of_outcomes).next() {
+        panic!("no outcome has {sides:?} of {:#?}", samples[*sample]);
+    }
+    // To report nothing would pass the test above.
+    let found = of_templates.len();
+    let all = of_outcomes.len();
+    assert!(all > 100 && found * 10 >= all * 9, "{found} of {all}");
+}
+
+#[test]
+fn a_lead_in_under_a_branch_counts_only_when_it_is_sent() {
+    let ban = "{% if alone %}\nNever:\n{% endif %}\n- Use emoji.\n";
+    let count = |condition: &str| {
+        let files = [
+            ("chat/a.md", ban),
+            ("chat/b.md", &under(condition, "Use emoji.")),
+        ];
+        messages(OPPOSITES, &files).len()
+    };
+    assert_eq!([count("alone"), count("not alone")], [1, 0]);
 }

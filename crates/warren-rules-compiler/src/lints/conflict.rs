@@ -34,9 +34,10 @@ pub static CONFLICT: Lint = Lint {
 #[cfg(feature = "review")]
 mod check {
     use std::collections::HashSet;
+    use std::ops::Range;
 
     use rayon::prelude::*;
-    use warren_rules_conflicts::markdown::{self, Document};
+    use warren_rules_conflicts::markdown::{self, Conflict, Document};
 
     use super::CONFLICT;
     use crate::diagnostic::Diagnostic;
@@ -44,6 +45,9 @@ mod check {
     use crate::lints::PossibleText;
     use crate::lints::review::Review;
     use crate::outcome::Explorer;
+
+    /// How much text may be written out and read again, to confirm conflicts between outcomes.
+    const CONFIRMING_BYTES: usize = 16 << 20;
 
     /// Each conflict once, however many blocks hold it.
     pub(super) fn find(review: &Review, found: &mut Vec<Diagnostic>) {
@@ -57,6 +61,7 @@ mod check {
             documents: versions.par_iter().map(read).collect(),
             explorer: Explorer::new(bundle),
             reported: HashSet::new(),
+            confirming_bytes: 0,
             found,
         };
         let (mut compared, mut read_alone) = (HashSet::new(), HashSet::new());
@@ -90,46 +95,107 @@ mod check {
         /// One for each version.
         documents: Vec<Document>,
         explorer: Explorer<'a>,
-        /// The rule and the offset of each side.
-        reported: HashSet<[(usize, usize); 2]>,
+        reported: HashSet<Pair>,
+        /// How much of [`CONFIRMING_BYTES`] is spent.
+        confirming_bytes: usize,
         found: &'f mut Vec<Diagnostic>,
     }
 
-    impl Finder<'_, '_> {
+    /// The text and the bytes of each side of a conflict.
+    type Sides<'t, 'a> = [(&'t PossibleText<'a>, Range<usize>); 2];
+
+    /// The rule and the offset at which each side was written.
+    type Pair = [(usize, usize); 2];
+
+    impl<'a> Finder<'_, 'a> {
         fn compare(&mut self, selection: &Selection, versions: &[usize]) {
-            for conflict in markdown::find(versions.iter().map(|it| &self.documents[*it])) {
-                let (first, second) = (conflict.first(), conflict.second());
-                let sides = [first, second].map(|side| {
-                    (
-                        &self.review.versions[versions[side.document()]],
-                        side.range(),
-                    )
-                });
-                let origins = sides.clone().map(|(version, span)| version.origin(&span));
-                let mut pair = origins.map(|it| (it.rule, it.span.start));
-                // Two modes may include the same files in either order.
-                pair.sort_unstable();
-                let is_allowed = sides
-                    .iter()
-                    .any(|(version, span)| version.allows(&CONFLICT, span));
-                // Two versions of one line are one rule.
-                let are_rivals = pair[0] == pair[1] && first.document() != second.document();
-                if are_rivals || is_allowed || self.reported.contains(&pair) {
-                    continue;
-                }
-                let Some(inputs) =
-                    PossibleText::together(&mut self.explorer, selection, sides.clone())
-                else {
+            let review = self.review;
+            let texts = Vec::from_iter(versions.iter().map(|&index| &review.versions[index]));
+            let mut tried = HashSet::new();
+            for conflict in markdown::find(versions.iter().map(|&index| &self.documents[index])) {
+                let sides = sides_of(&conflict, &texts);
+                let Some(pair) = self.unreported(&sides) else {
                     continue;
                 };
-                self.reported.insert(pair);
-                let [earlier, later] = sides.map(|(version, span)| version.place(&span));
-                let (other, inputs) = (earlier.location(), inputs.clause());
-                let message = format!("this conflicts with {other}{inputs}: {}", conflict.reason());
-                let problem = CONFLICT.at(later, message);
-                self.found
-                    .push(problem.with_related(earlier, "the other rule"));
+                if self.are_sent_as_read(&sides) {
+                    self.report(selection, sides, conflict.reason());
+                } else if self.confirming_bytes < CONFIRMING_BYTES {
+                    let attempt = (pair, conflict.reason().to_owned());
+                    if !tried.contains(&attempt) && self.compare_as_sent(selection, &sides) {
+                        tried.insert(attempt);
+                    }
+                }
             }
         }
+
+        /// Two outcomes may come from different inputs or modes, and a branch far from a sentence
+        /// can change what it means, as by putting "Never:" above it.
+        fn are_sent_as_read(&self, [(one, _), (other, _)]: &Sides) -> bool {
+            let templates = &self.review.bundle.templates;
+            match (&one.draft, &other.draft) {
+                (Some(_), Some(_)) => std::ptr::eq(*one, *other),
+                _ => !templates.of(one.rule).reads_mode && !templates.of(other.rule).reads_mode,
+            }
+        }
+
+        /// Writes out the rules of `sides` for inputs that send both, and reports the conflicts
+        /// of those texts. Returns false if there are no such inputs.
+        fn compare_as_sent(&mut self, selection: &Selection, sides: &Sides<'_, 'a>) -> bool {
+            let Some(sent) = PossibleText::sent_together(&mut self.explorer, selection, sides)
+            else {
+                return false;
+            };
+            let texts = Vec::from_iter(&sent);
+            let mut documents = Vec::new();
+            for text in &texts {
+                self.confirming_bytes += text.text().len();
+                documents.push(Document::new(text.text()));
+            }
+            for conflict in markdown::find(&documents) {
+                self.report(selection, sides_of(&conflict, &texts), conflict.reason());
+            }
+            true
+        }
+
+        /// `None` if the conflict is allowed, or has been reported.
+        fn unreported(&self, sides: &Sides) -> Option<Pair> {
+            let mut pair = sides.each_ref().map(|(text, span)| {
+                let origin = text.origin(span);
+                (origin.rule, origin.span.start)
+            });
+            // Two modes may include the same files in either order.
+            pair.sort_unstable();
+            let is_allowed = sides
+                .iter()
+                .any(|(text, span)| text.allows(&CONFLICT, span));
+            // Two versions of one line are one rule.
+            let are_rivals = pair[0] == pair[1] && !std::ptr::eq(sides[0].0, sides[1].0);
+            if are_rivals || is_allowed || self.reported.contains(&pair) {
+                return None;
+            }
+            Some(pair)
+        }
+
+        fn report(&mut self, selection: &Selection, sides: Sides<'_, 'a>, reason: &str) {
+            let Some(pair) = self.unreported(&sides) else {
+                return;
+            };
+            let Some(inputs) = PossibleText::together(&mut self.explorer, selection, sides.clone())
+            else {
+                return;
+            };
+            self.reported.insert(pair);
+            let [earlier, later] = sides.map(|(text, span)| text.place(&span));
+            let other = earlier.location();
+            let message = format!("this conflicts with {other}{}: {reason}", inputs.clause());
+            let problem = CONFLICT.at(later, message);
+            self.found
+                .push(problem.with_related(earlier, "the other rule"));
+        }
+    }
+
+    /// `texts` are those of the documents in which `conflict` was found.
+    fn sides_of<'t, 'a>(conflict: &Conflict, texts: &[&'t PossibleText<'a>]) -> Sides<'t, 'a> {
+        [conflict.first(), conflict.second()].map(|place| (texts[place.document()], place.range()))
     }
 }

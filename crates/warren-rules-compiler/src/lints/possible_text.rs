@@ -108,9 +108,34 @@ impl<'a> PossibleText<'a> {
         selection: &Selection,
         passages: [(&Self, Range<usize>); 2],
     ) -> Option<Example> {
-        let drafted = passages
-            .into_iter()
-            .filter_map(|(it, span)| Some((it.draft.as_ref()?, span)));
-        explorer.together(selection, &Vec::from_iter(drafted))
+        explorer.together(selection, &Self::drafted(&passages))
+    }
+
+    /// The text of each passage's rule, for one set of inputs for which `selection` holds both.
+    /// Passages of one rule give one text.
+    pub(super) fn sent_together(
+        explorer: &mut Explorer<'a>,
+        selection: &Selection,
+        passages: &[(&Self, Range<usize>); 2],
+    ) -> Option<Vec<Self>> {
+        let mut texts = vec![passages[0].0, passages[1].0];
+        texts.dedup_by_key(|text| text.rule);
+        let templates = texts.iter().filter(|text| text.draft.is_some());
+        let rules = Vec::from_iter(templates.map(|text| text.rule));
+        let mut drafts = explorer
+            .draft_together(selection, &Self::drafted(passages), &rules)?
+            .into_iter();
+        let redrafted = texts.into_iter().map(|text| Self {
+            draft: text.draft.as_ref().and_then(|_| drafts.next()),
+            ..*text
+        });
+        Some(redrafted.collect())
+    }
+
+    fn drafted<'t>(passages: &[(&'t Self, Range<usize>)]) -> Vec<(&'t Draft<'a>, Range<usize>)> {
+        passages
+            .iter()
+            .filter_map(|(text, span)| Some((text.draft.as_ref()?, span.clone())))
+            .collect()
     }
 }

@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::solver::Need;
+use super::steer::{Preference, Steered};
 use super::{Example, Explorer};
 use crate::discover::Selection;
-use crate::render::{Decision, Draft};
+use crate::render::{Decision, Draft, Interpreter};
 use crate::select::Bundle;
 use crate::template::{Expr, Node, Opener, Operator, Read, Usage};
 use crate::value::Value;
@@ -19,6 +20,58 @@ impl<'a> Explorer<'a> {
         selection: &Selection,
         passages: &[(&Draft<'a>, Range<usize>)],
     ) -> Option<Example> {
+        let is_possible = self.meet(selection, passages);
+        let inputs = Example::of(&self.solver, true);
+        self.solver.forget_since(0);
+        is_possible.then_some(inputs)
+    }
+
+    /// What each of `rules` gives for one set of inputs, for which `selection` holds `passages`.
+    /// Elsewhere too, those inputs take the arms that the passages' drafts took, where they can.
+    pub(crate) fn draft_together(
+        &mut self,
+        selection: &Selection,
+        passages: &[(&Draft<'a>, Range<usize>)],
+        rules: &[usize],
+    ) -> Option<Vec<Draft<'a>>> {
+        if !self.meet(selection, passages) {
+            return None;
+        }
+        for decision in passages.iter().flat_map(|(draft, _)| &draft.decisions) {
+            let goal = Vec::from_iter(Need::of_arm(decision.arms, decision.taken));
+            self.solver.solve(&goal);
+        }
+        // Two files may speak of two items of one list, though each loop runs only once.
+        let mut path = Vec::new();
+        if rules.len() > 1 {
+            for (draft, span) in passages {
+                let decisions = deciding(self.bundle, draft, span).into_iter();
+                path.extend(decisions.map(|decision| (decision.arms, decision.taken)));
+            }
+        }
+        let bundle = self.bundle;
+        let mut drafts = Vec::new();
+        for &rule in rules {
+            let mut draft = Draft::default();
+            let interpreter = Interpreter {
+                bundle,
+                decider: &mut Steered {
+                    solver: &mut self.solver,
+                    path: &path,
+                    preference: Preference::Last,
+                },
+                block: None,
+                draft: Some(&mut draft),
+            };
+            interpreter.file(&bundle.templates.of(rule).nodes);
+            drafts.push(draft);
+        }
+        self.solver.forget_since(0);
+        Some(drafts)
+    }
+
+    /// Whether `selection` can hold each of `passages`. The solver keeps the inputs that do it.
+    fn meet(&mut self, selection: &Selection, passages: &[(&Draft<'a>, Range<usize>)]) -> bool {
         let mode = self
             .bundle
             .modes
@@ -62,11 +115,7 @@ impl<'a> Explorer<'a> {
             )
         });
         goal.extend(has_two.iter().map(|it| Need::new(it, true)));
-        let is_possible =
-            self.solver.solve(&of_one) != Some(false) || self.solver.solve(&goal) != Some(false);
-        let inputs = Example::of(&self.solver, true);
-        self.solver.forget_since(0);
-        is_possible.then_some(inputs)
+        self.solver.solve(&of_one) != Some(false) || self.solver.solve(&goal) != Some(false)
     }
 }
 
