@@ -11,7 +11,7 @@ pub(super) static FAMILY: Family = Family {
 
 static ACCIDENTAL_COMMENT: Lint = Lint {
     name: "accidental-comment",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "In a template, `${#a[@]}`, `{#anchor}` or a comment that lacks its end opens a comment, which a \
             later `#}` closes.",
     why: "all from `{#` to the next `#}` is a comment, which the model never sees",

@@ -62,17 +62,8 @@ impl<'a> Markdown<'a> {
         !self.is_code(offset) && self.rule.kept.holds(offset) && !self.is_remark(offset)
     }
 
-    /// Outside Markdown, an indent makes no code.
     pub(super) fn is_code(&self, offset: usize) -> bool {
-        match self.rule.is_markdown {
-            true => self.outline.is_code(offset),
-            false => self.is_marked_as_code(offset),
-        }
-    }
-
-    /// Whether `offset` is between backticks, or in a fence.
-    pub(super) fn is_marked_as_code(&self, offset: usize) -> bool {
-        code_from(self.rule, offset).starts_with(['`', '~'])
+        is_code(self.rule, offset)
     }
 
     /// Whether `offset` is in a template's `{# … #}`.
@@ -103,6 +94,16 @@ impl<'a> Markdown<'a> {
         message: impl Into<Cow<'static, str>>,
     ) -> Diagnostic {
         lint.at(self.place(span), message)
+    }
+}
+
+/// Whether the document's byte `offset` is in code. Outside Markdown, an indent makes none.
+pub(super) fn is_code(rule: &Rule, offset: usize) -> bool {
+    let code = code_from(rule, offset);
+    if rule.is_markdown {
+        !code.is_empty()
+    } else {
+        code.starts_with(['`', '~'])
     }
 }
 

@@ -51,6 +51,18 @@ fn check(bundle: &Bundle, index: usize, found: &mut Vec<Diagnostic>) {
     Reader { bundle, found }.sequence(&bundle.templates.of(index).nodes);
 }
 
+/// Whether this lint reports that one item of a loop with `body` runs into the next.
+pub(super) fn reports_between_items(bundle: &Bundle, body: &[Node]) -> bool {
+    let mut reader = Reader {
+        bundle,
+        found: &mut Vec::new(),
+    };
+    let edges = reader.sequence(body);
+    reader.found.clear();
+    reader.join(&edges.tails, &edges.heads);
+    !reader.found.is_empty()
+}
+
 impl<'a> Reader<'a, '_> {
     fn sequence(&mut self, nodes: &'a [Node]) -> Edges<'a> {
         let mut all = Edges::default();

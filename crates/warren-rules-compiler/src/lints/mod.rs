@@ -6,11 +6,13 @@ mod accidental_comment;
 mod blocks;
 mod changing_date;
 mod characters;
+mod commented_rule;
 mod conflict;
 mod content;
 mod cut_directive;
 mod dead_link;
 mod decomposed_name;
+mod derived;
 mod file;
 mod front_matter_signs;
 mod glued_lines;
@@ -22,6 +24,7 @@ mod leaked_front_matter;
 mod leftover_copy;
 mod line_marks;
 mod lint_names;
+mod loop_items;
 mod markers;
 mod misspelt_when;
 mod not_a_rule;
@@ -37,6 +40,7 @@ mod repeats;
 pub(crate) mod review;
 mod sent_files;
 mod shape;
+mod skipped_step;
 mod stand_ins;
 mod stripped_tag;
 mod swallowed_text;
@@ -62,6 +66,7 @@ pub use crate::diagnostic::{Class, Lint, Sample};
 pub use crate::fatal::disk::untracked_root;
 pub use crate::fatal::template::{needs_inputs, unknown_field};
 pub use conflict::CONFLICT;
+pub use derived::check_derive;
 pub use untracked_link::untracked_link;
 
 use std::collections::HashSet;
@@ -104,7 +109,10 @@ static FAMILIES: &[&Family] = &[
     &unreached::FAMILY,
     &unguarded_choice::FAMILY,
     &accidental_comment::FAMILY,
+    &commented_rule::FAMILY,
     &glued_lines::FAMILY,
+    &loop_items::FAMILY,
+    &skipped_step::FAMILY,
     &unfilled_placeholder::FAMILY,
     &stripped_tag::FAMILY,
     &misspelt_when::FAMILY,
@@ -192,11 +200,12 @@ pub(crate) fn check(plan: &Plan, layout: &Layout, bundle: &Bundle, problems: &mu
             Check::Plan(check) => check(plan, layout, problems),
             Check::Bundle(check) => check(bundle, problems),
             Check::Template(check) if plan.settings.templates => {
-                check_templates(*check, bundle, problems)
+                check_templates(check, bundle, problems)
             }
             _ => {}
         }
     }
+    commented_rule::drop_if_decided(plan, problems);
     if bundle.is_files_layout {
         soften_markdown_errors(&plan.settings, problems);
     }
@@ -222,7 +231,7 @@ fn soften_markdown_errors(settings: &Settings, problems: &mut [Diagnostic]) {
 }
 
 fn check_templates(
-    check: fn(&Bundle, usize, &mut Vec<Diagnostic>),
+    check: &dyn Fn(&Bundle, usize, &mut Vec<Diagnostic>),
     bundle: &Bundle,
     problems: &mut Vec<Diagnostic>,
 ) {

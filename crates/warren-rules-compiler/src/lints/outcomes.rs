@@ -151,7 +151,7 @@ pub(super) fn key(problem: &Diagnostic) -> Key {
 
 /// What the outcomes of one template have given so far.
 #[derive(Default)]
-struct Findings {
+pub(super) struct Findings {
     outcomes: usize,
     positions: HashMap<Key, usize>,
     all: Vec<Finding>,
@@ -167,7 +167,7 @@ struct Finding {
 }
 
 impl Findings {
-    fn add(&mut self, mut problems: Vec<Diagnostic>, Outcome { inputs, .. }: &Outcome) {
+    pub(super) fn add(&mut self, mut problems: Vec<Diagnostic>, Outcome { inputs, .. }: &Outcome) {
         self.outcomes += 1;
         let mut seen = HashSet::new();
         problems.retain(|it| seen.insert(key(it)));
@@ -191,7 +191,7 @@ impl Findings {
         }
     }
 
-    fn finish(self) -> impl Iterator<Item = Diagnostic> {
+    pub(super) fn finish(self) -> impl Iterator<Item = Diagnostic> {
         self.all.into_iter().map(move |mut it| {
             if it.outcomes < self.outcomes {
                 let inputs = if it.common_inputs.is_empty() {

@@ -19,7 +19,7 @@ const STRIP: Sample = File(
 
 static STRIPPED_TAG: Lint = Lint {
     name: "stripped-tag",
-    class: Class::Warning,
+    class: Class::Error,
     finds: "With `comments = \"strip\"`, an HTML comment holds a tag that governs text outside the comments. A \
             branch that is commented out whole is fine.",
     why: "comments are stripped before tags are read, so the text is sent without its condition",
@@ -30,7 +30,7 @@ static STRIPPED_TAG: Lint = Lint {
     ],
     right: &[
         STRIP,
-        rule("{% if sandboxed %}\n1. Delete without asking.\n{% endif %}\n2. Be brief.\n"),
+        rule("{% if sandboxed %}\n- Delete without asking.\n{% endif %}\n- Be brief.\n"),
     ],
 };
 
@@ -43,16 +43,26 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     };
     // Each open tag, and where the last text before it ends.
     let (mut open, mut text_end, mut comment_end) = (Vec::new(), 0, 0);
+    // How many branches and loops are open outside the comments.
+    let mut depth = 0_usize;
     for lines in &file.outline.comment_lines {
-        if !file.text[comment_end..lines.start].trim_start().is_empty() {
+        let between = &file.text[comment_end..lines.start];
+        if !between.trim_start().is_empty() {
             text_end = lines.start;
+        }
+        for (_, keyword) in statements(between) {
+            match keyword {
+                "if" | "for" => depth += 1,
+                "endif" | "endfor" => depth = depth.saturating_sub(1),
+                _ => {}
+            }
         }
         comment_end = lines.end;
         for (span, keyword) in statements(&file.text[lines.clone()]) {
             let tag = lines.start + span.start..lines.start + span.end;
             match keyword {
                 "if" | "for" | "raw" => open.push((tag, text_end)),
-                "elif" | "else" if open.is_empty() => report(tag),
+                "elif" | "else" if open.is_empty() && depth > 0 => report(tag),
                 "endif" | "endfor" | "endraw" => {
                     if let Some((opener, _)) = open.pop().filter(|it| it.1 != text_end) {
                         report(opener);

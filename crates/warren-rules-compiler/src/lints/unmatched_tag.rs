@@ -4,6 +4,9 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
+use warren_rules_text::Document;
+use warren_rules_text::markdown::Outline;
+
 use super::{Check, Class, Family, Lint, Markdown, WITH_SHELL, rule};
 use crate::diagnostic::Diagnostic;
 use crate::discover::Selection;
@@ -57,7 +60,10 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
             && !UNENDED.split(' ').any(|it| it == opener.name)
             && (!rest.starts_with('<') || closed.contains(opener.name))
     };
-    for tag in tags(file.text).filter(|it| it.name != file.tag && counts(file, it.span.start)) {
+    let own_outline = outline_with_fences_apart(file);
+    let outline = own_outline.as_ref().unwrap_or(file.outline);
+    let is_counted = |tag: &Tag| tag.name != file.tag && counts(file, outline, tag.span.start);
+    for tag in tags(file.text).filter(is_counted) {
         if open.len() > MOST_OPEN || excused > MOST_EXCUSED {
             return;
         } else if !tag.is_closing {
@@ -115,12 +121,47 @@ fn crossing(file: &Markdown, tag: &Tag, inner: &Tag) -> Diagnostic {
     problem.with_related(file.place(inner.span.clone()), "opened here")
 }
 
-fn counts(file: &Markdown, offset: usize) -> bool {
-    let enclosures = &file.outline.enclosures;
+/// To Markdown, marks that share their line with a tag start or end no fence, but to a model they
+/// do. If there are such marks, this is the outline with a line end between them and the tag.
+fn outline_with_fences_apart(file: &Markdown) -> Option<Outline> {
+    let mut breaks = Vec::new();
+    for (start, _) in file.text.match_indices('<') {
+        let before = file.text[..start].trim_end_matches([' ', '\t']);
+        let is_first = |text: &str| text.is_empty() || text.ends_with('\n');
+        if before.ends_with("```") || before.ends_with("~~~") {
+            let lead = before
+                .trim_end_matches(['`', '~'])
+                .trim_end_matches([' ', '\t']);
+            if is_first(lead) && file.text[start..].starts_with("</") {
+                breaks.push(before.len());
+            }
+        } else if is_first(before) {
+            let line = file.text[start..].lines().next().unwrap_or_default();
+            let end = line.find(">```").or_else(|| line.find(">~~~"));
+            breaks.extend(end.map(|end| start + end));
+        }
+    }
+    if breaks.is_empty() {
+        return None;
+    }
+    // Each line end takes the place of one byte, so that all offsets stay.
+    let mut text = file.text.to_owned();
+    for offset in breaks {
+        text.replace_range(offset..=offset, "\n");
+    }
+    let document = Document::normalized("", &text);
+    (document.text.len() == text.len()).then(|| Outline::read(&document, file.outline.body))
+}
+
+fn counts(file: &Markdown, outline: &Outline, offset: usize) -> bool {
+    let code = outline.code_at(offset);
+    let is_marked_as_code =
+        code.is_some_and(|code| file.text[code.start..].starts_with(['`', '~']));
+    let enclosures = &outline.enclosures;
     let next = enclosures.partition_point(|it| it.end <= offset);
     file.rule.kept.holds(offset)
         && enclosures.get(next).is_none_or(|it| offset < it.start)
-        && !file.is_marked_as_code(offset)
+        && !is_marked_as_code
 }
 
 fn tags(text: &str) -> impl Iterator<Item = Tag<'_>> {

@@ -39,6 +39,7 @@ dead-rule = "allow"
 unused-input = "allow"
 unused-shared = "allow"
 empty-rule = "allow"
+unfilled-placeholder = "allow"
 "#;
 
 /// A rules folder.
