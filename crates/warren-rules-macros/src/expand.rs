@@ -2,7 +2,7 @@
 
 use std::env;
 use std::path::PathBuf;
-use std::sync::{Arc, PoisonError};
+use std::sync::{Arc, LazyLock, PoisonError};
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -30,6 +30,17 @@ pub(crate) fn expand(which: Macro, input: TokenStream) -> TokenStream {
 /// `name`, which is an identifier, as rustc compares it.
 pub(crate) fn normalize(name: &str) -> String {
     Ident::new(name, Span::call_site()).to_string()
+}
+
+/// Whether this process ends with one compilation. An editor's lives on, expands any call again at
+/// any time, and shows only the latest expansion, so each must have all of its messages.
+fn is_one_compilation() -> bool {
+    static IS_COMPILER: LazyLock<bool> = LazyLock::new(|| {
+        let program = env::current_exe().unwrap_or_default();
+        let name = program.file_stem().and_then(|name| name.to_str());
+        matches!(name, Some("rustc" | "rustdoc" | "clippy-driver" | "miri"))
+    });
+    *IS_COMPILER
 }
 
 /// The one block that a call is for, if it is for one.
@@ -117,18 +128,42 @@ impl<'a> Call<'a> {
 
     /// Gives the root's problems or, for one file's mode, those of its own files.
     pub(crate) fn report(&mut self, compiled: &Compiled, scope: Scope) {
+        self.report_with(compiled, scope, Vec::new());
+    }
+
+    /// The same, and `own`, which only this call can know of. Where both have a lint at one place,
+    /// the more serious is given.
+    pub(crate) fn report_with(
+        &mut self,
+        compiled: &Compiled,
+        scope: Scope,
+        mut own: Vec<Diagnostic>,
+    ) {
         let is_one_of_many =
             self.which == Macro::Derive || scope.is_some_and(|it| it.0.is_files_layout);
         let concerns = scope.map(|(bundle, selection)| bundle.concerns(selection));
         for (index, problem) in compiled.compilation.diagnostics.iter().enumerate() {
-            if concerns.as_ref().is_none_or(|it| it(problem)) {
-                self.tell(compiled, index, problem, is_one_of_many);
+            if concerns.as_ref().is_some_and(|concerns| !concerns(problem)) {
+                continue;
             }
+            let twin = own.iter().position(|other| {
+                other.lint == problem.lint && other.place.order() == problem.place.order()
+            });
+            if let Some(twin) = twin {
+                if own[twin].is_error() && !problem.is_error() {
+                    continue;
+                }
+                own.remove(twin);
+            }
+            self.tell(compiled, index, problem, is_one_of_many);
+        }
+        for problem in &own {
+            self.problems.add(self.arguments.root_span(), problem);
         }
     }
 
     /// A root may have a call for each of its files, so what one of those shares with another call
-    /// is told once.
+    /// is told once in a compilation.
     fn tell(
         &mut self,
         compiled: &Compiled,
@@ -138,7 +173,9 @@ impl<'a> Call<'a> {
     ) {
         let mut told = compiled.told.lock().unwrap_or_else(PoisonError::into_inner);
         match told.get(&key) {
-            Some(was_one_of_many) if is_one_of_many || *was_one_of_many => {
+            Some(was_one_of_many)
+                if (is_one_of_many || *was_one_of_many) && is_one_compilation() =>
+            {
                 self.problems.add_told(problem)
             }
             _ => {

@@ -1,7 +1,10 @@
 //! The expansion, token for token. `tests/ui` has what rustc then prints.
 
+use std::fs;
+
 use proc_macro2::{Delimiter, Group, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
+use tempfile::TempDir;
 
 use crate::arguments::Macro;
 
@@ -84,4 +87,106 @@ fn every_mistake_is_named() {
         "expected an option",
     ];
     assert_eq!(messages, expected);
+}
+
+const TEMPLATES_ON: &str = "layout = 'files'\ntemplates = true\n";
+const TEMPLATES_OFF: &str = "layout = 'files'\n";
+
+fn prompt_folder(settings: &str, prompt: &str) -> TempDir {
+    let root = TempDir::new().unwrap();
+    fs::write(root.path().join("rules.toml"), settings).unwrap();
+    fs::write(root.path().join("a.md"), prompt).unwrap();
+    root
+}
+
+/// The level and the lint of each message that a derive on the struct `name` gives.
+fn derive_messages(root: &TempDir, name: &str) -> Vec<String> {
+    let path = root.path().to_str().unwrap();
+    let name = format_ident!("{name}");
+    let item = quote! {
+        #[render(#path, mode = "a", untracked)]
+        struct #name { user_name: String }
+    };
+    let expansion = crate::derive::expand(item).to_string();
+    let mut messages = Vec::new();
+    for (level, opener) in [
+        ("error", "compile_error ! (\""),
+        ("warning", "deprecated = \""),
+    ] {
+        for message in expansion.split(opener).skip(1) {
+            let lint = message.split(['[', ']']).nth(1).unwrap();
+            messages.push(format!("{level} {lint}"));
+        }
+    }
+    messages
+}
+
+/// Like an editor's process, that of the tests is no compiler.
+#[test]
+fn in_an_editor_each_expansion_has_its_messages() {
+    let root = prompt_folder(
+        TEMPLATES_ON,
+        "Greet {{ user_name }}, {user_name} and `{user_name}`.",
+    );
+    for name in ["Greeting", "Greeting", "Renamed"] {
+        assert_eq!(
+            derive_messages(&root, name),
+            ["error unfilled-placeholder", "warning unfilled-placeholder"]
+        );
+    }
+}
+
+#[test]
+fn a_placeholder_for_a_field_that_is_never_read_is_found() {
+    let turned_down = format!("{TEMPLATES_ON}lints.unfilled-placeholder = 'warn'");
+    let error = &["error unfilled-placeholder"][..];
+    let warning = &["warning unfilled-placeholder"][..];
+    for (settings, prompt, expected) in [
+        (TEMPLATES_ON, "Greet {user_name}.", error),
+        (TEMPLATES_ON, "Greet ${USER_NAME}.", error),
+        (TEMPLATES_OFF, "Greet {userName}.", error),
+        (TEMPLATES_ON, "Run `echo ${USER_NAME}`.", warning),
+        (&turned_down, "Greet {user_name}.", warning),
+        (TEMPLATES_ON, "Greet {user}.", &[]),
+        (TEMPLATES_ON, "{% raw %}{user_name}{% endraw %}", &[]),
+        (
+            TEMPLATES_ON,
+            "---\nwarren-allow: unfilled-placeholder\n---\n{user_name}",
+            &[],
+        ),
+    ] {
+        let root = prompt_folder(settings, prompt);
+        assert_eq!(derive_messages(&root, "A"), expected, "{prompt}");
+    }
+}
+
+#[test]
+fn a_derive_refuses_tags_while_templates_are_off() {
+    let turned_down = format!("{TEMPLATES_OFF}lints.templates-off = 'warn'");
+    let error = &["error templates-off"][..];
+    for (settings, prompt, expected) in [
+        (TEMPLATES_OFF, "Greet {{ user_name }}.", error),
+        (TEMPLATES_OFF, "Greet `{{user_name}}`.", error),
+        (TEMPLATES_OFF, "{% if a %}Greet.{% endif %}", error),
+        (TEMPLATES_OFF, "{% include \"b.md\" %}", error),
+        (TEMPLATES_OFF, "Greet. {# not yet #}", error),
+        (
+            &turned_down,
+            "{% if a %}Greet.{% endif %}",
+            &["warning templates-off"],
+        ),
+        (
+            TEMPLATES_OFF,
+            "Write `${{ github.user_name }}` or {{\"a\": 1}}.",
+            &[],
+        ),
+        (
+            TEMPLATES_OFF,
+            "---\nwarren-allow: templates-off\n---\n{{ user_name }}",
+            &[],
+        ),
+    ] {
+        let root = prompt_folder(settings, prompt);
+        assert_eq!(derive_messages(&root, "A"), expected, "{prompt}");
+    }
 }

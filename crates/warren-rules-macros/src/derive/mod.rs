@@ -53,7 +53,11 @@ pub(crate) fn expand(item: TokenStream) -> TokenStream {
         .and_then(|it| Some((it, it.compilation.bundle.as_ref()?)));
     let items = root.and_then(|(compiled, bundle)| {
         let selection = call.derived_selection(bundle);
-        call.report(compiled, selection.map(|it| (bundle, it)));
+        let fields = structure.field_names();
+        let own = selection
+            .map(|selection| lints::check_derive(&compiled.plan, bundle, selection, &fields));
+        let scope = selection.map(|selection| (bundle, selection));
+        call.report_with(compiled, scope, own.unwrap_or_default());
         let tree = bundle.tree(selection?);
         call.check_fields(&structure, &tree);
         (!call.problems.has_errors()).then(|| call.implement(&structure, compiled, &tree))
@@ -97,15 +101,11 @@ impl Call<'_> {
 
     /// Reports each name that `tree` reads and the struct lacks, where it first does.
     fn check_fields(&mut self, structure: &Structure, tree: &BlockTree) {
-        let Some(fields) = structure
-            .fields
-            .as_ref()
-            .filter(|_| !self.problems.has_errors())
-        else {
+        if structure.fields.is_none() || self.problems.has_errors() {
             return;
-        };
+        }
         let (inputs, mut told) = (&tree.bundle.templates.inputs, HashSet::new());
-        let names = Vec::from_iter(fields.iter().map(|it| it.name.as_str()));
+        let names = structure.field_names();
         tree.each_read(&mut |read| {
             if let Step::Field(name) = &inputs[inputs.way_to(read.input)[0]].step
                 && structure.named(name).is_none()

@@ -24,7 +24,7 @@ pub(super) struct Structure {
 }
 
 pub(super) struct Field {
-    pub(super) name: String,
+    name: String,
     span: Span,
     spelling: Spelling,
 }
@@ -126,6 +126,11 @@ impl Structure {
             fields: (!is_tuple).then_some(fields),
             refusal: refusal.map(|message| Error::new(name.span(), message)),
         })
+    }
+
+    pub(super) fn field_names(&self) -> Vec<&str> {
+        let fields = self.fields.iter().flatten();
+        fields.map(|field| field.name.as_str()).collect()
     }
 
     pub(super) fn named(&self, name: &str) -> Option<&Field> {
