@@ -17,9 +17,10 @@
 //! static RULES: Rules = rules!(".warren/rules");
 //!
 //! assert_eq!(
-//!     RULES.get_or_global("news"),
-//!     "<rules>\n1. Say when you are unsure.\n\n1. Name the outlet.\n</rules>",
+//!     RULES.get("news"),
+//!     Some("<rules>\n1. Say when you are unsure.\n\n1. Name the outlet.\n</rules>"),
 //! );
+//! assert_eq!(RULES.get("nwes"), None);
 //! ```
 //!
 //! A malformed rule fails the compile, with its file and line. At run time nothing is read,

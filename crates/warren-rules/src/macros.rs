@@ -40,7 +40,7 @@
 /// assert_eq!(Mode::EquityAnalyst.name(), "equity-analyst");
 /// assert_eq!(Mode::ALL, [Mode::EquityAnalyst, Mode::News]);
 /// assert_eq!("news".parse(), Ok(Mode::News));
-/// assert_eq!(Mode::News.block().text(), Mode::RULES.get_or_global("news"));
+/// assert_eq!(Mode::RULES.get("news"), Some(Mode::News.block().text()));
 /// ```
 ///
 /// It implements `Debug`, `Clone`, `Copy`, `PartialEq`, `Eq`, `Hash`, `PartialOrd`, `Ord`,

@@ -42,6 +42,9 @@ impl Rules {
     }
 
     /// The block of `mode`, or the global block if there is no such mode.
+    ///
+    /// A misspelt name loses its mode's rules without a sign. Use [`get`](Self::get), unless your
+    /// program has modes that are meant to have no rules of their own.
     #[inline]
     #[must_use]
     pub const fn get_or_global(&self, mode: &str) -> &'static str {

@@ -4,5 +4,9 @@ static RULES: Rules = rules!(".warren/rules");
 
 fn main() {
     let mode = std::env::args().nth(1).unwrap_or_default();
-    println!("{}", RULES.get_or_global(&mode));
+    let Some(rules) = RULES.get(&mode) else {
+        eprintln!("The mode {mode:?} is not one of {:?}.", RULES.modes());
+        std::process::exit(2);
+    };
+    println!("{rules}");
 }
