@@ -5,8 +5,9 @@ use clap::{Args, Parser, ValueEnum, ValueHint, value_parser};
 use clap_complete::Shell;
 
 const AFTER_HELP: &str = "\
-A root is a rules folder or a directives config (TOML or YAML). By default it is the
-nearest .warren/rules or .toolpack/rules, from here upward.
+A root is a rules folder or a directives config (TOML or YAML). By default the command
+takes every root of the repository: each .warren/rules and .toolpack/rules, and each folder
+whose rules.toml has layout = \"files\".
 
 Exit status: 0 fine, 1 problems, 2 wrong usage.";
 
@@ -166,7 +167,7 @@ pub(crate) struct OneBlock {
     /// Lay a folder of overrides over the root
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath, value_parser = NonEmpty::new())]
     pub(crate) overrides: Option<String>,
-    /// A rules folder or a directives config [default: the nearest rules folder]
+    /// A rules folder or a directives config [default: the root that has the mode]
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, value_parser = NonEmpty::new())]
     pub(crate) root: Option<String>,
     #[command(flatten)]
@@ -187,7 +188,7 @@ pub(crate) struct PlainRoots {
 
 #[derive(Args)]
 pub(crate) struct Roots {
-    /// A rules folder or a directives config; repeat it for more [default: the nearest rules folder]
+    /// A rules folder or a directives config; repeat it for more [default: every root of the repository]
     #[arg(long = "root", value_name = "PATH", value_hint = ValueHint::AnyPath, value_parser = NonEmpty::new())]
     pub(crate) paths: Vec<String>,
     #[command(flatten)]

@@ -5,6 +5,7 @@ use std::path::Path;
 use warren_rules_compiler::{Disk, Request, Root, Style, discover};
 use warren_rules_overrides::Overlaid;
 
+use crate::keys::{self, Noting};
 use crate::report::{Failure, Report};
 
 /// Lays `folder` over the only one of `requests`.
@@ -12,15 +13,16 @@ pub(crate) fn lay(folder: &str, requests: &[Request]) -> Result<Overlaid, Failur
     if let [request] = requests
         && let Root::Folder(name) = &request.root
     {
-        let plan = discover(&Disk, request);
-        return Ok(Overlaid::new(
-            &plan,
-            name,
-            request.strict,
-            Path::new(folder),
-        ));
+        let plan = discover(&Noting(&Disk), request);
+        let overlaid = Overlaid::new(&plan, name, request.strict, Path::new(folder));
+        if let Some(bundle) = &overlaid.compilation.bundle {
+            for rule in &bundle.rules {
+                keys::note(&rule.document.text);
+            }
+        }
+        return Ok(overlaid);
     }
-    let message = "`--overrides` is for one root, which is a folder";
+    let message = "`--overrides` is for one root, which is a folder: name it with `--root`";
     Err(Failure::Usage(message.into()))
 }
 

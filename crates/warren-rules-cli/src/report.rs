@@ -6,6 +6,8 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use warren_rules_compiler::{Diagnostic, Style, visible};
 
+use crate::keys;
+
 pub(crate) const BOLD: anstyle::Style = anstyle::Style::new().bold();
 pub(crate) const DIM: anstyle::Style = anstyle::Style::new().dimmed();
 pub(crate) const RED: anstyle::Style = AnsiColor::Red.on_default();
@@ -24,7 +26,7 @@ pub(crate) enum Status {
 pub(crate) struct Report {
     /// For standard output. Its colours are dropped where they are not wanted.
     pub(crate) output: String,
-    /// Whether `output` must go out byte for byte.
+    /// Whether `output` must go out byte for byte, and so with any keys.
     pub(crate) is_exact: bool,
     /// For standard error.
     pub(crate) errors: String,
@@ -69,7 +71,10 @@ impl Report {
             }
             write(&mut stdout, &self.output)
         } else {
-            write(&mut anstream::AutoStream::auto(stdout), &self.output)
+            write(
+                &mut anstream::AutoStream::auto(stdout),
+                &keys::hide(&self.output),
+            )
         };
         if let Err(error) = written
             && error.kind() != ErrorKind::BrokenPipe
@@ -77,7 +82,7 @@ impl Report {
             self.add_error(&format!("cannot write the output: {error}"));
         }
         // There is nowhere left to report a failure of this.
-        let _ = write(&mut anstream::stderr(), &self.errors);
+        let _ = write(&mut anstream::stderr(), &keys::hide(&self.errors));
         ExitCode::from(self.status as u8)
     }
 }
@@ -86,7 +91,7 @@ impl Report {
 pub(crate) fn progress(line: &str) {
     let _ = write(
         &mut anstream::stderr(),
-        &format!("{DIM}{}{DIM:#}\n", visible(line)),
+        &format!("{DIM}{}{DIM:#}\n", visible(&keys::hide(line))),
     );
 }
 

@@ -5,25 +5,26 @@ use std::fs;
 use std::path::Path;
 
 use warren_rules_compiler::{
-    Bundle, Compilation, Diagnostic, Part, Place, Request, Root, RootKind, Selection, Tree,
-    discover,
+    Bundle, Compilation, Diagnostic, Disk, Part, Place, Request, Root, RootKind, Selection, Tree,
+    discover, nearest,
 };
 
-use crate::arguments::{ConfigOptions, Roots};
+use crate::arguments::{ConfigOptions, OneBlock, Roots};
+use crate::keys::Noting;
 use crate::report::Failure;
+use crate::search::{self, SETTINGS, USUAL_FOLDERS};
 
-pub(crate) const USUAL_FOLDERS: [&str; 2] = [".warren/rules", ".toolpack/rules"];
 pub(crate) const GLOBAL_FOLDER: &str = "__global__";
 
-/// A request for each of `paths`, or for the default root if there is none.
-pub(crate) fn requests(paths: &[String], config: &ConfigOptions) -> Result<Vec<Request>, Failure> {
+/// A request for each of `paths`, or for the nearest default folder if there is none.
+fn requests(paths: &[String], config: &ConfigOptions) -> Result<Vec<Request>, Failure> {
     let mut seen = HashSet::new();
     let distinct = paths
         .iter()
         .filter(|path| seen.insert(fs::canonicalize(path).unwrap_or(path.into())));
     let mut roots = Vec::from_iter(distinct.map(|path| classify(path, config)));
     if roots.is_empty() {
-        let nearest = default_folders().find(|path| Path::new(path).is_dir());
+        let nearest = search::nearest_default();
         roots.push(Root::Folder(nearest.unwrap_or(USUAL_FOLDERS[0].into())));
     }
     let has_config = roots.iter().any(|it| matches!(it, Root::Config { .. }));
@@ -40,15 +41,86 @@ pub(crate) fn requests(paths: &[String], config: &ConfigOptions) -> Result<Vec<R
 }
 
 impl Roots {
-    /// For those that are given as `plain` arguments, and then these.
-    pub(crate) fn requests(&self, plain: &[String]) -> Result<Vec<Request>, Failure> {
-        requests(&[plain, &self.paths].concat(), &self.config)
+    /// For those that are given as `plain` arguments and then these, or else for what `search` finds.
+    pub(crate) fn requests(
+        &self,
+        plain: &[String],
+        search: impl FnOnce() -> Result<Vec<String>, Failure>,
+    ) -> Result<Vec<Request>, Failure> {
+        let mut paths = [plain, &self.paths].concat();
+        if paths.is_empty() {
+            paths = search()?;
+        }
+        requests(&paths, &self.config)
     }
+}
+
+impl OneBlock {
+    /// For the root that is named, or else for the one that has the block.
+    pub(crate) fn request(&self) -> Result<Request, Failure> {
+        let set_mode = self.set.iter().rfind(|(name, _)| name == "mode");
+        let mode = self.mode.as_ref().or(set_mode.map(|(_, value)| value));
+        let mode = mode.filter(|mode| *mode != GLOBAL_FOLDER);
+        let mut paths = Vec::from_iter(self.root.clone());
+        if paths.is_empty() && (mode.is_some() || search::nearest_default().is_none()) {
+            paths = search::on_disk()?;
+        }
+        let mut candidates = requests(&paths, &self.config)?;
+        if candidates.len() == 1 {
+            return Ok(candidates.remove(0));
+        }
+        let Some(mode) = mode else {
+            let roots = listed(&candidates);
+            let message = format!("name a mode, or one of these with `--root`: {roots}");
+            return Err(Failure::Usage(message));
+        };
+        with_mode(mode, &candidates)
+    }
+}
+
+/// The only one of `candidates` that has `mode`.
+fn with_mode(mode: &str, candidates: &[Request]) -> Result<Request, Failure> {
+    let mut holders = Vec::new();
+    let mut unreadable = None;
+    let mut names = Vec::new();
+    for request in candidates {
+        let compilation = compile(&Disk, request);
+        let modes = compilation.bundle.iter().flat_map(|bundle| &bundle.modes);
+        if modes.clone().any(|selection| selection.name() == mode) {
+            holders.push(request.clone());
+        }
+        names.extend(modes.map(|selection| selection.name().to_owned()));
+        let is_in_settings =
+            |problem: &Diagnostic| problem.is_error() && problem.place.path().ends_with(SETTINGS);
+        if compilation.bundle.is_none() || compilation.diagnostics.iter().any(is_in_settings) {
+            unreadable.get_or_insert(request);
+        }
+    }
+    match (&holders[..], unreadable) {
+        // The mode may be in a root whose modes are not known, and its errors then say why.
+        ([request], _) | ([], Some(request)) => Ok(request.clone()),
+        ([], None) => {
+            let mut message = format!("there is no mode `{mode}` in {}", listed(candidates));
+            if let Some(name) = nearest(mode, names.iter().map(String::as_str)) {
+                message += &format!("; did you mean `{name}`?");
+            }
+            Err(Failure::Problem(message))
+        }
+        _ => Err(Failure::Usage(format!(
+            "several roots have the mode `{mode}`, so name one with `--root`: {}",
+            listed(&holders)
+        ))),
+    }
+}
+
+fn listed(requests: &[Request]) -> String {
+    let quoted = |request: &Request| format!("`{}`", path(&request.root));
+    Vec::from_iter(requests.iter().map(quoted)).join(", ")
 }
 
 /// Compiles a root. If it fails and the path may be the cause, the first error says so.
 pub(crate) fn compile(tree: &dyn Tree, request: &Request) -> Compilation {
-    let mut compilation = discover(tree, request).compile();
+    let mut compilation = discover(&Noting(tree), request).compile();
     if let Some(error) = compilation.diagnostics.iter_mut().find(|it| it.is_error())
         && let Some(advice) = advice_on(path(&request.root))
     {
@@ -62,10 +134,8 @@ fn advice_on(path: &str) -> Option<String> {
         return (path == USUAL_FOLDERS[0])
             .then(|| "`warren-rules init` writes a starter folder".into());
     }
-    let is_root = |folder: &&Path| {
-        USUAL_FOLDERS.iter().any(|usual| folder.ends_with(usual))
-            || folder.join(GLOBAL_FOLDER).is_dir()
-    };
+    let is_root =
+        |folder: &&Path| search::is_default(folder) || folder.join(GLOBAL_FOLDER).is_dir();
     let named = Path::new(path).ancestors().skip(1);
     let whole = named
         .take_while(|it| it.file_name().is_some())
@@ -74,12 +144,6 @@ fn advice_on(path: &str) -> Option<String> {
         "this is part of `{}`: name that folder instead",
         whole.display()
     ))
-}
-
-/// Where the default root may be, nearest first, as the user would type it from here.
-pub(crate) fn default_folders() -> impl Iterator<Item = String> {
-    let levels = std::env::current_dir().map_or(1, |here| here.ancestors().count());
-    (0..levels).flat_map(|up| USUAL_FOLDERS.map(|folder| "../".repeat(up) + folder))
 }
 
 fn classify(path: &str, config: &ConfigOptions) -> Root {

@@ -172,8 +172,8 @@ fn secret_at(text: &str, earliest: usize, span: Range<usize>) -> Option<Secret> 
 }
 
 fn has_prefix(word: &str) -> bool {
-    // A key may stand in a path or an address, but not far into it.
-    let later = word.match_indices(['/', '.', '_', '-']).take(8);
+    // A key may stand in a path, an address or a diff's line, but not far into it.
+    let later = word.match_indices(['/', '.', '_', '-', '+']).take(8);
     let mut starts = [0].into_iter().chain(later.map(|(at, _)| at + 1));
     starts.any(|start| {
         let key = &word[start..];

@@ -6,7 +6,7 @@ use std::{env, fs};
 use anstream::{AutoStream, ColorChoice};
 use rayon::prelude::*;
 use serde_json::json;
-use warren_rules_compiler::{Diagnostic, Level, Style};
+use warren_rules_compiler::{Diagnostic, Level, Style, visible};
 
 use super::Findings;
 use crate::escape::{self, workflow_data, workflow_property};
@@ -55,9 +55,8 @@ pub(super) fn text(findings: &Findings, shows_all: bool) -> String {
     if verdict.is_empty() {
         verdict += "no problems";
     }
-    let rules = counted(findings.rules, "rule");
-    let modes = counted(findings.modes, "mode");
-    output + &format!("Checked {rules} and {modes}: {BOLD}{verdict}{BOLD:#}\n")
+    let checked = findings.checked.join(", ");
+    output + &format!("Checked {}: {BOLD}{verdict}{BOLD:#}\n", visible(&checked))
 }
 
 pub(super) fn json(problems: &[Diagnostic]) -> String {

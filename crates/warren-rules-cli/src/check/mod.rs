@@ -6,20 +6,21 @@ use std::path::Path;
 use std::time::Duration;
 
 use unicode_normalization::UnicodeNormalization;
-use warren_rules_compiler::{Compilation, Diagnostic, Disk, Request, lookalikes, variants};
+use warren_rules_compiler::{Bundle, Compilation, Diagnostic, Disk, Request, lookalikes, variants};
 
 use crate::arguments::{Check, CheckFormat};
 use crate::git::{Repository, Revision};
 use crate::judge::Judge;
+use crate::phrases::counted;
 use crate::report::{Failure, Report, Status};
-use crate::{overrides, root};
+use crate::{overrides, root, search};
 
 /// What was found in all the roots.
 #[derive(Default)]
 struct Findings {
     problems: Vec<Diagnostic>,
-    rules: usize,
-    modes: usize,
+    /// For each root, what it holds and its name.
+    checked: Vec<String>,
 }
 
 pub(crate) fn run(arguments: &Check) -> Result<Report, Failure> {
@@ -29,7 +30,13 @@ pub(crate) fn run(arguments: &Check) -> Result<Report, Failure> {
         .judge
         .as_deref()
         .map(|it| Judge::new(it, patience));
-    let mut requests = arguments.roots.requests(&arguments.plain.roots)?;
+    let mut requests = arguments.roots.requests(&arguments.plain.roots, || {
+        if arguments.staged {
+            staged_roots()
+        } else {
+            search::on_disk()
+        }
+    })?;
     for request in &mut requests {
         request.strict = arguments.strict;
     }
@@ -43,7 +50,7 @@ pub(crate) fn run(arguments: &Check) -> Result<Report, Failure> {
         if let Some(judge) = &mut judge {
             judge.review(&mut compilation);
         }
-        findings.add(compilation, arguments);
+        findings.add(root::path(&request.root), compilation, arguments);
     }
     let output = match arguments.format {
         CheckFormat::Text => formats::text(&findings, arguments.all),
@@ -61,6 +68,11 @@ fn normalize(name: &str) -> String {
     name.nfc().collect()
 }
 
+fn staged_roots() -> Result<Vec<String>, Failure> {
+    let repository = Repository::holding(Path::new("."))?;
+    search::in_tree(&repository, &repository.staged_tree()?)
+}
+
 fn compile_staged(request: &Request) -> Result<Compilation, Failure> {
     let path = root::path(&request.root);
     let repository = Repository::holding(Path::new(path))?;
@@ -75,12 +87,22 @@ fn compile_staged(request: &Request) -> Result<Compilation, Failure> {
     Ok(compilation)
 }
 
+fn contents(bundle: &Bundle) -> String {
+    if bundle.is_files_layout {
+        return counted(bundle.modes.len(), "prompt");
+    }
+    let sent = bundle.rules.iter().filter(|rule| rule.left_out.is_none());
+    let rules = counted(sent.count(), "rule");
+    format!("{rules} and {}", counted(bundle.modes.len(), "mode"))
+}
+
 impl Findings {
-    fn add(&mut self, mut compilation: Compilation, arguments: &Check) {
+    fn add(&mut self, root: &str, mut compilation: Compilation, arguments: &Check) {
+        self.checked.push(match &compilation.bundle {
+            Some(bundle) => format!("{} in {root}", contents(bundle)),
+            None => root.to_owned(),
+        });
         if let Some(bundle) = &compilation.bundle {
-            let sent = bundle.rules.iter().filter(|it| it.left_out.is_none());
-            self.rules += sent.count();
-            self.modes += bundle.modes.len();
             let mut clashes = lookalikes(bundle, normalize);
             if arguments.as_enum {
                 clashes.append(&mut variants(bundle, normalize).1);

@@ -59,9 +59,7 @@ impl Comparison<'_> {
             text += &format!("\n{title}:\n\n{}", fenced_diff(lines));
         }
         let body = self.around(&text, |path| format!("- {}\n", code_span(path)));
-        let root = String::from_iter(root.map(|it| format!(" in {}", code_span(it))));
-        let sides = self.sides(code_span);
-        format!("### What changes for the model{root}{sides}\n\n{body}")
+        format!("{}{}\n\n{body}", heading(root), self.sides(code_span))
     }
 
     fn sides(&self, quote: fn(&str) -> String) -> String {
@@ -135,6 +133,18 @@ impl Comparison<'_> {
             more => format!(" `--all` adds the {more} more that change least."),
         };
         format!("\nIn tokens of {tokenizer}{outcome}.{rest}\n")
+    }
+}
+
+/// For a root that cannot be compared.
+pub(super) fn markdown_of_notes(root: Option<&str>, notes: &[String]) -> String {
+    format!("{}\n\n{}\n", heading(root), notes.join("\n\n"))
+}
+
+fn heading(root: Option<&str>) -> String {
+    match root {
+        Some(root) => format!("### What changes for the model in {}", code_span(root)),
+        None => "### What changes for the model".to_owned(),
     }
 }
 

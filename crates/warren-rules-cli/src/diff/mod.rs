@@ -18,13 +18,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use warren_rules_compiler::{Bundle, Compilation, Disk, Node, Request, Root, Tree};
+use warren_rules_compiler::{Bundle, Compilation, Disk, Request, Root, Tree};
 
 use crate::arguments::{Diff, DiffFormat};
 use crate::git::{Repository, Revision};
 use crate::phrases::counted;
 use crate::report::{Failure, Report, Status};
-use crate::{overrides, root};
+use crate::{overrides, root, search};
 use changes::Changes;
 use formats::Comparison;
 
@@ -32,7 +32,10 @@ use formats::Comparison;
 const MOST_MODES: usize = 20;
 
 pub(crate) fn run(arguments: &Diff) -> Result<Report, Failure> {
-    let (requests, mut report) = (arguments.roots.requests(&[])?, Report::default());
+    let requests = arguments
+        .roots
+        .requests(&[], || roots_of_both_sides(arguments))?;
+    let mut report = Report::default();
     let mut merged = None;
     if let Some(folder) = &arguments.overrides {
         let overlaid = overrides::lay(folder, &requests)?;
@@ -56,22 +59,31 @@ pub(crate) fn run(arguments: &Diff) -> Result<Report, Failure> {
         }
     }
     for request in &requests {
-        let title = (requests.len() > 1).then(|| root::path(&request.root));
-        compare(
-            arguments,
-            request.clone(),
-            merged.take(),
-            title,
-            &mut report,
-        )?;
+        let path = root::path(&request.root);
+        let is_obvious = !arguments.roots.paths.is_empty() || search::is_default(Path::new(path));
+        let title = (requests.len() > 1 || !is_obvious).then_some(path);
+        compare(arguments, request, merged.take(), title, &mut report)?;
     }
     Ok(report)
+}
+
+/// A root that the change removes counts as much as one that it adds.
+fn roots_of_both_sides(arguments: &Diff) -> Result<Vec<String>, Failure> {
+    let mut roots = search::on_disk()?;
+    // Overrides lie over a root of the working tree.
+    if arguments.overrides.is_none()
+        && let Some(repository) = search::repository()
+        && let Some(tree) = repository.tree(revision_of(arguments))?
+    {
+        roots.extend(search::in_tree(&repository, &tree)?);
+    }
+    Ok(roots)
 }
 
 /// Compares the revision with the working tree, or with `merged` if overrides lie over that.
 fn compare(
     arguments: &Diff,
-    mut request: Request,
+    request: &Request,
     merged: Option<Bundle>,
     title: Option<&str>,
     report: &mut Report,
@@ -80,12 +92,6 @@ fn compare(
     let tree = repository.tree(revision_of(arguments))?;
     let mut revision = Revision::new(&repository.top, tree.clone())?;
     let is_there = |root: &Root| Disk.node(Path::new(root::path(root))).is_ok();
-    if arguments.roots.paths.is_empty() && !is_there(&request.root) {
-        let deleted =
-            |folder: &String| matches!(revision.follow(Path::new(folder)), Ok((_, Node::Folder)));
-        let folder = root::default_folders().find(deleted);
-        request.root = folder.map_or(request.root, Root::Folder);
-    }
 
     let mut notes = Vec::new();
     if fs::canonicalize(root::path(&request.root)).is_ok_and(|it| !it.starts_with(&repository.top))
@@ -100,7 +106,7 @@ fn compare(
         settings.take_if(|settings| !revision.has(settings));
     }
     let old = root::compile(&revision, &earlier);
-    let new = root::compile(&Disk, &request);
+    let new = root::compile(&Disk, request);
     let existed = revision.has(root::path(&earlier.root));
     revision.finish()?;
     let is_gone = existed && !is_there(&request.root);
@@ -108,7 +114,18 @@ fn compare(
         notes.push("The root is gone from the working tree.".to_owned());
     } else {
         report.add_errors(&new.diagnostics);
+        // Whoever reads a pull request's summary does not see standard error.
+        let is_summary = matches!(arguments.format, DiffFormat::Markdown);
+        if is_summary && new.has_errors() {
+            notes.push(format!(
+                "The root does not compile ({}).",
+                failed_lints(&new)
+            ));
+        }
         if new.bundle.is_none() {
+            if is_summary {
+                report.add_section(None, &formats::markdown_of_notes(title, &notes));
+            }
             return Ok(());
         }
     }
@@ -172,9 +189,17 @@ fn note_on_refusals(refused: &BTreeSet<Option<String>>) -> Option<String> {
     (!refused.is_empty()).then(|| format!("Errors keep {blocks} as compiled."))
 }
 
+fn failed_lints(compilation: &Compilation) -> String {
+    let errors = compilation
+        .diagnostics
+        .iter()
+        .filter(|problem| problem.is_error());
+    let names = BTreeSet::from_iter(errors.map(|error| error.lint.name));
+    Vec::from_iter(names).join(", ")
+}
+
 fn note_on_errors(old: &Compilation) -> Option<String> {
-    let errors = old.diagnostics.iter().filter(|it| it.is_error());
-    let lints = Vec::from_iter(BTreeSet::from_iter(errors.map(|it| it.lint.name))).join(", ");
+    let lints = failed_lints(old);
     let outcome = match old.bundle {
         Some(_) => "what could be read of it is compared",
         None => "it counts as empty",

@@ -10,6 +10,7 @@ use super::changes::Changes;
 use crate::git::Repository;
 use crate::report::Failure;
 use crate::root;
+use crate::search::SETTINGS;
 
 /// Their paths, within the root if it is a folder.
 pub(super) fn files(
@@ -56,7 +57,7 @@ pub(super) fn files(
 /// The files that say what goes into the blocks, and the folder of the rules.
 fn places(root: &Root, kind: RootKind) -> (Vec<PathBuf>, Option<PathBuf>) {
     match root {
-        Root::Folder(it) => (vec![Path::new(it).join("rules.toml")], Some(it.into())),
+        Root::Folder(it) => (vec![Path::new(it).join(SETTINGS)], Some(it.into())),
         Root::Config {
             path,
             dir,

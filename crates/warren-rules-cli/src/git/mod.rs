@@ -3,6 +3,7 @@
 mod objects;
 mod revision;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -97,7 +98,7 @@ impl Repository {
     /// The real paths of the files at or under `paths` that are not as in `tree`, unless git
     /// ignores them. Only git knows which differences come from its own conversions on checkout.
     pub(crate) fn changed(&self, tree: &str, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
-        let inside = Vec::from_iter(paths.iter().filter(|it| it.starts_with(&self.top)));
+        let inside = Vec::from_iter(paths.iter().filter_map(|path| self.within(path)));
         if inside.is_empty() {
             return Ok(Vec::new());
         }
@@ -121,12 +122,50 @@ impl Repository {
     pub(crate) fn ignores(&self, path: &Path) -> bool {
         let mut command = git(&self.top);
         command.args(["check-ignore", "--quiet", "--"]);
-        fs::canonicalize(path).is_ok_and(|path| {
-            command
-                .arg(path)
-                .output()
-                .is_ok_and(|it| it.status.success())
-        })
+        let real = fs::canonicalize(path).ok();
+        let Some(inside) = real.and_then(|real| self.within(&real)) else {
+            return false;
+        };
+        command
+            .arg(inside)
+            .output()
+            .is_ok_and(|output| output.status.success())
+    }
+
+    /// The paths, from the top, of the files that git tracks or would add. Some may be deleted.
+    pub(crate) fn files(&self) -> Result<Vec<PathBuf>, Failure> {
+        self.list(&[
+            "ls-files",
+            "-z",
+            "--cached",
+            "--others",
+            "--exclude-standard",
+        ])
+    }
+
+    /// The paths of the files in `tree`.
+    pub(crate) fn files_of(&self, tree: &str) -> Result<Vec<PathBuf>, Failure> {
+        self.list(&["ls-tree", "-z", "-r", "--name-only", tree])
+    }
+
+    fn list(&self, arguments: &[&str]) -> Result<Vec<PathBuf>, Failure> {
+        let names = answer(git(&self.top).args(arguments))?
+            .map_err(|cause| Failure::Problem(format!("git cannot list the files: {cause}")))?;
+        let names = names.split_str("\0").filter(|name| !name.is_empty());
+        Ok(names
+            .map(|name| name.to_path_lossy().into_owned())
+            .collect())
+    }
+
+    /// The real path `real` as git takes it. On Windows a real path starts with `\\?\`, and git
+    /// would hold it to be outside the repository.
+    fn within(&self, real: &Path) -> Option<OsString> {
+        let mut path = OsString::from(".");
+        for name in real.strip_prefix(&self.top).ok()? {
+            path.push("/");
+            path.push(name);
+        }
+        Some(path)
     }
 }
 
@@ -136,7 +175,7 @@ fn git(folder: &Path) -> Command {
     for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
         command.env_remove(variable);
     }
-    command.arg("-C").arg(folder);
+    command.current_dir(folder);
     command
 }
 

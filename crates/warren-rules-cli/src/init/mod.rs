@@ -11,7 +11,8 @@ use warren_rules_compiler::visible;
 
 use crate::arguments::Layout;
 use crate::report::{BOLD, Failure, Report};
-use crate::root::{self, USUAL_FOLDERS};
+use crate::root;
+use crate::search::USUAL_FOLDERS;
 use package::{BUILD, BuildScript, Package, RUNTIME};
 
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter/folders");
@@ -97,7 +98,7 @@ fn wire(
     }
     let (step, code) = match layout {
         Layout::Folders => (
-            "Embed the rules, for `RULES.get_or_global(mode)`",
+            "Embed the rules, for `RULES.get(mode)`",
             format!("static RULES: {runtime}::Rules = {runtime}::rules!({arguments});"),
         ),
         Layout::Files => (

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 use warren_rules_compiler::{Shape, Value};
 
+use crate::keys;
 use crate::report::Failure;
 use crate::root::ends_in;
 
@@ -17,6 +18,7 @@ pub(super) fn file(path: &str) -> Result<Map<String, Json>, Failure> {
     let unreadable =
         |cause: String| Failure::Problem(format!("cannot read the values in `{path}`: {cause}"));
     let text = read(path).map_err(|error| unreadable(error.to_string()))?;
+    keys::note(&text);
     let text = &*warren_rules_text::with_lf(&text);
     // No TOML starts with a brace, and a pipe has no ending.
     if ends_in(path, "json") || text.trim_start().starts_with('{') {
@@ -58,6 +60,7 @@ fn read(path: &str) -> io::Result<String> {
 
 /// Puts `text` at the dotted `path`, as the kind of value that `shape` takes if it reads as one.
 pub(super) fn set(mut table: &mut Map<String, Json>, path: &str, text: &str, shape: &Shape) {
+    keys::note(&format!("{path}={text}"));
     let value = match shape {
         Shape::Text | Shape::Choice(_) => None,
         Shape::List(_) if !text.trim_start().starts_with('[') => {

@@ -19,8 +19,9 @@ pub(crate) fn with_block(
     arguments: &OneBlock,
     print: fn(&Root, &Bundle, &Selection, Rendering) -> String,
 ) -> Result<Report, Failure> {
-    let requests = root::requests(arguments.root.as_slice(), &arguments.config)?;
-    let (request, mut report) = (&requests[0], Report::default());
+    let requests = [arguments.request()?];
+    let request = &requests[0];
+    let mut report = Report::default();
     let (compilation, refused) = match &arguments.overrides {
         Some(folder) => {
             let overlaid = overrides::lay(folder, &requests)?;

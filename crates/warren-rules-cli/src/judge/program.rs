@@ -10,6 +10,7 @@ use anstream::adapter::strip_str;
 
 use super::LONGEST_WORDS;
 use super::shell::{self, Interrupts};
+use crate::keys;
 use crate::phrases::one_line;
 
 const MIB: u64 = 1024 * 1024;
@@ -61,6 +62,9 @@ fn attempt(command: &str, prompt: &str, patience: Duration) -> io::Result<Result
     drop(interrupts);
 
     let (output, errors) = (last(MIB, output)?, last(MIB, errors)?);
+    // A client may repeat the key that its service refused.
+    keys::note(&output);
+    keys::note(&errors);
     let mut cause = match ended? {
         Ok(status) if !status.success() => format!("it ended with {status}"),
         Ok(_) if output.trim().is_empty() => "it printed no answer".to_owned(),

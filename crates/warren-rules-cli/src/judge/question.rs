@@ -8,9 +8,9 @@ use warren_rules_compiler::lints::{CONFLICT, PossibleText};
 use warren_rules_compiler::template::Origin;
 use warren_rules_compiler::{Bundle, Selection};
 use warren_rules_text::markdown::{Prose, Statement};
-use warren_rules_text::secrets;
 
 use super::answer::Finding;
+use crate::keys;
 
 /// It holds no valid answer, so that a command that only repeats it cannot pass.
 const INSTRUCTIONS: &str = include_str!("instructions.txt");
@@ -94,9 +94,7 @@ impl<'a> Statements<'a> {
 fn without_keys(mut prose: Prose) -> Prose {
     let titles = prose.sections.iter_mut().map(|it| &mut it.title);
     for text in titles.chain(prose.statements.iter_mut().map(|it| &mut it.text)) {
-        if !secrets::find(text).is_empty() {
-            *text = secrets::without_long_words(text).into_owned();
-        }
+        *text = keys::hide(text).into_owned();
     }
     prose
 }

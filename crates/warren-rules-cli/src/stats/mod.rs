@@ -11,7 +11,7 @@ use warren_rules_compiler::{BlockText, Bundle, Disk, Explorer, Part, Selection};
 use crate::arguments::{Stats, StatsFormat};
 use crate::report::{Failure, Report};
 use crate::tokens::{Counter, TOKENIZER};
-use crate::{escape, phrases, root};
+use crate::{escape, phrases, root, search};
 
 const LARGEST_SHOWN: usize = 10;
 
@@ -56,7 +56,9 @@ struct FileSize<'a> {
 }
 
 pub(crate) fn run(arguments: &Stats) -> Result<Report, Failure> {
-    let requests = arguments.roots.requests(&arguments.plain.roots)?;
+    let requests = arguments
+        .roots
+        .requests(&arguments.plain.roots, search::on_disk)?;
     let compilations = Vec::from_iter(requests.iter().map(|it| root::compile(&Disk, it)));
     let (mut report, mut all) = (Report::default(), Vec::new());
     for (request, compilation) in requests.iter().zip(&compilations) {

@@ -11,13 +11,16 @@ const BROKEN: (&str, &str) = ("news/c.md", "1. Quote it.\n\n```\nopen\n");
 fn warnings_pass_unless_strict() {
     let project = Project::with_rules(&[FINE]);
     let run = project.run(&["check", "--strict"]).exits(0);
-    assert_eq!(run.stdout, "Checked 1 rule and 0 modes: no problems\n");
+    assert_eq!(
+        run.stdout,
+        "Checked 1 rule and 0 modes in .warren/rules: no problems\n"
+    );
     project.rule(WARNED.0, WARNED.1);
     project
         .run(&["check"])
         .exits(0)
         .prints("warning[skipped-level]")
-        .prints("1 mode: 1 warning\n");
+        .prints("1 mode in .warren/rules: 1 warning\n");
     project
         .run(&["check", "--strict"])
         .exits(1)
@@ -58,7 +61,7 @@ fn annotations_have_paths_from_the_top_of_the_checkout() {
 }
 
 #[test]
-fn the_default_root_is_the_nearest_and_warren_comes_first() {
+fn the_global_block_is_the_nearest_roots_and_warren_comes_first() {
     let project = Project::new(&[
         (".warren/rules/__global__/a.md", "Outer."),
         (".toolpack/rules/__global__/a.md", "Hidden."),
@@ -137,7 +140,7 @@ fn a_root_may_follow_the_flag_as_for_the_other_commands() {
 fn text_stops_at_100_of_a_level_and_counts_the_rest() {
     let project = Project::with_rules(&[FINE]);
     for index in 0..102 {
-        project.rule(&format!("a/{index:03}.txt"), "");
+        project.rule(&format!("a/{index:03}.png"), "");
     }
     project.rule(BROKEN.0, BROKEN.1);
     let run = project

@@ -16,8 +16,8 @@ fn each_line_has_its_place_and_each_other_file_a_reason() {
         ("__shared__/spare.md", "Spare."),
         ("news/.draft.md", "Draft."),
         ("news/b.md.bak", "Old."),
-        ("news/empty.md", "# Title"),
-        ("news/notes.txt", "Notes."),
+        ("news/empty.md", ""),
+        ("news/notes.png", "Notes."),
         ("news/off.md", "---\nenabled: false\n---\nOff."),
         ("tutor/c.md", "Other."),
     ]);
@@ -35,7 +35,7 @@ __shared__/spare.md  no mode includes it in `rules.toml`
 news/.draft.md       it is hidden: its name starts with `.`
 news/b.md.bak        its name is that of a backup, a sample or a system file
 news/empty.md        it is empty, but for any title or front matter
-news/notes.txt       its name does not end in `.md`, `.markdown` or `.mdc`
+news/notes.png       its name does not end in `.md`, `.markdown` or `.mdc`
 news/off.md          its front matter says `enabled: false`
 tutor/c.md           it is only in the mode `tutor`
 ";

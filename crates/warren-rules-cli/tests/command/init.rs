@@ -15,7 +15,7 @@ fn the_starter_passes_the_strictest_check() {
     project
         .run(&["check", "--strict", "--advice", "--enum"])
         .exits(0)
-        .prints("2 modes: no problems");
+        .prints("2 modes in .warren/rules: no problems");
     assert!(!project.path("build.rs").exists());
 }
 
@@ -26,7 +26,7 @@ fn the_starter_of_prompts_passes_too_and_a_folder_of_them_is_told_its_settings()
     project
         .line("check --strict --advice")
         .exits(0)
-        .prints("2 modes: no problems");
+        .prints("2 prompts in .warren/rules: no problems");
     project
         .line("init --layout files --root prompts")
         .exits(0)
@@ -58,7 +58,7 @@ fn run(consumer: &Consumer, arguments: &[&str]) -> Run {
 #[test]
 fn following_its_steps_gives_an_agent_that_compiles() {
     let (consumer, code) = following_the_steps("folders");
-    consumer.print(&format!("{{ {code} RULES.get_or_global(\"support\") }}"));
+    consumer.print(&format!("{{ {code} RULES.get(\"support\").unwrap() }}"));
     let build = consumer.build();
     assert_eq!(build.output(), run(&consumer, &["show", "support"]).stdout);
     assert_eq!(build.warnings, [""; 0]);

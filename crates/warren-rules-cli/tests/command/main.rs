@@ -14,6 +14,8 @@ mod init;
 mod install;
 #[cfg(unix)]
 mod judge;
+#[cfg(unix)]
+mod keys;
 mod overrides;
 mod process;
 mod project;
@@ -23,6 +25,7 @@ mod random_edits;
 #[cfg(unix)]
 mod random_templates;
 mod recipes;
+mod roots;
 mod show;
 mod stats;
 mod templates;

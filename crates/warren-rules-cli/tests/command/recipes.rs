@@ -156,11 +156,51 @@ fn a_workflow_shows_only_the_pull_requests_changes_once_the_base_has_moved() {
 #[test]
 fn a_workflows_summary_stays_within_a_mebibyte() {
     let line = format!("{}\n", "word ".repeat(200).trim_end());
-    let (run, summary) = step(&pull_request(&line.repeat(1100)), 1);
+    let project = pull_request(&line.repeat(1100));
+    project.write("prompts/rules.toml", "layout = \"files\"\n");
+    project.write("prompts/worker.md", "Work.\n");
+    let (run, summary) = step(&project, 1);
     run.exits(0);
+    assert!(summary.contains("| `worker` | new |"), "{summary}");
     assert!(summary.len() < 1024, "{}", summary.len());
     assert!(
         summary.contains("| `news` | new |") && summary.contains("too long"),
         "{summary}"
     );
+}
+
+#[test]
+fn both_recipes_fail_on_a_broken_folder_of_prompts() {
+    let hook = yaml("repos:");
+    let entry = hook["repos"][0]["hooks"][0]["entry"].as_str().unwrap();
+    for (path, text) in [
+        ("prompts/worker.md", "{% if notes %}\nWork.\n"),
+        (
+            "prompts/rules.toml",
+            "layout = \"files\"\ntemplates = tru\n",
+        ),
+    ] {
+        let project = pull_request("1. Mine.\n");
+        project.write(
+            "prompts/rules.toml",
+            "layout = \"files\"\ntemplates = true\n",
+        );
+        project.write("prompts/worker.md", "Work.\n");
+        project.write(path, text).git(&["add", "--all"]);
+        Run::of(&mut project.with_tools("sh", &["-c", entry]))
+            .exits(1)
+            .prints(path);
+
+        project.commit();
+        step(&project, 0)
+            .0
+            .exits(1)
+            .prints(&format!("::error file={path}"));
+        let (run, summary) = step(&project, 1);
+        run.exits(1);
+        assert!(
+            summary.contains("in `prompts`") && summary.contains("The root does not compile ("),
+            "{summary}"
+        );
+    }
 }
