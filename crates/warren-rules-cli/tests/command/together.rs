@@ -144,6 +144,9 @@ const FLAGS: [&str; 3] = ["a", "b", "c"];
 /// A line's text, and the flag and value under which it is sent, if any.
 type Line = (&'static str, Option<(usize, bool)>);
 
+/// A text, and for each of its lines the index of the [`Line`] that it is from.
+type File = (String, Vec<usize>);
+
 fn random_lines(random: &mut fastrand::Rng) -> Vec<Line> {
     let mut lines = Vec::new();
     for _ in 0..random.usize(2..8) {
@@ -154,8 +157,7 @@ fn random_lines(random: &mut fastrand::Rng) -> Vec<Line> {
     lines
 }
 
-/// The file as a template, and for each of its lines the index of the [`Line`] that it is from.
-fn as_template(lines: &[Line]) -> (String, Vec<usize>) {
+fn as_template(lines: &[Line]) -> File {
     let mut text = String::new();
     let mut sources = Vec::new();
     for (index, (line, condition)) in lines.iter().enumerate() {
@@ -172,8 +174,8 @@ fn as_template(lines: &[Line]) -> (String, Vec<usize>) {
     (text, sources)
 }
 
-/// The same as a plain file, for the flags whose bits are set in `values`.
-fn as_outcome(lines: &[Line], values: usize) -> (String, Vec<usize>) {
+/// A plain file, for the flags whose bits are set in `values`.
+fn as_outcome(lines: &[Line], values: usize) -> File {
     let mut text = String::new();
     let mut sources = Vec::new();
     for (index, (line, condition)) in lines.iter().enumerate() {
@@ -189,7 +191,7 @@ fn as_outcome(lines: &[Line], values: usize) -> (String, Vec<usize>) {
 type Finding = (usize, [(usize, usize); 2]);
 
 /// The conflicts in a root whose modes each have two files of a sample.
-fn findings(settings: &str, modes: &[(usize, [(String, Vec<usize>); 2])]) -> BTreeSet<Finding> {
+fn findings(settings: &str, modes: &[(usize, [File; 2])]) -> BTreeSet<Finding> {
     let project = Project::with_rules(&[("rules.toml", settings)]);
     for (mode, (_, files)) in modes.iter().enumerate() {
         for (file, (text, _)) in files.iter().enumerate() {
