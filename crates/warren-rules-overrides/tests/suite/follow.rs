@@ -36,6 +36,7 @@ fn files_may_be_edited_added_and_deleted_even_if_locked() {
         ("New.", None)
     );
 
+    host.write("__global__/.gitkeep", "");
     host.write("__global__/first.md", "First.").accept();
     assert!(host.render(&full()).starts_with("First."));
     assert_eq!(host.remove("__global__/first.md").refresh().ok(), Some(()));
@@ -81,6 +82,6 @@ fn a_file_deleted_from_a_rules_folder_leaves_its_block() {
 fn a_folder_that_is_empty_on_purpose_is_accepted() {
     let host = host();
     host.write("later/soon/.gitkeep", "").accept();
-    host.remove("later/soon/.gitkeep")
-        .refuse("empty-folder", "later/soon");
+    let error = host.remove("later/soon/.gitkeep").refresh().unwrap_err();
+    assert_eq!(error.problems()[0].lint(), "empty-folder");
 }
