@@ -32,7 +32,7 @@ fn run(folder: &Path, program: &str, arguments: &[&str]) {
     );
 }
 
-/// Packages `names` of `workspace`, and unpacks each into `into` as `name-0.1.0`.
+/// Packages `names` of `workspace`, and unpacks each into `into` as `name-version`.
 fn package(workspace: &Consumer, names: &[&str], into: &Path) {
     let mut arguments = vec![
         "package",
