@@ -21,7 +21,8 @@ pub(crate) struct Settings {
     /// The wrapper's tag; empty for none.
     pub(crate) tag: String,
     pub(crate) keep_titles: bool,
-    pub(crate) strip_comments: bool,
+    /// `None` unless `comments` is set. Then they are kept.
+    pub(crate) strip_comments: Option<bool>,
     pub(crate) keep_whitespace: bool,
     /// What stands between files.
     pub(crate) separator: String,
@@ -78,7 +79,7 @@ impl Settings {
         Self {
             tag: tag.to_owned(),
             keep_titles: kind != RootKind::Folder,
-            strip_comments: false,
+            strip_comments: None,
             keep_whitespace: false,
             separator: separator.to_owned(),
             file_modes: false,
@@ -125,9 +126,8 @@ impl Settings {
                     self.keep_titles = keep.unwrap_or(self.keep_titles);
                 }
                 "comments" => {
-                    let strip =
-                        choice(file, "comments", value, &[("keep", false), ("strip", true)]);
-                    self.strip_comments = strip.unwrap_or(false);
+                    let options = [("keep", false), ("strip", true)];
+                    self.strip_comments = choice(file, "comments", value, &options);
                 }
                 "max-bytes" => self.max_bytes = budget(file, value),
                 "exclude" => self.exclude = Pattern::read_list(file, "exclude", value).into(),

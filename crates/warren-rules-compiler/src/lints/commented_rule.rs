@@ -1,13 +1,11 @@
 //! A rule that was commented out, and is still sent.
 
-use toml::de::DeTable;
 use warren_rules_text::markdown::COMMENT_OPEN;
 
 use super::Sample::File;
 use super::line_marks::{after_item_mark, is_heading};
 use super::{Check, Class, Family, Lint, Markdown, rule};
 use crate::diagnostic::Diagnostic;
-use crate::discover::Plan;
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&COMMENTED_RULE],
@@ -32,6 +30,10 @@ static COMMENTED_RULE: Lint = Lint {
 };
 
 fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
+    // Whoever sets `comments`, either way, knows what becomes of them.
+    if file.settings.strip_comments.is_some() {
+        return;
+    }
     let text = file.text;
     let mut last_end = 0;
     for (start, _) in text.match_indices('<') {
@@ -74,23 +76,4 @@ fn is_licence(words: &str) -> bool {
         .strip_prefix("Copyright ")
         .is_some_and(|rest| rest.starts_with(|first: char| !first.is_lowercase()));
     is_copyright || words.starts_with("SPDX-") || words.starts_with("Licensed ")
-}
-
-/// Whoever sets `comments`, either way, knows what becomes of them.
-pub(super) fn drop_if_decided(plan: &Plan, problems: &mut Vec<Diagnostic>) {
-    let is_own = |problem: &Diagnostic| problem.lint == &COMMENTED_RULE;
-    if problems.iter().any(is_own) && sets_comments(plan) {
-        problems.retain(|problem| !is_own(problem));
-    }
-}
-
-fn sets_comments(plan: &Plan) -> bool {
-    // An application's config is read after the settings that go with it.
-    let text = match (plan.saved_settings(), &plan.configs[..]) {
-        (Some((_, text)), _) => text,
-        (None, [settings, _config]) => &settings.text,
-        _ => return false,
-    };
-    let (table, _) = DeTable::parse_recoverable(text);
-    table.get_ref().contains_key("comments")
 }

@@ -205,28 +205,23 @@ pub(crate) fn check(plan: &Plan, layout: &Layout, bundle: &Bundle, problems: &mu
             _ => {}
         }
     }
-    commented_rule::drop_if_decided(plan, problems);
     if bundle.is_files_layout {
-        soften_markdown_errors(&plan.settings, problems);
+        soften_markdown_errors(problems);
     }
     plan.settings.levels.apply(problems);
     blocks::check_for_text(layout, bundle, problems);
 }
 
 /// A prompt is sent as its author wrote it, and may well end in an open fence.
-fn soften_markdown_errors(settings: &Settings, problems: &mut [Diagnostic]) {
+fn soften_markdown_errors(problems: &mut [Diagnostic]) {
     let on_markdown = [
         &unclosed::UNCLOSED_FENCE,
         &unclosed::UNCLOSED_COMMENT,
         &markers::HEADING_WITHOUT_SPACE,
         &headings::EMPTY_HEADING,
     ];
-    for problem in problems
-        .iter_mut()
-        .filter(|it| on_markdown.contains(&it.lint))
-    {
-        let mut chosen = settings.levels.chosen.iter();
-        problem.is_tentative |= chosen.all(|it| it.0.text != problem.lint.name);
+    for problem in problems {
+        problem.is_tentative |= on_markdown.contains(&problem.lint);
     }
 }
 

@@ -35,7 +35,7 @@ static STRIPPED_TAG: Lint = Lint {
 };
 
 fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
-    if !file.settings.templates || !file.settings.strip_comments {
+    if !file.settings.templates || file.settings.strip_comments != Some(true) {
         return;
     }
     let mut report = |tag: Range<usize>| {

@@ -79,7 +79,7 @@ impl RuleText {
 /// The runs of whole lines that stay. One may start with the end of a dropped line, as a blank one.
 fn kept_lines(rule: &Rule, outline: &Outline, settings: &Settings) -> Vec<Range<usize>> {
     let text = &*rule.document.text;
-    let mut dropped = if settings.strip_comments {
+    let mut dropped = if settings.strip_comments == Some(true) {
         outline.comment_lines.clone()
     } else {
         Vec::new()

@@ -77,8 +77,8 @@ fn what_follows_from_the_compiled_readings_is_rendered() {
         ),
         ("{{ 'go' if 'Go' in languages else 'no' }}", "go", "no"),
         (
-            "{% for it in languages %}{{ loop.index }}{{ it }}{% endfor %}",
-            "1Rust2Go",
+            "{% for it in languages %}{{ it }}{{ loop.index }}{% endfor %}",
+            "Rust1Go2",
             "",
         ),
         (
