@@ -62,10 +62,10 @@ fn check(is_declared: bool, is_bounded: bool) {
         _ = tree.fingerprint();
         for bits in 0..16 {
             let inputs = inputs(bits);
-            let mut table = Table::new(&tree, &inputs);
-            let text = bundle.render(selection, &mut table);
+            let table = Table::new(&tree, &inputs);
+            let text = bundle.render(selection, &table);
             // Undeclared inputs may have other names and types than these.
-            assert!(!is_declared || table.gaps.is_empty());
+            assert!(!is_declared || table.gaps().is_empty());
             assert!(!is_bounded || text.len() <= largest, "{largest}: {text:?}");
         }
     }

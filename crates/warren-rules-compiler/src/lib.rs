@@ -46,7 +46,7 @@ pub use identifier::{capitalized, is_field, is_identifier};
 pub use outcome::{Example, Explorer, Outcome, Size};
 pub use parse::Rule;
 pub use render::{
-    BlockText, BlockTree, Decision, Draft, Rendering, Source, Table, Values, placeholder,
+    BlockText, BlockTree, Decision, Draft, Gap, Rendering, Source, Table, Values, placeholder,
 };
 pub use request::{Request, Root};
 pub use select::{Bundle, Frame};

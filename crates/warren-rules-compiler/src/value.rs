@@ -1,6 +1,7 @@
 //! The values that a template reads.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 /// A constant, or what is given for an input.
@@ -12,6 +13,8 @@ pub enum Value {
     Bool(bool),
     /// For `"integer"`.
     Integer(i128),
+    /// An integer above all of those, which only a `u128` holds.
+    LargeInteger(u128),
     /// For `"text"`, or one of a choice's values.
     Text(Arc<str>),
     /// For any list, or a pair.
@@ -21,15 +24,6 @@ pub enum Value {
 }
 
 impl Value {
-    /// The field `name`, if this is a record that has it.
-    pub fn field(&self, name: &str) -> Option<&Self> {
-        let Self::Record(fields) = self else {
-            return None;
-        };
-        let found = fields.iter().find(|(key, _)| **key == *name);
-        found.map(|(_, value)| value)
-    }
-
     /// What it is alone in a condition.
     pub fn is_true(&self) -> bool {
         match self {
@@ -44,9 +38,20 @@ impl Value {
         match self {
             Self::Absent | Self::Bool(_) => 0,
             Self::Integer(integer) => *integer,
+            Self::LargeInteger(_) => i128::MAX,
             Self::Text(text) => text.chars().count() as i128,
             Self::List(items) => items.len() as i128,
             Self::Record(fields) => fields.len() as i128,
+        }
+    }
+
+    /// How two integers compare.
+    pub(crate) fn order(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::LargeInteger(own), Self::LargeInteger(other)) => own.cmp(other),
+            (Self::LargeInteger(_), _) => Ordering::Greater,
+            (_, Self::LargeInteger(_)) => Ordering::Less,
+            _ => self.number().cmp(&other.number()),
         }
     }
 
@@ -55,7 +60,17 @@ impl Value {
         match self {
             Self::Text(text) => Cow::Borrowed(text),
             Self::Integer(integer) => integer.to_string().into(),
+            Self::LargeInteger(integer) => integer.to_string().into(),
             _ => "".into(),
+        }
+    }
+}
+
+impl From<u128> for Value {
+    fn from(integer: u128) -> Self {
+        match integer.try_into() {
+            Ok(integer) => Self::Integer(integer),
+            Err(_) => Self::LargeInteger(integer),
         }
     }
 }

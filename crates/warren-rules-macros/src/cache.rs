@@ -1,26 +1,26 @@
 //! Spares several calls on one root from reading and compiling it several times.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use warren_rules_compiler::{Compilation, Disk, Plan, Request, discover};
+use warren_rules_compiler::{Compilation, Disk, Plan, Request, Root, discover, fingerprint};
 
 /// An editor keeps the macro loaded for hours, so only a few roots are remembered.
 const REMEMBERED: usize = 4;
-/// How many times as long as a root took to read it is taken to stay the same.
-const PATIENCE: u32 = 30;
+/// A root is taken to stay the same for this many times as long as it took to read.
+const FRESH_FOR_READ_TIMES: u32 = 30;
 
 pub(crate) struct Compiled {
     pub(crate) plan: Plan,
     pub(crate) compilation: Compilation,
     /// The diagnostics that a call has given, by position, and whether that was one for one file.
     pub(crate) told: Mutex<HashMap<usize, bool>>,
-    digest: OnceLock<u64>,
+    /// The root's own name, which is the same from any crate and in any checkout.
+    name: String,
 }
 
-struct Entry {
+struct RecentRoot {
     request: Request,
     compiled: Arc<Compiled>,
     fresh_until: Instant,
@@ -32,60 +32,51 @@ struct Entry {
 /// reuses what this process read a moment ago. An edit since then is later than the start of the
 /// build, so Cargo builds again.
 pub(crate) fn compile(request: &Request, for_one_block: bool) -> Arc<Compiled> {
-    static RECENT: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
-    let (mut recent, start) = (
-        RECENT.lock().unwrap_or_else(PoisonError::into_inner),
-        Instant::now(),
-    );
-    let known = recent
-        .iter()
-        .position(|it| it.request == *request)
-        .map(|it| recent.remove(it));
-    let entry = match known {
-        Some(entry) if for_one_block && start < entry.fresh_until => entry,
-        _ => {
-            let plan = discover(&Disk, request);
-            let patience = start.elapsed() * PATIENCE;
-            let compiled = known
-                .map(|it| it.compiled)
-                .filter(|it| it.plan == plan)
-                .unwrap_or_else(|| {
-                    let (compilation, told, digest) =
-                        (plan.compile(), Mutex::default(), OnceLock::new());
-                    Arc::new(Compiled {
-                        plan,
-                        compilation,
-                        told,
-                        digest,
-                    })
-                });
-            Entry {
-                request: request.clone(),
-                compiled,
-                fresh_until: Instant::now() + patience,
-            }
-        }
+    static RECENT: Mutex<Vec<RecentRoot>> = Mutex::new(Vec::new());
+    let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    let position = recent.iter().position(|root| root.request == *request);
+    let root = match position.map(|position| recent.remove(position)) {
+        Some(known) if for_one_block && Instant::now() < known.fresh_until => known,
+        known => read(request, known),
     };
-    recent.insert(0, entry);
+    let compiled = root.compiled.clone();
+    recent.insert(0, root);
     recent.truncate(REMEMBERED);
-    recent[0].compiled.clone()
+    compiled
+}
+
+fn read(request: &Request, known: Option<RecentRoot>) -> RecentRoot {
+    let start = Instant::now();
+    let plan = discover(&Disk, request);
+    let fresh_for = start.elapsed() * FRESH_FOR_READ_TIMES;
+    let compiled = match known {
+        Some(known) if known.compiled.plan == plan => known.compiled,
+        _ => Arc::new(Compiled {
+            compilation: plan.compile(),
+            plan,
+            told: Mutex::default(),
+            name: name_of(request),
+        }),
+    };
+    RecentRoot {
+        request: request.clone(),
+        compiled,
+        fresh_until: Instant::now() + fresh_for,
+    }
+}
+
+fn name_of(request: &Request) -> String {
+    let (Root::Folder(path) | Root::Config { path, .. }) = &request.root;
+    let real = request.base.join(path).canonicalize().unwrap_or_default();
+    let name = real.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }
 
 impl Compiled {
-    /// What tells this root from others, if overrides are in the build.
-    pub(crate) fn digest(&self) -> Option<u64> {
-        let hash = || {
-            let mut hasher = DefaultHasher::new();
-            self.plan
-                .saved_settings()
-                .map(|(_, text)| text)
-                .hash(&mut hasher);
-            self.plan
-                .saved_files()
-                .iter()
-                .for_each(|it| (it.path, &it.text).hash(&mut hasher));
-            hasher.finish()
-        };
-        cfg!(feature = "overrides").then(|| *self.digest.get_or_init(hash))
+    /// What an override knows the block of `mode` by, given the fingerprint of its `wording`.
+    ///
+    /// A derive is rebuilt only for its own files, so no other file may have a part in this.
+    pub(crate) fn identity(&self, mode: &str, wording: u64) -> u64 {
+        fingerprint(&format!("{}/{mode}/{wording}", self.name))
     }
 }

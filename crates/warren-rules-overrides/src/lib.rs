@@ -41,13 +41,13 @@ mod memory;
 #[cfg(feature = "render")]
 mod overrides;
 mod problem;
-mod readings;
 mod root;
 mod side;
 mod snapshot;
 #[cfg(feature = "render")]
 mod state;
 mod trial;
+mod uses;
 #[cfg(feature = "render")]
 mod values;
 

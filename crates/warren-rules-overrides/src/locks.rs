@@ -1,10 +1,9 @@
 //! Holds an override to sending each locked text whenever the compiled prompt would.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::fmt::Write;
 
 use warren_rules_compiler::lints::{self, Class, Lint};
-use warren_rules_compiler::template::{Expr, Node, Operator};
+use warren_rules_compiler::template::{Expr, Node};
 use warren_rules_compiler::{BlockTree, Bundle, Diagnostic, Place, Rule};
 
 use crate::layer::Layer;
@@ -152,7 +151,7 @@ impl Walk<'_, '_> {
                         continue;
                     };
                     let printed = match node {
-                        Node::Print(_, value) => self.meaning(value),
+                        Node::Print(_, value) => self.bundle.canonical_condition(value),
                         _ => String::new(),
                     };
                     let places = self.found.0.entry((path, origin.span.start, printed));
@@ -160,10 +159,14 @@ impl Walk<'_, '_> {
                     places.or_default().push(conditions);
                 }
                 Node::Loop(each) => self.nodes(&each.body),
+                Node::Include(include) => self.nodes(&include.body),
                 Node::Branch(arms) => {
                     let outside = self.conditions.len();
                     for arm in arms {
-                        let (before, own) = (self.conditions.len(), self.meaning(&arm.condition));
+                        let (before, own) = (
+                            self.conditions.len(),
+                            self.bundle.canonical_condition(&arm.condition),
+                        );
                         let is_open = arm.condition != Expr::TRUE;
                         self.conditions.extend(is_open.then(|| own.clone()));
                         self.nodes(&arm.body);
@@ -174,23 +177,5 @@ impl Walk<'_, '_> {
                 }
             }
         }
-    }
-
-    /// The same for two expressions, of any roots, only if they have the same value.
-    fn meaning(&self, expr: &Expr) -> String {
-        let (inputs, mut text) = (&self.bundle.templates.inputs, String::new());
-        expr.visit(&mut |part| {
-            _ = match part {
-                Expr::Known(value) => write!(text, "{value:?} "),
-                Expr::Read(it) => {
-                    write!(text, "{}@{} ", inputs.reading(it), inputs[it.input].depth)
-                }
-                Expr::Apply(Operator::HasItem(_), operands) => {
-                    write!(text, "for/{} ", operands.len())
-                }
-                Expr::Apply(operator, operands) => write!(text, "{operator:?}/{} ", operands.len()),
-            }
-        });
-        text
     }
 }

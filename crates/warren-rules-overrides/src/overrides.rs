@@ -22,6 +22,7 @@ use crate::trial::Trial;
 /// A change counts once two readings so far apart agree, so that a save in progress can finish.
 const PAUSE: Duration = Duration::from_millis(10);
 const MOST_PAUSES: usize = 10;
+const FLAGS: usize = 4096;
 
 /// One reading of the folder. `None` if that is missing.
 type Seen = Result<Option<Snapshot>, Box<Diagnostic>>;
@@ -37,8 +38,9 @@ pub struct Overrides {
     /// What the state was made from. A refresh holds this throughout, and a render never does.
     seen: Mutex<Seen>,
     state: RwLock<Arc<State>>,
-    /// By position, whether a block has ever been overridden. Any other is rendered without a lock.
-    was_overridden: Box<[AtomicBool]>,
+    /// By the remainder of an identity, whether such a block has ever been overridden. Any other
+    /// is rendered without a lock.
+    was_overridden: Box<[AtomicBool; FLAGS]>,
 }
 
 impl Overrides {
@@ -56,7 +58,6 @@ impl Overrides {
 
     fn with(files: Files, path: PathBuf, is_root: bool) -> Self {
         let files = generated::folder(files);
-        let most_blocks = 1 + files.files.len() + files.folders.len();
         Self {
             files,
             folder: Folder { path, is_root },
@@ -64,7 +65,7 @@ impl Overrides {
             texts: OnceLock::new(),
             seen: Mutex::new(Ok(None)),
             state: RwLock::default(),
-            was_overridden: (0..most_blocks).map(|_| AtomicBool::new(false)).collect(),
+            was_overridden: Box::new([const { AtomicBool::new(false) }; FLAGS]),
         }
     }
 
@@ -90,18 +91,25 @@ impl Overrides {
         self.state().outcome()
     }
 
-    /// The text of `prompt`. One that is not overridden, or is of another root, renders as compiled.
+    /// The text of `prompt`. One that is not overridden renders as compiled.
+    ///
+    /// # Panics
+    ///
+    /// If a value's `Display` fails. In a debug build, also if `prompt` is of another root, as none
+    /// of these overrides could ever apply to it.
     #[inline]
     pub fn render<P: Render + ?Sized>(&self, prompt: &P) -> String {
-        if let Some(block) = self.block_of(prompt) {
-            return block
-                .render(&|reading, positions, reply| prompt.__read(reading, positions, reply));
+        debug_assert!(
+            prompt
+                .__identity()
+                .is_none_or(|identity| self.has_block(identity)),
+            "this prompt is not of the root `{}`, or was built from another version of its files",
+            self.files.root
+        );
+        match self.block_of(prompt) {
+            Some(block) => block.render(&|question, answer| prompt.__lend(question, answer)),
+            None => prompt.render(),
         }
-        let mut text = String::new();
-        if !prompt.__render(&mut text) {
-            _ = prompt.write_to(&mut text);
-        }
-        text
     }
 
     /// The text of a mode whose compiled prompt reads no input, such as `tools/shell`.
@@ -152,20 +160,30 @@ impl Overrides {
             .clone()
     }
 
-    #[inline]
-    fn block_of<P: Render + ?Sized>(&self, prompt: &P) -> Option<Arc<Accepted>> {
-        let origin = prompt
-            .__origin()
-            .filter(|it| it.root == self.files.digest)?;
-        match self.was_overridden.get(origin.mode)?.load(Acquire) {
-            true => self.block_at(origin.mode),
-            false => None,
-        }
+    fn has_block(&self, identity: u64) -> bool {
+        let blocks = self.files.blocks;
+        blocks
+            .binary_search_by_key(&identity, |(own, _)| *own)
+            .is_ok()
     }
 
-    fn block_at(&self, position: usize) -> Option<Arc<Accepted>> {
+    #[inline]
+    fn block_of<P: Render + ?Sized>(&self, prompt: &P) -> Option<Arc<Accepted>> {
+        let identity = prompt.__identity()?;
+        if !self.flag_of(identity).load(Acquire) {
+            return None;
+        }
+        self.block_with(identity)
+    }
+
+    #[inline]
+    fn flag_of(&self, identity: u64) -> &AtomicBool {
+        &self.was_overridden[identity as usize % FLAGS]
+    }
+
+    fn block_with(&self, identity: u64) -> Option<Arc<Accepted>> {
         let state = self.state.read().unwrap_or_else(PoisonError::into_inner);
-        state.by_position.get(position)?.clone()
+        state.by_identity.get(&identity).cloned()
     }
 
     fn root(&self) -> Option<&Root> {
@@ -226,17 +244,15 @@ impl Overrides {
         match (seen, self.root()) {
             (Ok(Some(snapshot)), Some(root)) => self
                 .state()
-                .after(root, Trial::new(root, &self.folder, snapshot)),
+                .after(self.files, Trial::new(root, &self.folder, snapshot)),
             (Ok(_), _) => State::default(),
             (Err(problem), _) => self.state().with_problems(vec![(**problem).clone()]),
         }
     }
 
     fn put_in_force(&self, next: State) {
-        for (flag, block) in self.was_overridden.iter().zip(&next.by_position) {
-            if block.is_some() {
-                flag.store(true, Release);
-            }
+        for identity in next.by_identity.keys() {
+            self.flag_of(*identity).store(true, Release);
         }
         let mut state = self.state.write().unwrap_or_else(PoisonError::into_inner);
         let earlier = std::mem::replace(&mut *state, Arc::new(next));

@@ -3,20 +3,21 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use warren_rules::__private::{Context, Folder};
 use warren_rules_compiler::{Bundle, Diagnostic, Plan, Selection};
 
 use crate::problem::{Error, Problem};
-use crate::readings::Readings;
-use crate::root::{self, Root};
+use crate::root;
 use crate::trial::{Trial, Verdict};
-use crate::values::{Borrowed, Lender};
+use crate::uses::Keys;
+use crate::values::{Ask, LentValues};
 
 #[derive(Default)]
 pub(crate) struct State {
     /// By name, each block that is not the compiled one. `None` is for a mode that was deleted.
     pub(crate) blocks: HashMap<String, Option<Arc<Accepted>>>,
-    /// The same by the position that generated code gives.
-    pub(crate) by_position: Vec<Option<Arc<Accepted>>>,
+    /// The same by the identity that generated code gives.
+    pub(crate) by_identity: HashMap<u64, Arc<Accepted>>,
     pub(crate) warnings: Vec<Problem>,
     errors: Arc<[Problem]>,
 }
@@ -25,7 +26,7 @@ pub(crate) struct State {
 pub(crate) struct Accepted {
     bundle: Arc<Bundle>,
     selection: Selection,
-    readings: Readings,
+    keys: Keys,
     /// Its text, if it reads no input.
     pub(crate) finished: Option<Arc<str>>,
     pub(crate) fingerprint: u64,
@@ -34,29 +35,30 @@ pub(crate) struct Accepted {
 }
 
 impl Accepted {
-    fn new(
-        bundle: &Arc<Bundle>,
-        selection: &Selection,
-        readings: Readings,
-        files: Vec<String>,
-    ) -> Self {
+    fn new(bundle: &Arc<Bundle>, selection: &Selection, keys: Keys, files: Vec<String>) -> Self {
         Self {
             finished: finished(bundle, selection),
             fingerprint: bundle.tree(selection).fingerprint(),
             bundle: bundle.clone(),
             selection: selection.clone(),
-            readings,
+            keys,
             files,
         }
     }
 
-    pub(crate) fn render(&self, lender: Lender) -> String {
-        match &self.finished {
-            Some(text) => text.to_string(),
-            None => self
-                .bundle
-                .render(&self.selection, &mut Borrowed::new(lender, &self.readings)),
+    pub(crate) fn render(&self, ask: Ask) -> String {
+        if let Some(text) = &self.finished {
+            return text.to_string();
         }
+        let context = Context::new();
+        let values = LentValues {
+            ask,
+            keys: &self.keys,
+            context: &context,
+        };
+        let text = self.bundle.render(&self.selection, &values);
+        context.assert_whole();
+        text
     }
 }
 
@@ -73,7 +75,7 @@ pub(crate) fn name(mode: Option<&str>) -> &str {
 
 impl State {
     /// The state that follows this one.
-    pub(crate) fn after(&self, root: &Root, trial: Trial) -> Self {
+    pub(crate) fn after(&self, files: &Folder, trial: Trial) -> Self {
         let problems = trial.compilation.diagnostics;
         let Some(bundle) = trial.compilation.bundle.map(Arc::new) else {
             return self.with_problems(problems);
@@ -82,20 +84,21 @@ impl State {
         for (mode, verdict) in trial.verdicts {
             let name = name(mode.as_deref());
             let block = match verdict {
-                Verdict::Accepted(readings, files) => root::block(&bundle, mode.as_deref())
-                    .map(|it| Some(Arc::new(Accepted::new(&bundle, it, readings, files)))),
+                Verdict::Accepted(keys, files) => root::block(&bundle, mode.as_deref())
+                    .map(|it| Some(Arc::new(Accepted::new(&bundle, it, keys, files)))),
                 Verdict::Refused => self.blocks.get(name).cloned(),
                 Verdict::Deleted => Some(None),
             };
             blocks.extend(block.map(|it| (name.to_owned(), it)));
         }
-        let numbered = root
-            .bundle
-            .selections()
-            .skip((!root.bundle.modes.is_empty()).into());
-        let by_position = numbered.map(|it| blocks.get(name(it.mode.as_deref()))?.clone());
+        let mut by_identity = HashMap::new();
+        for (identity, mode) in files.blocks {
+            if let Some(Some(block)) = blocks.get(name(*mode)) {
+                by_identity.insert(*identity, block.clone());
+            }
+        }
         let next = Self {
-            by_position: by_position.collect(),
+            by_identity,
             blocks,
             ..Self::default()
         };
@@ -108,7 +111,7 @@ impl State {
         let (errors, warnings): (Vec<_>, _) = problems.partition(|it| it.0.is_error());
         Self {
             blocks: self.blocks.clone(),
-            by_position: self.by_position.clone(),
+            by_identity: self.by_identity.clone(),
             errors: errors.into(),
             warnings,
         }

@@ -8,10 +8,10 @@ use crate::layer::Layer;
 use crate::lints::{self, BAD_OVERRIDE, MISNAMED_OVERRIDE};
 use crate::locks::Locks;
 use crate::memory::Memory;
-use crate::readings::{Offers, Readings};
 use crate::root::{self, Root};
 use crate::side::Side;
 use crate::snapshot::{Folder, Snapshot};
+use crate::uses::{self, Keys};
 
 pub(crate) struct Trial {
     /// Its diagnostics are those that the folder brings about.
@@ -24,7 +24,7 @@ pub(crate) struct Trial {
 
 pub(crate) enum Verdict {
     /// With the paths of the folder's files that have a part in it.
-    Accepted(Readings, Vec<String>),
+    Accepted(Keys, Vec<String>),
     Refused,
     /// A root that is followed has this mode no longer.
     Deleted,
@@ -230,7 +230,7 @@ impl<'a> Judge<'a> {
         let Some(old) = root::block(self.old.bundle, block.mode.as_deref()) else {
             // No struct of the running program is for it.
             return Ok(match new.first_read() {
-                None => Verdict::Accepted(Readings::new(), changed),
+                None => Verdict::Accepted(Keys::new(), changed),
                 Some(_) => Verdict::Deleted,
             });
         };
@@ -248,7 +248,7 @@ impl<'a> Judge<'a> {
                 .check_neighbours(&old, &changed, problems)
                 .map_err(|it| vec![*it])?;
         }
-        Ok(Verdict::Accepted(Offers::of(&old).answer(&new)?, changed))
+        Ok(Verdict::Accepted(uses::check(&old, &new)?, changed))
     }
 
     /// The running program may still render a mode that has inputs.

@@ -2,149 +2,111 @@
 
 use std::fmt;
 
-use warren_rules::__private::Reply;
-use warren_rules_compiler::template::{Read, Usage};
+use warren_rules::__private::{Answer, Context, Integer, Question};
+use warren_rules_compiler::template::Read;
 use warren_rules_compiler::{Value, Values};
 
-use crate::readings::{Readings, Source};
+use crate::uses::Keys;
 
-/// `Render::__read` of one prompt.
-pub(crate) type Lender<'a> = &'a dyn Fn(u64, &[usize], &mut dyn Reply);
+/// Puts a question to a prompt, or to a list of it that has been walked.
+pub(crate) type Ask<'a> = &'a dyn Fn(Question<'_>, &mut dyn Answer);
 
-pub(crate) struct Borrowed<'a> {
-    lender: Lender<'a>,
-    readings: &'a Readings,
-    /// Those of the items on the way to the input being read.
-    positions: Vec<usize>,
-    answer: Answer,
-    /// The list that an item was last taken from, so that a loop asks for it once.
-    list: Option<(u64, Vec<usize>, Value)>,
+pub(crate) struct LentValues<'a> {
+    pub(crate) ask: Ask<'a>,
+    pub(crate) keys: &'a Keys,
+    pub(crate) context: &'a Context,
 }
 
-impl<'a> Borrowed<'a> {
-    pub(crate) fn new(lender: Lender<'a>, readings: &'a Readings) -> Self {
-        let (positions, answer, list) = Default::default();
-        Self {
-            lender,
-            readings,
-            positions,
-            answer,
-            list,
-        }
+impl LentValues<'_> {
+    fn ask(&self, position: usize, read: &Read, argument: &str, answer: &mut dyn Answer) {
+        let question = Question {
+            key: self.keys[&(read.input, read.usage)],
+            position,
+            argument,
+            context: self.context,
+        };
+        (self.ask)(question, answer);
     }
 
-    /// Finds who answers `read`, and takes the positions for that from those of the open loops.
-    fn prepare(&mut self, read: &Read, positions: &[usize]) -> Option<Source> {
-        let reading = self.readings.get(&(read.input, read.usage))?;
-        self.positions.clear();
-        self.positions
-            .extend(reading.loops.iter().map(|depth| positions[depth - 1]));
-        Some(reading.source)
-    }
-
-    fn reply(&mut self, reading: u64) -> &mut Answer {
-        self.answer.text.clear();
-        (self.lender)(reading, &self.positions, &mut self.answer);
-        &mut self.answer
-    }
-
-    fn ask(&mut self, reading: u64) -> Value {
-        self.reply(reading).take()
-    }
-
-    fn item(&mut self, reading: u64) -> Option<Value> {
-        let position = self.positions.pop()?;
-        if !matches!(&self.list, Some((key, at, _)) if *key == reading && *at == self.positions) {
-            self.list = Some((reading, self.positions.clone(), self.ask(reading)));
-        }
-        match &self.list.as_ref()?.2 {
-            Value::List(items) => items.get(position).cloned(),
-            _ => None,
-        }
-    }
-
-    fn gather(&mut self, count: u64, text: u64) -> Value {
-        let items = (0..self.ask(count).number() as usize).map(|position| {
-            self.positions.push(position);
-            let item = self.ask(text);
-            self.positions.pop();
-            item
-        });
-        Value::List(items.collect())
+    /// With no answer, as for what is absent, it is an empty text, which is false.
+    fn value(&self, position: usize, read: &Read, argument: &str) -> Value {
+        let mut text = String::new();
+        let mut receiver = Receiver::writing_to(&mut text);
+        self.ask(position, read, argument, &mut receiver);
+        receiver.scalar.unwrap_or_else(|| text.as_str().into())
     }
 }
 
-impl Values for Borrowed<'_> {
-    fn read(&mut self, read: &Read, positions: &[usize]) -> Option<Value> {
-        let source = self.prepare(read, positions)?;
-        Some(match (source, read.usage) {
-            (Source::Other(key), Usage::Truth) => Value::Bool(self.ask(key).is_true()),
-            (Source::Other(key), Usage::Length | Usage::Items) => {
-                Value::Integer(self.ask(key).number())
-            }
-            (Source::Same(key) | Source::Other(key), _) => self.ask(key),
-            (Source::AlwaysThere, _) => Value::Bool(true),
-            (Source::ItemOf(key), _) => self.item(key)?,
-            (Source::Gathered { count, text }, _) => self.gather(count, text),
-        })
+impl Values for LentValues<'_> {
+    fn read(&self, position: usize, read: &Read) -> Option<Value> {
+        Some(self.value(position, read, ""))
     }
 
-    fn lend(&mut self, read: &Read, positions: &[usize]) -> Option<&str> {
-        match (self.prepare(read, positions)?, read.usage) {
-            (Source::Same(key), Usage::Text) => Some(&self.reply(key).text),
-            _ => None,
+    fn items(&self, position: usize, list: &Read, walk: &mut dyn FnMut(usize, &dyn Values)) {
+        let mut receiver = Receiver {
+            out: &mut String::new(),
+            scalar: None,
+            walk: Some(&mut |count, ask| walk(count, &LentValues { ask, ..*self })),
+        };
+        self.ask(position, list, "", &mut receiver);
+    }
+
+    fn join(&self, position: usize, list: &Read, separator: &str) -> Option<Value> {
+        Some(self.value(position, list, separator))
+    }
+
+    fn contains(&self, position: usize, members: &Read, wanted: &str) -> Option<bool> {
+        Some(self.value(position, members, wanted).is_true())
+    }
+
+    fn write(&self, position: usize, read: &Read, out: &mut dyn fmt::Write) -> bool {
+        let mut receiver = Receiver::writing_to(out);
+        self.ask(position, read, "", &mut receiver);
+        if let Some(number) = receiver.scalar {
+            _ = out.write_str(&number.text());
         }
+        true
     }
 }
 
-/// What a prompt replies. With no reply, as for what is absent, it is an empty text, which is false.
-#[derive(Default)]
-struct Answer {
+/// Takes a prompt's answer.
+struct Receiver<'a> {
+    out: &'a mut dyn fmt::Write,
     scalar: Option<Value>,
-    text: String,
-    /// For a list, where each item starts in the text.
-    starts: Option<Vec<usize>>,
+    walk: Option<&'a mut dyn FnMut(usize, Ask<'_>)>,
 }
 
-impl Answer {
-    fn take(&mut self) -> Value {
-        match (self.scalar.take(), self.starts.take()) {
-            (Some(scalar), _) => scalar,
-            (None, Some(starts)) => {
-                let ends = starts.iter().copied().skip(1).chain([self.text.len()]);
-                let items = starts.iter().zip(ends);
-                Value::List(
-                    items
-                        .map(|(start, end)| self.text[*start..end].into())
-                        .collect(),
-                )
-            }
-            (None, None) => self.text.as_str().into(),
+impl<'a> Receiver<'a> {
+    fn writing_to(out: &'a mut dyn fmt::Write) -> Self {
+        Self {
+            out,
+            scalar: None,
+            walk: None,
         }
     }
 }
 
-impl fmt::Write for Answer {
+impl fmt::Write for Receiver<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.text.push_str(text);
-        Ok(())
+        self.out.write_str(text)
     }
 }
 
-impl Reply for Answer {
+impl Answer for Receiver<'_> {
     fn flag(&mut self, flag: bool) {
         self.scalar = Some(Value::Bool(flag));
     }
 
-    fn integer(&mut self, integer: i128) {
-        self.scalar = Some(Value::Integer(integer));
+    fn integer(&mut self, Integer { signed, excess }: Integer) {
+        self.scalar = Some(match excess {
+            0 => Value::Integer(signed),
+            _ => Value::LargeInteger(signed.unsigned_abs() + excess),
+        });
     }
 
-    fn list(&mut self) {
-        self.starts = Some(Vec::new());
-    }
-
-    fn item(&mut self) {
-        self.starts.get_or_insert_default().push(self.text.len());
+    fn items(&mut self, count: usize, ask: Ask<'_>) {
+        if let Some(walk) = &mut self.walk {
+            walk(count, ask);
+        }
     }
 }

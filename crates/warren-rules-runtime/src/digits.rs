@@ -7,7 +7,7 @@ pub struct Digits {
 }
 
 impl Digits {
-    pub(crate) const MOST: usize = "-9223372036854775808".len();
+    const MOST: usize = "-9223372036854775808".len();
 
     /// Those of `integer`.
     #[inline]

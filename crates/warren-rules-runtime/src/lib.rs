@@ -5,6 +5,8 @@
 
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
@@ -16,8 +18,8 @@ mod wrapper;
 mod writer;
 
 pub use digits::Digits;
-pub use output::{Bare, Capacity, Output};
-pub use sinks::{Buffer, Bytes, Sink, Stream};
+pub use output::{Bare, Output};
+pub use sinks::{Bytes, Sink, Stream};
 pub use wrapper::{Wrapper, split_first};
 pub use writer::{Frame, Writer};
 

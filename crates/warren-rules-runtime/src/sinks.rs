@@ -1,7 +1,6 @@
 //! Where a block's bytes go.
 
 use core::fmt;
-use core::ops::Deref;
 
 /// Takes text, and can take back the line ends that it was last given.
 pub trait Sink {
@@ -12,27 +11,16 @@ pub trait Sink {
     fn drop_line_ends(&mut self);
 }
 
-/// A `String`. This crate never links `alloc`, so that a program with no allocator links as it is.
-#[derive(Clone)]
-pub struct Buffer<S> {
-    /// What was written.
-    pub text: S,
-    /// `String::truncate`
-    pub truncate: fn(&mut S, usize),
-}
-
-impl<S: fmt::Write + Deref<Target = str>> Sink for Buffer<S> {
+#[cfg(feature = "alloc")]
+impl Sink for alloc::string::String {
     #[inline]
     fn write(&mut self, text: &str) {
-        _ = self.text.write_str(text);
+        self.push_str(text);
     }
 
     #[inline]
     fn drop_line_ends(&mut self) {
-        let length = without_line_ends(&self.text).len();
-        if length < self.text.len() {
-            (self.truncate)(&mut self.text, length);
-        }
+        self.truncate(without_line_ends(self).len());
     }
 }
 

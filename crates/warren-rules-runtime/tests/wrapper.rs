@@ -2,7 +2,7 @@
 //! own finder, which shares no code with the writer.
 
 use fastrand::Rng;
-use warren_rules_runtime::{Buffer, Bytes, Frame, Output, Stream, Wrapper, Writer};
+use warren_rules_runtime::{Bytes, Frame, Output, Stream, Wrapper, Writer};
 use warren_rules_text::find_tags;
 
 const FRAGMENTS: [&str; 18] = [
@@ -92,11 +92,7 @@ fn no_value_has_a_part_in_the_wrapper_and_nothing_else_changes() {
     let (mut random, mut escapes) = (Rng::with_seed(1), 0);
     for _ in 0..30_000 {
         let (frame, pieces) = random_block(&mut random);
-        let buffer = Buffer {
-            text: String::new(),
-            truncate: String::truncate,
-        };
-        let block = write_all!(frame, &pieces, buffer).finish().text;
+        let block = write_all!(frame, &pieces, String::new()).finish();
 
         let mut streamed = String::new();
         write_all!(frame, &pieces, Stream::new(&mut streamed))

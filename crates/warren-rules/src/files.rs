@@ -38,8 +38,9 @@ pub struct Folder {
     pub links: &'static [(usize, usize)],
     /// The modes whose folders hold none of them.
     pub folders: &'static [&'static str],
-    /// A hash of the rest, if overrides are in the build.
-    pub digest: u64,
+    /// If overrides are in the build, each block's identity and its mode, sorted. An identity is a
+    /// hash of the root's name, the mode and its wording, so no other prompt has a part in it.
+    pub blocks: &'static [(u64, Option<&'static str>)],
 }
 
 /// `front_matter` is its start and its length.

@@ -38,17 +38,23 @@
 
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
 mod block;
+mod context;
 mod derive;
 mod files;
 mod index;
 mod join;
+mod lend;
 mod macros;
 mod modes;
 mod module;
 mod prompt;
 mod render;
 mod rules;
+mod size_hint;
 mod source;
 
 pub use block::Block;
@@ -64,16 +70,22 @@ pub use warren_rules_macros::Render;
 /// For our macros and our other crates. Not a stable API.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "alloc")]
+    pub use alloc::{string::String, vec::Vec};
+
     pub use warren_rules_macros::{directives, rules};
     pub use warren_rules_runtime::*;
 
+    pub use crate::context::Context;
     pub use crate::derive::*;
     pub use crate::files::{Folder, file, files, folder};
     pub use crate::index::Index;
     pub use crate::join::{join, joined_length};
+    pub use crate::lend::{Answer, Lend, Question};
     pub use crate::modes::{Sealed, choice_index, mode_block, mode_index, mode_name};
     pub use crate::module::{Each, characters, contains, same};
-    pub use crate::render::{NotImported, Origin, Reply, Room};
+    pub use crate::render::NotImported;
     pub use crate::rules::{DirectiveList, Table, directive_list};
+    pub use crate::size_hint::SizeHint;
     pub use crate::source::Sources;
 }

@@ -46,10 +46,8 @@ impl Lister<'_> {
             }
             false => self.bundle.specialize(rule, mode),
         };
-        let tags = template.includes.iter();
-        let includes = Includes::from_iter(tags.map(|it| ((it.0.rule, it.0.span.start), it)));
         let mut files = Vec::new();
-        File::new(self, &includes, rule).list(&mut &nodes[..], &mut files);
+        File::new(self, rule).list(&nodes, &mut files);
         files.rotate_right(1);
         if self.bundle.frame.trims_line_ends {
             files[0].1.meaning = files[0].1.meaning.trim_matches('\n').to_owned();
@@ -74,16 +72,11 @@ impl Lister<'_> {
 }
 
 type Files = Vec<(usize, Listing)>;
-/// Each tag and the rule that it names, by the rule and the offset at which it stands.
-type Includes<'a> = BTreeMap<(usize, usize), &'a (Origin, usize)>;
 
 /// One file that is being listed.
 struct File<'a> {
     lister: &'a Lister<'a>,
-    includes: &'a Includes<'a>,
     rule: usize,
-    /// How much of its text is behind.
-    offset: usize,
     longest_condition: usize,
     listing: Listing,
     /// For each open arm, all that must hold there. The first is empty.
@@ -95,13 +88,11 @@ struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    fn new(lister: &'a Lister, includes: &'a Includes<'a>, rule: usize) -> Self {
+    fn new(lister: &'a Lister, rule: usize) -> Self {
         let is_long = lister.bundle.rules[rule].text().lines().count() > MANY_LINES;
         Self {
             lister,
-            includes,
             rule,
-            offset: 0,
             longest_condition: [LONGEST_CONDITION, SHORT_CONDITION][usize::from(is_long)],
             listing: Listing::default(),
             conditions: vec![String::new()],
@@ -110,7 +101,7 @@ impl<'a> File<'a> {
         }
     }
 
-    fn list(mut self, nodes: &mut &[Node], files: &mut Files) {
+    fn list(mut self, nodes: &[Node], files: &mut Files) {
         self.take(nodes, true, files);
         self.end_file();
         if files.iter().all(|it| it.0 != self.rule) {
@@ -118,51 +109,44 @@ impl<'a> File<'a> {
         }
     }
 
-    /// Takes as many of `nodes` as this file can have given. The tree does not say where it ends.
-    fn take(&mut self, nodes: &mut &[Node], ends_file: bool, files: &mut Files) {
+    /// `ends_file` says whether nothing of the file follows `nodes`.
+    fn take(&mut self, nodes: &[Node], ends_file: bool, files: &mut Files) {
         let bundle = self.lister.bundle;
-        while let Some((node, rest)) = nodes.split_first() {
-            let mut first = None;
-            node.visit(&mut |it| first = first.or(it.origin().filter(|it| it.rule == self.rule)));
-            if rule_of(node).is_some_and(|it| it != self.rule) {
-                let Some((tag, rule)) = self.include(self.rule, self.offset, node) else {
-                    return;
-                };
-                self.print(tag, "");
-                self.mean(&bundle.rules[*rule].document.path);
-                File::new(self.lister, self.includes, *rule).list(nodes, files);
-                continue;
-            } else if first.is_some_and(|it| it.span.start < self.offset) {
-                return;
-            }
-            match (node, first) {
-                (Node::Text(origin), _) => self.text(bundle.text(origin), origin, true),
-                (Node::Constant(origin, text), _) => self.text(text, origin, false),
-                (Node::Loop(each), _) => self.take(&mut &each.body[..], false, files),
-                (Node::Branch(arms), _) if arms[0].opener != Opener::Inline => {
-                    self.branch(arms, ends_file && rest.is_empty(), files);
+        for (index, node) in nodes.iter().enumerate() {
+            match node {
+                Node::Text(origin) => self.text(bundle.text(origin), origin, true),
+                Node::Constant(origin, text) => self.text(text, origin, false),
+                Node::Loop(each) => self.take(&each.body, false, files),
+                Node::Include(include) => {
+                    self.print(&include.tag, "");
+                    self.mean(&bundle.rules[include.rule].document.path);
+                    File::new(self.lister, include.rule).list(&include.body, files);
                 }
-                (_, tag) => {
-                    let mut choices = String::new();
-                    node.visit(&mut |it| {
-                        let Node::Print(_, value) = it else { return };
-                        value.each_read(&mut |read| {
-                            choices.extend(bundle.choices(read).iter().flat_map(|it| ["|", it]));
-                        });
-                    });
-                    tag.into_iter().for_each(|it| self.print(it, &choices));
-                    self.mean(&bundle.canonical(std::slice::from_ref(node)));
+                Node::Branch(arms) if arms[0].opener != Opener::Inline => {
+                    self.branch(arms, ends_file && index + 1 == nodes.len(), files);
                 }
+                Node::Branch(_) | Node::Print(..) => self.value(node),
             }
-            *nodes = rest;
         }
     }
 
-    /// The first tag of `rule`, from `offset` on, whose file can lead to `node`.
-    fn include(&self, rule: usize, offset: usize, node: &Node) -> Option<&'a (Origin, usize)> {
-        let tags = self.includes.range((rule, offset)..(rule + 1, 0));
-        let leads = |file| rule_of(node) == Some(file) || self.include(file, 0, node).is_some();
-        tags.map(|it| *it.1).find(|it| leads(it.1))
+    /// Shows a tag that prints a value, or one of several.
+    fn value(&mut self, node: &Node) {
+        let bundle = self.lister.bundle;
+        let mut tag = None;
+        let mut choices = String::new();
+        node.visit(&mut |part| {
+            tag = tag.or(part.origin());
+            if let Node::Print(_, value) = part {
+                value.each_read(&mut |read| {
+                    choices.extend(bundle.choices(read).iter().flat_map(|choice| ["|", choice]));
+                });
+            }
+        });
+        if let Some(tag) = tag {
+            self.print(tag, &choices);
+        }
+        self.mean(&bundle.canonical(std::slice::from_ref(node)));
     }
 
     fn branch(&mut self, arms: &[Arm], ends_file: bool, files: &mut Files) {
@@ -192,7 +176,7 @@ impl<'a> File<'a> {
             }
             self.mean(&self.lister.bundle.canonical_condition(&arm.condition));
             self.conditions.push(condition);
-            self.take(&mut &arm.body[..], !is_inline, files);
+            self.take(&arm.body, !is_inline, files);
             self.conditions.pop();
             if !is_inline {
                 self.end_file();
@@ -208,9 +192,8 @@ impl<'a> File<'a> {
     fn ends_line(&self, nodes: &[Node], before: bool) -> bool {
         nodes.iter().fold(before, |before, node| match node {
             Node::Loop(each) => self.ends_line(&each.body, before),
-            _ if rule_of(node) != Some(self.rule) => false,
             Node::Text(origin) => self.lister.bundle.text(origin).ends_with('\n'),
-            Node::Constant(..) | Node::Print(..) => false,
+            Node::Constant(..) | Node::Print(..) | Node::Include(_) => false,
             Node::Branch(arms) => arms.iter().all(|arm| self.ends_line(&arm.body, before)),
         })
     }
@@ -227,7 +210,6 @@ impl<'a> File<'a> {
         }
         let position = || bundle.place(origin).position();
         self.append(&format!("{open} {words} {close}"), &position);
-        self.offset = origin.span.end;
     }
 
     fn text(&mut self, text: &str, origin: &Origin, is_verbatim: bool) {
@@ -247,7 +229,6 @@ impl<'a> File<'a> {
             start += if is_verbatim { whole.len() } else { 0 };
         }
         self.listing.meaning += &text.replace('\0', "\0\0");
-        self.offset = origin.span.end;
     }
 
     fn mean(&mut self, mark: &str) {
@@ -283,14 +264,6 @@ impl<'a> File<'a> {
             }
             self.previous = condition;
         }
-    }
-}
-
-/// The rule that `node` is written in. A loop is in that of its arm.
-fn rule_of(node: &Node) -> Option<usize> {
-    match node {
-        Node::Branch(arms) => Some(arms[0].rule),
-        other => other.origin().map(|it| it.rule),
     }
 }
 

@@ -128,6 +128,7 @@ fn each_origin(nodes: &[Node], enters_branches: bool, take: &mut dyn FnMut(&Orig
         match node {
             Node::Text(origin) | Node::Constant(origin, _) | Node::Print(origin, _) => take(origin),
             Node::Loop(each) => each_origin(&each.body, enters_branches, take),
+            Node::Include(include) => each_origin(&include.body, enters_branches, take),
             Node::Branch(arms) if enters_branches => {
                 arms.iter()
                     .for_each(|arm| each_origin(&arm.body, true, take));

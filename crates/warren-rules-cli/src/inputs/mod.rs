@@ -4,10 +4,10 @@ mod fit;
 mod given;
 mod open;
 
-use std::collections::BTreeMap;
-
 use serde_json::{Map, Value as Json};
-use warren_rules_compiler::{Bundle, Compilation, Disk, Rendering, Root, Schema, Selection, Table};
+use warren_rules_compiler::{
+    Bundle, Compilation, Disk, Gap, Rendering, Root, Schema, Selection, Table,
+};
 
 use crate::arguments::OneBlock;
 use crate::report::{Failure, Report, Status};
@@ -128,11 +128,11 @@ fn render<'a>(
         fitter.record(Schema::INPUTS, &given);
     }
     let inputs = given::value(&Json::Object(given));
-    let mut table = Table::new(&tree, &inputs);
-    let rendering = block.map(|it| bundle.trace(it, &mut table));
+    let table = Table::new(&tree, &inputs);
+    let rendering = block.map(|it| bundle.trace(it, &table));
 
     let mut mistakes = Vec::new();
-    for (input, (usage, value)) in BTreeMap::from_iter(&table.gaps) {
+    for (input, Gap { usage, value }) in &table.gaps() {
         let slot = templates.inputs[*input].slot;
         let decides = templates
             .shape(*input)

@@ -39,6 +39,7 @@ pub(super) fn mistake(path: &str, usage: Usage, value: Option<&Value>) -> String
         Some(Value::Bool(flag)) => flag.to_string(),
         Some(Value::Text(text)) => Json::from(&**text).to_string(),
         Some(Value::Integer(integer)) => integer.to_string(),
+        Some(Value::LargeInteger(integer)) => integer.to_string(),
         Some(Value::List(_)) => "this list".to_owned(),
         Some(Value::Record(_)) => "a table".to_owned(),
     };

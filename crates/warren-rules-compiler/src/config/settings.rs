@@ -33,6 +33,8 @@ pub(crate) struct Settings {
     pub(crate) tag_lines: TagLines,
     /// Whether templates may read names that nothing declares.
     pub(crate) has_open_inputs: bool,
+    /// Whether an include that is not in `__shared__/` is sought in the root.
+    pub(crate) includes_from_root: bool,
     pub(crate) schema: Schema,
     /// False if their file could not be read, or has a mistake.
     pub(crate) is_valid: bool,
@@ -87,6 +89,7 @@ impl Settings {
             is_files_layout: false,
             tag_lines: TagLines::Dropped,
             has_open_inputs: false,
+            includes_from_root: false,
             schema: Schema::default(),
             is_valid: true,
             max_bytes: None,
@@ -168,7 +171,9 @@ impl Settings {
         }
         self.tag.clear();
         (self.is_files_layout, self.keep_titles, self.keep_whitespace) = (true, true, true);
-        (self.tag_lines, self.has_open_inputs) = (TagLines::Kept, !table.contains_key("inputs"));
+        self.tag_lines = TagLines::Kept;
+        self.has_open_inputs = true;
+        self.includes_from_root = true;
         if let Some((key, _)) = table.get_key_value("file-modes") {
             let message = "`file-modes` has no use where each file is a mode".to_owned();
             file.refuse(key.span(), message, "remove it");

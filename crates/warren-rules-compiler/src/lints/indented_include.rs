@@ -132,7 +132,7 @@ impl Counter<'_> {
                 };
                 lines.filter(counts).take(2).count()
             }
-            Statement::Include { tag, .. } => self
+            Statement::Include(tag, _) => self
                 .targets
                 .get(&(rule, tag.start))
                 .map_or(0, |it| self.file(*it)),

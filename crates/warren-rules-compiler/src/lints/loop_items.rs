@@ -75,6 +75,7 @@ fn find_loops(
             Node::Constant(_, text) => indent_after(indent, text),
             Node::Print(..) => None,
             Node::Loop(each) => find_loops(bundle, &each.body, indent, found),
+            Node::Include(include) => find_loops(bundle, &include.body, indent, found),
             Node::Branch(arms) => {
                 let after_arms = arms.iter().map(|arm| {
                     if let [Node::Loop(each)] = &arm.body[..] {
@@ -192,6 +193,7 @@ impl<'a> Sketch<'a> {
                     self.text += if is_index { "1" } else { WORDS };
                 }
                 Node::Loop(each) => self.write(&each.body),
+                Node::Include(include) => self.write(&include.body),
                 Node::Branch(arms) => {
                     let is_taken = |arm: &&Arm| holds(&arm.condition, self) == Ok(true);
                     if let Some(arm) = arms.iter().find(is_taken) {

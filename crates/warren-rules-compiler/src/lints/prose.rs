@@ -7,10 +7,11 @@
 
 use super::line_marks::is_heading;
 use crate::select::Bundle;
-use crate::template::{Expr, Node};
+use crate::template::{Expr, Node, spliced};
 
 /// `nodes`, without the branches that only choose between words.
 pub(super) fn without_wordings(bundle: &Bundle, nodes: &[Node]) -> Vec<Node> {
+    let nodes = spliced(nodes);
     let (mut is_kept, mut branches) = (vec![true; nodes.len()], Vec::new());
     let mut scan = Scan {
         bundle,
@@ -46,7 +47,7 @@ pub(super) fn without_wordings(bundle: &Bundle, nodes: &[Node]) -> Vec<Node> {
         }
     }
     end_stretch(&mut scan, &mut branches);
-    let kept = nodes.iter().zip(is_kept).filter(|it| it.1);
+    let kept = nodes.into_iter().zip(is_kept).filter(|it| it.1);
     kept.map(|it| it.0.clone()).collect()
 }
 
@@ -118,6 +119,7 @@ impl Scan<'_> {
                 self.line = after;
             }
             Node::Loop(each) => each.body.iter().for_each(|it| self.node(it)),
+            Node::Include(include) => include.body.iter().for_each(|it| self.node(it)),
         }
     }
 

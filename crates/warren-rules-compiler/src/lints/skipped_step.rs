@@ -85,6 +85,7 @@ fn collect(bundle: &Bundle, nodes: &[Node], open: &mut Vec<usize>, numbers: &mut
                 }
             }
             Node::Loop(each) => collect(bundle, &each.body, open, numbers),
+            Node::Include(include) => collect(bundle, &include.body, open, numbers),
             _ => {}
         }
     }

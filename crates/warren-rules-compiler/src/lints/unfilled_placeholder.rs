@@ -218,6 +218,7 @@ impl<'a> Reader<'a> {
                     }
                 }
                 Node::Loop(each) => self.nodes(&each.body),
+                Node::Include(include) => self.nodes(&include.body),
                 Node::Branch(arms) => {
                     for arm in arms {
                         let outer = self.items.len();

@@ -260,6 +260,7 @@ fn partners(bundle: &Bundle, nodes: &[Node], tag: &Tag) -> [i32; 2] {
                 .unwrap_or_default()
         }
         Node::Loop(each) => partners(bundle, &each.body, tag),
+        Node::Include(include) => partners(bundle, &include.body, tag),
         Node::Constant(..) | Node::Print(..) => [0; 2],
     };
     nodes

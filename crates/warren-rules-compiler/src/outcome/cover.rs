@@ -7,7 +7,7 @@ use super::candidates::Mentions;
 use super::solver::Need;
 use super::steer::{Preference, Steered};
 use super::{Example, Explorer};
-use crate::render::{Draft, Interpreter};
+use crate::render::Draft;
 use crate::template::{Arm, Node};
 use crate::value::Value;
 
@@ -117,6 +117,7 @@ impl<'a: 'n, 'n> Cover<'_, 'a, 'n> {
     fn take_every_arm(&mut self, nodes: &'n [Node], path: &mut Path<'n>) -> bool {
         nodes.iter().all(|node| match node {
             Node::Loop(each) => self.take_every_arm(&each.body, path),
+            Node::Include(include) => self.take_every_arm(&include.body, path),
             Node::Branch(arms) => (0..arms.len()).all(|index| {
                 path.push((arms, index));
                 let is_taken = self.taken.contains(&arms[index].id) || self.steer(path);
@@ -145,24 +146,14 @@ impl<'a: 'n, 'n> Cover<'_, 'a, 'n> {
 
     /// Without a `preference`, it is for arms that no outcome has taken.
     fn draft(&mut self, path: &[(&'n [Arm], usize)], preference: Option<Preference>) {
-        let (bundle, solver, mut draft) = (
-            self.explorer.bundle,
-            &mut self.explorer.solver,
-            Draft::default(),
-        );
+        let solver = &mut self.explorer.solver;
         let preference = preference.unwrap_or(Preference::Untaken(&self.taken));
         let decider = &mut Steered {
             solver,
             path,
             preference,
         };
-        Interpreter {
-            bundle,
-            decider,
-            block: None,
-            draft: Some(&mut draft),
-        }
-        .file(self.nodes);
+        let draft = Draft::of(self.explorer.bundle, self.nodes, decider);
         let before = self.taken.len();
         for decision in &draft.decisions {
             self.taken.insert(decision.arms[decision.taken].id);

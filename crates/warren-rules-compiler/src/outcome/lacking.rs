@@ -44,6 +44,7 @@ impl<'a> Explorer<'a> {
         for node in nodes {
             match node {
                 Node::Loop(each) => self.find_unguarded(&each.body, find, goal, found),
+                Node::Include(include) => self.find_unguarded(&include.body, find, goal, found),
                 Node::Branch(arms) => {
                     let outside = goal.len();
                     for arm in arms {

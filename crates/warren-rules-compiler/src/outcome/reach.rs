@@ -33,6 +33,10 @@ impl<'a> Explorer<'a> {
                     self.visit(&each.body, goal, verdicts);
                     continue;
                 }
+                Node::Include(include) => {
+                    self.visit(&include.body, goal, verdicts);
+                    continue;
+                }
                 _ => continue,
             };
             let outside = goal.len();

@@ -6,7 +6,7 @@ use super::weight::{ANY_VALUE, Memory, Scale, Search};
 use super::widen::widen;
 use super::{Example, Explorer};
 use crate::discover::Selection;
-use crate::render::{Draft, Interpreter};
+use crate::render::Draft;
 use crate::template::{Inputs, Node, Step};
 
 /// What a search may take, and how much more for each step that it takes to read the block once.
@@ -200,19 +200,12 @@ impl Finder<'_, '_> {
             preference: Preference::Weight(*scale),
         };
         for nodes in &self.files {
-            let mut draft = Draft::default();
-            Interpreter {
-                bundle,
-                decider,
-                block: None,
-                draft: Some(&mut draft),
-            }
-            .file(nodes);
+            let draft = Draft::of(bundle, nodes, decider);
             block.any_text(draft.text());
             block.end_file();
             parts.push(counted(draft.text()));
         }
-        let text = counted(&block.finish().text);
+        let text = counted(&block.finish());
         solver.steps += text.len() / 64;
         Size {
             bytes: text.len(),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::solver::{Need, Solver};
 use super::weight::Scale;
 use crate::render::{Decider, holds};
-use crate::template::{Arm, Expr, Step};
+use crate::template::{Arm, Expr, Loop, Step};
 use crate::value::Value;
 
 /// Which arm to take where the inputs so far leave it open.
@@ -83,6 +83,11 @@ impl Decider for Steered<'_, '_> {
                 != Some(false)
         };
         open.iter().copied().find(is_possible).unwrap_or(open[0])
+    }
+
+    fn each_item(&mut self, _: &Loop, body: &mut dyn FnMut(&mut dyn Decider)) -> bool {
+        body(self);
+        true
     }
 
     fn print(&mut self, value: &Expr) -> Option<Value> {

@@ -7,7 +7,7 @@ use super::solver::Need;
 use super::steer::{Preference, Steered};
 use super::{Example, Explorer};
 use crate::discover::Selection;
-use crate::render::{Decision, Draft, Interpreter};
+use crate::render::{Decision, Draft};
 use crate::select::Bundle;
 use crate::template::{Expr, Node, Opener, Operator, Read, Usage};
 use crate::value::Value;
@@ -52,19 +52,12 @@ impl<'a> Explorer<'a> {
         let bundle = self.bundle;
         let mut drafts = Vec::new();
         for &rule in rules {
-            let mut draft = Draft::default();
-            let interpreter = Interpreter {
-                bundle,
-                decider: &mut Steered {
-                    solver: &mut self.solver,
-                    path: &path,
-                    preference: Preference::Last,
-                },
-                block: None,
-                draft: Some(&mut draft),
+            let decider = &mut Steered {
+                solver: &mut self.solver,
+                path: &path,
+                preference: Preference::Last,
             };
-            interpreter.file(&bundle.templates.of(rule).nodes);
-            drafts.push(draft);
+            drafts.push(Draft::of(bundle, &bundle.templates.of(rule).nodes, decider));
         }
         self.solver.forget_since(0);
         Some(drafts)
@@ -146,6 +139,7 @@ fn ends_line(bundle: &Bundle, nodes: &[Node]) -> bool {
     match nodes.last() {
         Some(Node::Text(origin)) => bundle.text(origin).ends_with('\n'),
         Some(Node::Loop(each)) => ends_line(bundle, &each.body),
+        Some(Node::Include(include)) => ends_line(bundle, &include.body),
         Some(Node::Branch(arms)) => ends_line(bundle, &arms[0].body),
         _ => false,
     }

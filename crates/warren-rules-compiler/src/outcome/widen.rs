@@ -46,6 +46,7 @@ pub(super) fn widen(templates: &Templates, nodes: &[Node], is_in_loop: bool) -> 
                     body,
                 })));
             }
+            Node::Include(include) => wide.append(&mut widen(templates, &include.body, is_in_loop)),
             Node::Print(origin, value) => {
                 wide.push(node.clone());
                 let constant = |text: &str| Node::Constant(origin.clone(), text.into());

@@ -1,16 +1,22 @@
 //! A tree written out so that two are the same text only if all inputs give the same bytes.
 //!
 //! Comments, spacing within tags, the names of loops' items and where files begin leave no trace.
+//! Users log the fingerprints of these texts, so every word here is fixed for good.
 
-use std::fmt::Write;
+use std::cmp::Ordering;
+use std::mem;
 
 use warren_rules_text::fingerprint;
 
 use super::specialize::BlockTree;
 use crate::config::schema::Shape;
 use crate::select::Bundle;
-use crate::template::{Expr, Node, Operator, Read, Step, Usage, filter_call};
+use crate::sort;
+use crate::template::{Expr, Node, Operator, Read, Step, Usage, filter_call, spliced};
 use crate::value::Value;
+
+/// Starts the text of a block that is not finished. No UTF-8 has this byte.
+const UNFINISHED: u8 = 0xFF;
 
 impl BlockTree<'_> {
     /// A finished block itself, and otherwise a text that no finished block is.
@@ -18,26 +24,26 @@ impl BlockTree<'_> {
         if self.first_read().is_none() {
             return self.bundle.block(self.selection).text.into_bytes();
         }
-        let (frame, mut writer) = (&self.bundle.frame, Canonical::new(self.bundle));
-        // Between files that always have text, the separator is just more text.
+        let frame = &self.bundle.frame;
+        let mut writer = Canonical::new(self.bundle);
         let mut was_solid = false;
         for (index, (_, nodes)) in self.files.iter().enumerate() {
-            let is_solid = writer.is_solid(nodes.iter()) && writer.is_solid(nodes.iter().rev());
-            match index {
-                0 => {}
-                _ if was_solid && is_solid => writer.pending += &frame.separator,
-                _ => writer.mark(&format!("file {}", quoted(&frame.separator))),
+            let nodes = spliced(nodes);
+            let is_solid = writer.starts_solid(&mut nodes.iter().copied())
+                && writer.starts_solid(&mut nodes.iter().rev().copied());
+            if was_solid && is_solid {
+                // Between files that always have text, the separator is just more text.
+                writer.pending += &frame.separator;
+            } else if index > 0 {
+                writer.mark(&format!("file {}", quoted(&frame.separator)));
             }
-            writer.file(nodes, is_solid);
+            writer.file(&nodes, is_solid);
             was_solid = is_solid;
         }
-        writer.mark(&format!(
-            "within {} {}",
-            quoted(&frame.open),
-            quoted(&frame.close)
-        ));
-        // No UTF-8 has this byte.
-        [&[0xFF], writer.whole.as_bytes()].concat()
+        let open = quoted(&frame.open);
+        let close = quoted(&frame.close);
+        writer.mark(&format!("within {open} {close}"));
+        [&[UNFINISHED], writer.whole.as_bytes()].concat()
     }
 
     /// Which wording this is, whatever the values. For a finished block, it is that of its text.
@@ -84,11 +90,10 @@ struct Canonical<'a> {
 
 impl<'a> Canonical<'a> {
     fn new(bundle: &'a Bundle) -> Self {
-        let (whole, pending) = Default::default();
         Self {
             bundle,
-            whole,
-            pending,
+            whole: String::new(),
+            pending: String::new(),
         }
     }
 
@@ -101,81 +106,145 @@ impl<'a> Canonical<'a> {
     }
 
     /// Whether `nodes` open with fixed text that is more than line ends.
-    fn is_solid(&self, nodes: impl Iterator<Item = &'a Node>) -> bool {
-        let mut texts = nodes.map_while(|it| self.text_of(it));
-        texts.any(|it| it.contains(|c| c != '\n'))
+    fn starts_solid(&self, nodes: &mut dyn Iterator<Item = &'a Node>) -> bool {
+        while let Some(text) = nodes.next().and_then(|node| self.text_of(node)) {
+            if text.contains(|c| c != '\n') {
+                return true;
+            }
+        }
+        false
     }
 
-    fn file(&mut self, nodes: &'a [Node], is_solid: bool) {
+    fn file(&mut self, mut nodes: &[&'a Node], is_solid: bool) {
         let trims = self.bundle.frame.trims_line_ends;
         let is_dropped = |c: char| trims && c == '\n';
-        let opening = Vec::from_iter(nodes.iter().map_while(|it| self.text_of(it)));
-        self.pending += opening.concat().trim_start_matches(is_dropped);
-        self.nodes(&nodes[opening.len()..]);
-        self.pending
-            .truncate(self.pending.trim_end_matches(is_dropped).len());
+        let mut opening = String::new();
+        while let [first, rest @ ..] = nodes
+            && let Some(text) = self.text_of(first)
+        {
+            opening += text;
+            nodes = rest;
+        }
+        self.pending += opening.trim_start_matches(is_dropped);
+        for node in nodes {
+            self.node(node);
+        }
+        let kept = self.pending.trim_end_matches(is_dropped).len();
+        self.pending.truncate(kept);
         if trims && !is_solid {
             self.mark("trimmed");
         }
     }
 
     fn mark(&mut self, mark: &str) {
-        _ = write!(
-            self.whole,
-            "{}({mark})",
-            quoted(&std::mem::take(&mut self.pending))
-        );
+        let text = quoted(&mem::take(&mut self.pending));
+        self.whole += &format!("{text}({mark})");
     }
 
     fn nodes(&mut self, nodes: &'a [Node]) {
         for node in nodes {
-            match node {
-                Node::Text(_) | Node::Constant(..) => {
-                    self.pending += self.text_of(node).unwrap_or_default()
+            self.node(node);
+        }
+    }
+
+    fn node(&mut self, node: &'a Node) {
+        match node {
+            Node::Text(origin) => self.pending += self.bundle.text(origin),
+            Node::Constant(_, text) => self.pending += text,
+            Node::Print(_, value) => self.mark(&format!("print {}", self.expr(value, true))),
+            Node::Loop(each) => self.nodes(&each.body),
+            Node::Include(include) => self.nodes(&include.body),
+            Node::Branch(arms) => {
+                self.mark("branch");
+                for arm in arms {
+                    self.mark(&self.expr(&arm.condition, false));
+                    self.nodes(&arm.body);
                 }
-                Node::Print(_, value) => self.mark(&format!("print {}", self.expr(value, true))),
-                Node::Loop(each) => self.nodes(&each.body),
-                Node::Branch(arms) => {
-                    self.mark("branch");
-                    for arm in arms {
-                        self.mark(&self.expr(&arm.condition, false));
-                        self.nodes(&arm.body);
-                    }
-                    self.mark("end");
-                }
+                self.mark("end");
             }
         }
     }
 
     fn expr(&self, expr: &Expr, is_printed: bool) -> String {
-        let (operator, operands) = match expr {
-            Expr::Known(Value::Text(text)) => return quoted(text),
-            Expr::Known(Value::Bool(flag)) => return flag.to_string(),
-            Expr::Known(value) => return value.text().into_owned(),
-            Expr::Read(read) => return self.input(read, is_printed),
-            Expr::Apply(operator, operands) => (operator, operands),
-        };
-        let name = match operator {
-            Operator::Filter(index) => filter_call(*index, operands).0.names[0].to_owned(),
-            Operator::HasItem(_) => "for".to_owned(),
-            other => format!("{other:?}"),
-        };
-        let operands = Vec::from_iter(operands.iter().map(|it| self.expr(it, is_printed)));
-        format!("{name}({})", operands.join(","))
+        match expr {
+            Expr::Known(Value::Text(text)) => quoted(text),
+            Expr::Known(Value::Bool(flag)) => flag.to_string(),
+            Expr::Known(value) => value.text().into_owned(),
+            Expr::Read(read) => self.input(read, is_printed),
+            Expr::Apply(operator, operands) => {
+                let mut written = Vec::new();
+                for operand in operands {
+                    written.push(self.expr(operand, is_printed));
+                }
+                format!(
+                    "{}({})",
+                    operator_name(operator, operands),
+                    written.join(",")
+                )
+            }
+        }
     }
 
     fn input(&self, read: &Read, is_printed: bool) -> String {
-        let (inputs, mut text) = (&self.bundle.templates.inputs, format!("{:?} ", read.usage));
+        let inputs = &self.bundle.templates.inputs;
+        let mut text = format!("{} ", usage_name(read.usage));
         for input in inputs.way_to(read.input) {
-            text += &match &inputs[input].step {
-                Step::Field(name) => format!(".{name}"),
-                Step::Method(name) => format!(".{name}()"),
-                other => format!(".<{other:?}>"),
-            };
+            text += &step_name(&inputs[input].step);
         }
-        let mut values = Vec::from_iter(self.bundle.choices(read).iter().filter(|_| is_printed));
-        crate::sort::by(&mut values, Ord::cmp);
-        text.extend(values.into_iter().map(|it| format!(" {}", quoted(it))));
+        if is_printed {
+            let mut values = Vec::from_iter(self.bundle.choices(read));
+            sort::by(&mut values, Ord::cmp);
+            for value in values {
+                text += &format!(" {}", quoted(value));
+            }
+        }
         text
+    }
+}
+
+fn operator_name(operator: &Operator, operands: &[Expr]) -> &'static str {
+    match operator {
+        Operator::Not => "Not",
+        Operator::All => "All",
+        Operator::Any => "Any",
+        Operator::Equal => "Equal",
+        Operator::Order(Ordering::Less) => "Order(Less)",
+        Operator::Order(Ordering::Equal) => "Order(Equal)",
+        Operator::Order(Ordering::Greater) => "Order(Greater)",
+        Operator::In => "In",
+        Operator::HasItem(_) => "for",
+        Operator::Switch(_) => "Switch",
+        Operator::Length => "Length",
+        Operator::Predecessor => "Predecessor",
+        Operator::Join => "Join",
+        Operator::Filter(index) => filter_call(*index, operands).0.names[0],
+    }
+}
+
+fn usage_name(usage: Usage) -> &'static str {
+    match usage {
+        Usage::Truth => "Truth",
+        Usage::Presence => "Presence",
+        Usage::Text => "Text",
+        Usage::String => "String",
+        Usage::Integer => "Integer",
+        Usage::Bool => "Bool",
+        Usage::Comparable => "Comparable",
+        Usage::Length => "Length",
+        Usage::Items => "Items",
+        Usage::Texts => "Texts",
+        Usage::Members => "Members",
+    }
+}
+
+fn step_name(step: &Step) -> String {
+    match step {
+        Step::Field(name) => format!(".{name}"),
+        Step::Method(name) => format!(".{name}()"),
+        Step::Position(position) => format!(".<Position({position})>"),
+        Step::Item(depth) => format!(".<Item({depth})>"),
+        Step::Index => ".<Index>".to_owned(),
+        Step::IsLast => ".<IsLast>".to_owned(),
+        Step::Mode => ".<Mode>".to_owned(),
     }
 }

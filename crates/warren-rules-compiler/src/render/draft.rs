@@ -52,29 +52,38 @@ pub struct Decision<'a> {
 
 impl<'a> Draft<'a> {
     pub(super) fn push(&mut self, node: &'a Node, text: &str, kind: PieceKind) {
-        let (span, decision) = (self.whole.len()..self.whole.len() + text.len(), self.open);
+        let start = self.whole.len();
         self.pieces.push(Piece {
-            span,
+            span: start..start + text.len(),
             node,
             kind,
-            decision,
+            decision: self.open,
         });
         self.whole += text;
     }
 
     pub(super) fn open(&mut self, arms: &'a [Arm], taken: usize) {
-        let (range, parent) = (self.whole.len()..0, self.open.replace(self.decisions.len()));
+        let start = self.whole.len();
+        let parent = self.open.replace(self.decisions.len());
         self.decisions.push(Decision {
             arms,
             taken,
-            range,
+            range: start..start,
             parent,
         });
     }
 
+    /// Corrects the open decision, whose loop has turned out to have no item.
+    pub(super) fn take_next_arm(&mut self) {
+        if let Some(index) = self.open {
+            self.decisions[index].taken += 1;
+        }
+    }
+
     pub(super) fn close(&mut self) {
-        if let Some(decision) = self.open.map(|index| &mut self.decisions[index]) {
-            (decision.range.end, self.open) = (self.whole.len(), decision.parent);
+        if let Some(index) = self.open {
+            self.decisions[index].range.end = self.whole.len();
+            self.open = self.decisions[index].parent;
         }
     }
 
@@ -96,11 +105,11 @@ impl<'a> Draft<'a> {
 
     /// Where the tags of values that are not known stand in the text.
     pub(crate) fn placeholders(&self) -> impl Iterator<Item = Range<usize>> {
-        let pieces = self
-            .pieces
+        let start = self.kept.start;
+        self.pieces
             .iter()
-            .filter(|it| it.kind == PieceKind::Placeholder);
-        pieces.map(|it| it.span.start - self.kept.start..it.span.end - self.kept.start)
+            .filter(|piece| piece.kind == PieceKind::Placeholder)
+            .map(move |piece| piece.span.start - start..piece.span.end - start)
     }
 
     /// A copy in which the values at these [`placeholders`](Self::placeholders) are empty.
@@ -114,12 +123,12 @@ impl<'a> Draft<'a> {
             let start = self.kept.start + gap.start;
             copy.whole.replace_range(start..start + gap.len(), "");
             copy.kept.end -= gap.len();
-            copy.pieces
-                .iter_mut()
-                .for_each(|it| close(&mut it.span, start + gap.len()));
-            copy.decisions
-                .iter_mut()
-                .for_each(|it| close(&mut it.range, gap.end));
+            for piece in &mut copy.pieces {
+                close(&mut piece.span, start + gap.len());
+            }
+            for decision in &mut copy.decisions {
+                close(&mut decision.range, gap.end);
+            }
         }
         copy
     }
@@ -127,7 +136,7 @@ impl<'a> Draft<'a> {
     fn position_of(&self, offset: usize) -> Option<usize> {
         let later = self
             .pieces
-            .partition_point(|it| it.span.start <= self.kept.start + offset);
+            .partition_point(|piece| piece.span.start <= self.kept.start + offset);
         later.checked_sub(1)
     }
 

@@ -1,6 +1,6 @@
 //! What an expression comes to. Rendering, the checks and `specialize` all work it out here.
 
-use crate::template::{Expr, Operator, Read, Usage, filter_call};
+use crate::template::{CountedText, Expr, Operator, Read, Usage, filter_call};
 use crate::value::Value;
 
 /// Stands for a value that is not known, by a number of the facts' choosing.
@@ -11,7 +11,7 @@ pub(crate) type Evaluated<T = Value> = Result<T, Unknown>;
 
 /// What is known of the inputs.
 pub(crate) trait Facts {
-    /// A value of the type that the reading asks for.
+    /// A value of the type that `read` asks for.
     fn read(&mut self, read: &Read) -> Evaluated;
 
     /// The value of `expr`, if that is not to be worked out from its operands.
@@ -24,16 +24,18 @@ pub(crate) trait Facts {
         Err(unknown)
     }
 
-    /// Makes `item` stand for the item at `position` of its list.
-    fn enter(&mut self, _item: usize, _position: usize) {}
+    /// Whether a filter may make so many more bytes.
+    fn may_make(&mut self, _bytes: usize) -> bool {
+        true
+    }
 }
 
 impl Usage {
-    /// What a reading of `value` gives.
+    /// What this use of `value` gives.
     pub(crate) fn of(self, value: &Value) -> Value {
         match self {
             Self::Truth => Value::Bool(value.is_true()),
-            Self::Presence => Value::Bool(*value != Value::Absent),
+            Self::Presence => Value::Bool(!matches!(value, Value::Absent)),
             Self::Length | Self::Items => Value::Integer(value.number()),
             _ => value.clone(),
         }
@@ -45,60 +47,49 @@ pub(crate) fn holds(condition: &Expr, facts: &mut dyn Facts) -> Evaluated<bool> 
 }
 
 pub(crate) fn evaluate(expr: &Expr, facts: &mut dyn Facts) -> Evaluated {
-    let (operator, operands) = match expr {
-        Expr::Known(value) => return Ok(value.clone()),
-        Expr::Read(read) => return facts.read(read),
-        Expr::Apply(operator, operands) => (operator, operands),
-    };
-    if let Some(assumed) = facts.assume(expr) {
-        return assumed;
+    match expr {
+        Expr::Known(value) => Ok(value.clone()),
+        Expr::Read(read) => facts.read(read),
+        Expr::Apply(operator, operands) => match facts.assume(expr) {
+            Some(assumed) => assumed,
+            None => apply(operator, operands, facts),
+        },
     }
-    let mut operand = |index: usize| evaluate(&operands[index], facts);
+}
+
+fn apply(operator: &Operator, operands: &[Expr], facts: &mut dyn Facts) -> Evaluated {
     Ok(match operator {
-        Operator::Switch(_) => operand(0)?,
-        Operator::Not => Value::Bool(!operand(0)?.is_true()),
+        // A list is never known here: only a source of real values walks or joins one.
+        Operator::Switch(_) | Operator::HasItem(_) | Operator::Join => {
+            evaluate(&operands[0], facts)?
+        }
+        Operator::Not => Value::Bool(!holds(&operands[0], facts)?),
         Operator::All => Value::Bool(!any_is(false, operands, facts)?),
         Operator::Any => Value::Bool(any_is(true, operands, facts)?),
         Operator::Equal | Operator::Order(_) | Operator::In => {
-            Value::Bool(match (operand(0), operand(1)) {
-                (Ok(a), Ok(b)) => compare(&a, operator, &b),
+            let left = evaluate(&operands[0], facts);
+            let right = evaluate(&operands[1], facts);
+            Value::Bool(match (left, right) {
+                (Ok(left), Ok(right)) => compare(&left, operator, &right),
                 (Err(unknown), _) | (_, Err(unknown)) => facts.undecided(unknown)?,
             })
         }
-        Operator::HasItem(item) => {
-            let (count, mut position) = (operand(0)?.number() as usize, 0);
-            while position < count && !passes(*item, position, operands.get(1), facts)? {
-                position += 1;
-            }
-            Value::Bool(position < count)
+        Operator::Length => {
+            let text = evaluate(&operands[0], facts)?;
+            Value::Integer(text.text().chars().count() as i128)
         }
-        Operator::Length => Value::Integer(operand(0)?.text().chars().count() as i128),
-        Operator::Predecessor => Value::Integer(operand(0)?.number() - 1),
-        Operator::Join => match operand(0)? {
-            Value::List(items) => {
-                let texts = Vec::from_iter(items.iter().map(Value::text));
-                texts.join(&operand(1)?.text()).as_str().into()
-            }
-            _ => "".into(),
-        },
+        Operator::Predecessor => Value::Integer(evaluate(&operands[0], facts)?.number() - 1),
         Operator::Filter(index) => {
-            let ((filter, arguments), mut result) = (filter_call(*index, operands), String::new());
-            _ = (filter.apply)(&operand(0)?.text(), &arguments, &mut result);
-            result.as_str().into()
+            let text = evaluate(&operands[0], facts)?;
+            let (filter, arguments) = filter_call(*index, operands);
+            let mut result = CountedText {
+                text: String::new(),
+                spend: &mut |bytes| facts.may_make(bytes),
+            };
+            // It fails only where the facts have said no, so they know.
+            _ = (filter.apply)(&text.text(), &arguments, &mut result);
+            result.text.as_str().into()
         }
-    })
-}
-
-/// Whether the item at `position` meets a loop's `filter`.
-pub(crate) fn passes(
-    item: usize,
-    position: usize,
-    filter: Option<&Expr>,
-    facts: &mut dyn Facts,
-) -> Evaluated<bool> {
-    filter.map_or(Ok(true), |filter| {
-        facts.enter(item, position);
-        holds(filter, facts)
     })
 }
 
@@ -115,14 +106,15 @@ fn any_is(decisive: bool, conditions: &[Expr], facts: &mut dyn Facts) -> Evaluat
     answer
 }
 
-fn compare(a: &Value, operator: &Operator, b: &Value) -> bool {
-    match (operator, a, b) {
-        (Operator::Order(ordering), ..) => a.number().cmp(&b.number()) == *ordering,
-        (Operator::In, _, Value::List(items)) => items.iter().any(|it| it.text() == a.text()),
-        (Operator::In, ..) => *b != Value::Absent && b.text().contains(&*a.text()),
-        (_, Value::Integer(_), Value::Text(_)) | (_, Value::Text(_), Value::Integer(_)) => {
-            a.text() == b.text()
+fn compare(left: &Value, operator: &Operator, right: &Value) -> bool {
+    match (operator, left, right) {
+        (Operator::Order(ordering), ..) => left.order(right) == *ordering,
+        (Operator::In, ..) => right.text().contains(&*left.text()),
+        // What is compared with a text is compared as it prints.
+        (_, Value::Text(_), Value::Integer(_) | Value::LargeInteger(_))
+        | (_, Value::Integer(_) | Value::LargeInteger(_), Value::Text(_)) => {
+            left.text() == right.text()
         }
-        _ => a == b,
+        _ => left == right,
     }
 }

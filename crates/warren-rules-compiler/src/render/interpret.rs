@@ -1,6 +1,8 @@
 //! The one interpreter of a template's tree.
 
-use warren_rules_runtime::{Buffer, Output, Writer};
+use std::fmt;
+
+use warren_rules_runtime::{Output, Writer};
 
 use super::draft::{Draft, PieceKind};
 use crate::select::Bundle;
@@ -9,39 +11,52 @@ use crate::value::Value;
 
 /// What decides a template's branches and fills in its values.
 pub(crate) trait Decider {
-    /// The position of the arm to take.
+    /// The position of the arm to take. If that is a loop with no item, the next one is taken.
     fn choose(&mut self, arms: &[Arm]) -> usize;
 
     /// `None` for a value that is not known, which then shows as its tag.
     fn print(&mut self, value: &Expr) -> Option<Value>;
 
-    /// What [`print`](Self::print) would give, if that can be had without an allocation.
-    fn lend(&mut self, _read: &Read) -> Option<&str> {
-        None
+    /// Runs `body` for each item of a loop, and says whether there was one.
+    fn each_item(&mut self, each: &Loop, body: &mut dyn FnMut(&mut dyn Decider)) -> bool;
+
+    /// Writes what [`print`](Self::print) would give, if that spares an allocation.
+    fn write(&mut self, _read: &Read, _out: &mut dyn fmt::Write) -> bool {
+        false
     }
 
-    /// The positions in its list of the items that a loop runs for.
-    fn positions(&mut self, _each: &Loop) -> Vec<usize> {
-        vec![0]
+    /// Whether a text of so many bytes may be added.
+    fn may_add(&mut self, _bytes: usize) -> bool {
+        true
     }
-
-    /// Starts the run of a loop for the one at `index` of its `positions`.
-    fn begin_item(&mut self, _each: &Loop, _positions: &[usize], _index: usize) {}
 }
 
-pub(crate) type BlockWriter<'a> = Writer<'a, Buffer<String>>;
+pub(crate) type BlockWriter<'a> = Writer<'a, String>;
 
 /// Writes one file to a block, to a draft, or to both.
-pub(crate) struct Interpreter<'i, 'a, 'f> {
-    pub(crate) bundle: &'a Bundle,
-    pub(crate) decider: &'i mut dyn Decider,
-    pub(crate) block: Option<&'i mut BlockWriter<'f>>,
-    pub(crate) draft: Option<&'i mut Draft<'a>>,
+pub(super) struct Interpreter<'i, 'a, 'f> {
+    pub(super) bundle: &'a Bundle,
+    pub(super) block: Option<&'i mut BlockWriter<'f>>,
+    pub(super) draft: Option<&'i mut Draft<'a>>,
+}
+
+impl<'a> Draft<'a> {
+    /// What the `nodes` of one file give, as `decider` has them go.
+    pub(crate) fn of(bundle: &'a Bundle, nodes: &'a [Node], decider: &mut dyn Decider) -> Self {
+        let mut draft = Self::default();
+        let interpreter = Interpreter {
+            bundle,
+            block: None,
+            draft: Some(&mut draft),
+        };
+        interpreter.file(nodes, decider);
+        draft
+    }
 }
 
 impl<'a> Interpreter<'_, 'a, '_> {
-    pub(crate) fn file(mut self, nodes: &'a [Node]) {
-        self.run(nodes);
+    pub(super) fn file(mut self, nodes: &'a [Node], decider: &mut dyn Decider) {
+        self.run(nodes, decider);
         if let Some(block) = self.block {
             block.end_file();
         }
@@ -50,58 +65,79 @@ impl<'a> Interpreter<'_, 'a, '_> {
         }
     }
 
-    fn run(&mut self, nodes: &'a [Node]) {
+    fn run(&mut self, nodes: &'a [Node], decider: &mut dyn Decider) {
         for node in nodes {
             match node {
                 Node::Text(origin) => {
-                    self.write(node, self.bundle.text(origin), PieceKind::Verbatim)
+                    self.write(node, self.bundle.text(origin), PieceKind::Verbatim, decider);
                 }
-                Node::Constant(_, text) => self.write(node, text, PieceKind::Constant),
-                Node::Print(origin, value) => self.print(node, origin, value),
-                Node::Branch(arms) => {
-                    let taken = self.decider.choose(arms);
-                    self.draft.iter_mut().for_each(|it| it.open(arms, taken));
-                    self.run(&arms[taken].body);
-                    self.draft.iter_mut().for_each(|it| it.close());
-                }
-                Node::Loop(each) => {
-                    let positions = self.decider.positions(each);
-                    for index in 0..positions.len() {
-                        self.decider.begin_item(each, &positions, index);
-                        self.run(&each.body);
+                Node::Constant(_, text) => self.write(node, text, PieceKind::Constant, decider),
+                Node::Print(origin, value) => self.print(node, origin, value, decider),
+                Node::Branch(arms) => self.branch(arms, decider),
+                Node::Loop(each) => _ = self.each(each, decider),
+                Node::Include(include) => self.run(&include.body, decider),
+            }
+        }
+    }
+
+    fn branch(&mut self, arms: &'a [Arm], decider: &mut dyn Decider) {
+        let taken = decider.choose(arms);
+        if let Some(draft) = &mut self.draft {
+            draft.open(arms, taken);
+        }
+        match &arms[taken].body[..] {
+            [Node::Loop(each)] => {
+                if !self.each(each, decider) {
+                    if let Some(draft) = &mut self.draft {
+                        draft.take_next_arm();
                     }
+                    self.run(&arms[taken + 1].body, decider);
                 }
             }
-        }
-    }
-
-    fn print(&mut self, node: &'a Node, origin: &Origin, value: &Expr) {
-        if let (Expr::Read(read), Some(block), None) = (value, &mut self.block, &self.draft)
-            && let Some(text) = self.decider.lend(read)
-        {
-            return block.value(text);
-        }
-        match self.decider.print(value) {
-            Some(value) => self.write(node, &value.text(), PieceKind::Value),
-            None => {
-                let tag = placeholder(self.bundle.text(origin));
-                self.write(node, &tag, PieceKind::Placeholder);
-            }
-        }
-    }
-
-    fn write(&mut self, node: &'a Node, text: &str, kind: PieceKind) {
-        match &mut self.block {
-            Some(block) if kind == PieceKind::Value => block.value(text),
-            Some(block) => Output::any_text(*block, text),
-            None => {}
+            body => self.run(body, decider),
         }
         if let Some(draft) = &mut self.draft {
-            match kind {
-                PieceKind::Value if text.contains('<') => {
-                    draft.push(node, &self.bundle.frame.escaped(text), kind)
-                }
-                _ => draft.push(node, text, kind),
+            draft.close();
+        }
+    }
+
+    fn each(&mut self, each: &'a Loop, decider: &mut dyn Decider) -> bool {
+        decider.each_item(each, &mut |decider| self.run(&each.body, decider))
+    }
+
+    fn print(&mut self, node: &'a Node, origin: &Origin, value: &Expr, decider: &mut dyn Decider) {
+        if let Expr::Read(read) = value
+            && let Some(block) = &mut self.block
+            && self.draft.is_none()
+            && decider.write(read, block)
+        {
+            return block.end_value();
+        }
+        match decider.print(value) {
+            Some(value) => self.write(node, &value.text(), PieceKind::Value, decider),
+            None => {
+                let tag = placeholder(self.bundle.text(origin));
+                self.write(node, &tag, PieceKind::Placeholder, decider);
+            }
+        }
+    }
+
+    fn write(&mut self, node: &'a Node, text: &str, kind: PieceKind, decider: &mut dyn Decider) {
+        if !decider.may_add(text.len()) {
+            return;
+        }
+        if let Some(block) = &mut self.block {
+            if kind == PieceKind::Value {
+                block.value(text);
+            } else {
+                Output::any_text(*block, text);
+            }
+        }
+        if let Some(draft) = &mut self.draft {
+            if kind == PieceKind::Value && text.contains('<') {
+                draft.push(node, &self.bundle.frame.escaped(text), kind);
+            } else {
+                draft.push(node, text, kind);
             }
         }
     }
@@ -109,8 +145,7 @@ impl<'a> Interpreter<'_, 'a, '_> {
 
 /// `tag` on one line, and without its dashes.
 pub fn placeholder(tag: &str) -> String {
-    let words = tag[2..tag.len() - 2]
-        .trim_matches(['-', '+'])
-        .split_whitespace();
-    format!("{{{{ {} }}}}", Vec::from_iter(words).join(" "))
+    let inner = tag[2..tag.len() - 2].trim_matches(['-', '+']);
+    let words = Vec::from_iter(inner.split_whitespace());
+    format!("{{{{ {} }}}}", words.join(" "))
 }

@@ -1,6 +1,6 @@
 //! What stands around and between the rules of a block that has any.
 
-use warren_rules_runtime::{Buffer, Output, Wrapper, Writer};
+use warren_rules_runtime::{Output, Wrapper, Writer};
 
 use crate::config::RootKind;
 use crate::config::settings::Settings;
@@ -60,45 +60,30 @@ impl Frame {
     }
 
     /// Without `has_values`, it is spared the search for the wrapper.
-    pub(crate) fn writer(&self, has_values: bool) -> Writer<'_, Buffer<String>> {
+    pub(crate) fn writer(&self, has_values: bool) -> Writer<'_, String> {
         let mut frame = self.at_run_time();
         frame.wrapper.name = if has_values { &self.tag } else { "" };
-        in_memory(frame, 0)
+        Writer::new(frame, String::new())
     }
 
     /// For a block with values, of about so many bytes.
-    pub(crate) fn writer_with_room(&self, bytes: usize) -> Writer<'_, Buffer<String>> {
-        in_memory(
-            self.at_run_time(),
-            bytes + self.open.len() + self.close.len(),
-        )
+    pub(crate) fn writer_with_capacity(&self, bytes: usize) -> Writer<'_, String> {
+        let capacity = bytes + self.open.len() + self.close.len();
+        Writer::new(self.at_run_time(), String::with_capacity(capacity))
     }
 
     /// `value` as it is written where nothing stands around it.
     pub(crate) fn escaped(&self, value: &str) -> String {
-        let (open, close, trims_line_ends) = Default::default();
-        let mut writer = in_memory(
-            warren_rules_runtime::Frame {
-                open,
-                close,
-                trims_line_ends,
-                ..self.at_run_time()
-            },
-            value.len(),
-        );
+        let frame = warren_rules_runtime::Frame {
+            open: "",
+            close: "",
+            trims_line_ends: false,
+            ..self.at_run_time()
+        };
+        let mut writer = Writer::new(frame, String::with_capacity(value.len()));
         writer.value(value);
-        writer.finish().text
+        writer.finish()
     }
-}
-
-fn in_memory(frame: warren_rules_runtime::Frame<'_>, room: usize) -> Writer<'_, Buffer<String>> {
-    Writer::new(
-        frame,
-        Buffer {
-            text: String::with_capacity(room),
-            truncate: String::truncate,
-        },
-    )
 }
 
 fn other_cases(tag: &str) -> Vec<(char, char)> {

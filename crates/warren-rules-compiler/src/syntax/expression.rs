@@ -33,8 +33,7 @@ pub(crate) enum Form {
     Not(Operand),
     And(Vec<Expression>),
     Or(Vec<Expression>),
-    /// One of the six comparisons, or `in`.
-    Compare(Operand, &'static str, Operand),
+    Compare(Operand, Comparison, Operand),
     IsDefined(Operand),
     /// `then if condition else otherwise`
     Choose {
@@ -42,14 +41,52 @@ pub(crate) enum Form {
         condition: Operand,
         otherwise: Option<Operand>,
     },
-    /// With the place of its name, and each argument with that of its own, if it has one.
-    Filter(
-        Operand,
-        Range<usize>,
-        Vec<(Option<Range<usize>>, Expression)>,
-    ),
+    /// With the place of its name.
+    Filter(Operand, Range<usize>, Vec<Argument>),
     /// A fault says why.
     Failed,
+}
+
+/// What is given in brackets, by position or by name.
+#[derive(Debug)]
+pub(crate) struct Argument {
+    pub(crate) name: Option<Range<usize>>,
+    pub(crate) value: Expression,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Comparison {
+    In,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Comparison {
+    const ALL: [Self; 7] = [
+        Self::In,
+        Self::Equal,
+        Self::Unequal,
+        Self::Less,
+        Self::AtMost,
+        Self::Greater,
+        Self::AtLeast,
+    ];
+
+    pub(crate) fn symbol(self) -> &'static str {
+        match self {
+            Self::In => "in",
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Greater => ">",
+            Self::AtLeast => ">=",
+        }
+    }
 }
 
 type Read = Result<Expression, Fault>;
@@ -174,9 +211,12 @@ impl<'s> Reader<'s> {
     fn comparison(&mut self) -> Read {
         let left = self.suffixed()?;
         let (start, is_negated) = (left.span.start, self.tokens.take("not"));
-        let operators = ["in", "==", "!=", "<", "<=", ">", ">="];
-        let operator = match operators.into_iter().find(|it| *it == self.tokens.peek()) {
-            Some(operator) if operator == "in" || !is_negated => operator,
+        let symbol = self.tokens.peek();
+        let found = Comparison::ALL
+            .iter()
+            .find(|known| known.symbol() == symbol);
+        let operator = match found {
+            Some(&operator) if operator == Comparison::In || !is_negated => operator,
             _ if is_negated => return Err(self.tokens.unexpected("`in`")),
             _ => return Ok(left),
         };
@@ -262,7 +302,8 @@ impl<'s> Reader<'s> {
                 if ahead.name().is_ok() && ahead.take("=") {
                     (name, self.tokens) = (Some(self.tokens.next.clone()), ahead);
                 }
-                arguments.push((name, self.any()?));
+                let value = self.any()?;
+                arguments.push(Argument { name, value });
                 self.separator(")")?;
             }
         }

@@ -33,8 +33,13 @@ pub(crate) fn help(owner: &str, method: &str) -> Option<String> {
         "strip" | "trim" => format!("write `{owner} | trim`"),
         "replace" => format!("write `{owner} | replace(…)`, with the same arguments"),
         "len" | "length" => format!("write `{owner} | length`"),
-        "is_empty" | "is_none" => format!("write `not {owner}`"),
-        "is_some" => format!("write `{owner}` alone"),
+        "is_empty" => format!("write `not {owner}`"),
+        "is_none" => format!(
+            "a declared input is always there: to test for an empty one, write `not {owner}`"
+        ),
+        "is_some" => format!(
+            "a declared input is always there: to test that it is not empty, write `{owner}` alone"
+        ),
         "iter" | "clone" | "unwrap" | "as_ref" | "as_str" | "to_string" => {
             format!("remove `.{method}()`")
         }

@@ -11,25 +11,17 @@ pub(crate) mod when;
 
 use std::ops::Range;
 
-pub(crate) use expression::{Expression, Form, read_expression};
+pub(crate) use expression::{Argument, Comparison, Expression, Form};
 pub(crate) use fault::Fault;
 pub(crate) use statement::parse;
-
-use crate::config::settings::TagLines;
-
-/// What reading a file needs to know of its root.
-pub(crate) struct Surroundings<'a> {
-    pub(crate) tag_lines: TagLines,
-    pub(crate) keeps_last_line_end: bool,
-    /// The path for an `include` of the file with this name, which may lack its ending.
-    pub(crate) partial: &'a dyn Fn(&str) -> Option<String>,
-}
 
 /// One file's text, parsed. Spans are into that text.
 #[derive(Debug, Default)]
 pub(crate) struct Parsed {
     pub(crate) statements: Vec<Statement>,
     pub(crate) split: tags::Split,
+    /// Each `when` of its front matter. There should be at most one.
+    pub(crate) whens: Vec<when::When>,
     pub(crate) faults: Vec<Fault>,
     /// Whether a mistake leaves in doubt which text stands in which branch.
     pub(crate) has_lost_shape: bool,
@@ -46,11 +38,15 @@ pub(crate) enum Statement {
     Print(Range<usize>, Expression),
     /// `if` or `for`, and each `elif` and `else` of it.
     Branch(Vec<Clause>),
-    Include {
-        tag: Range<usize>,
-        path: String,
-        path_span: Range<usize>,
-    },
+    /// With its tag.
+    Include(Range<usize>, FileName),
+}
+
+/// The path in a tag, and the place of its string.
+#[derive(Debug)]
+pub(crate) struct FileName {
+    pub(crate) path: String,
+    pub(crate) span: Range<usize>,
 }
 
 /// A tag that opens an arm, and all up to the next one.
@@ -65,10 +61,14 @@ pub(crate) struct Clause {
 pub(crate) enum Head {
     If(Expression),
     Else,
-    For {
-        /// One, or one for each side of a pair.
-        names: Vec<Range<usize>>,
-        list: Expression,
-        filter: Option<Expression>,
-    },
+    For(LoopHead),
+}
+
+/// `names in list if filter`
+#[derive(Debug)]
+pub(crate) struct LoopHead {
+    /// One, or one for each side of a pair.
+    pub(crate) names: Vec<Range<usize>>,
+    pub(crate) list: Expression,
+    pub(crate) filter: Option<Expression>,
 }

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::expression::Reader;
 use super::fault::Fault;
-use super::handlebars::Handlebars;
 use super::tags::{self, Tag, TagKind};
 use super::tokens::Tokens;
-use super::{Clause, Head, Parsed, Statement, Surroundings};
+use super::{Clause, FileName, Head, LoopHead, Parsed, Statement, handlebars, when};
+use crate::config::settings::TagLines;
 use crate::fatal::template::OPTIONAL_VALUES;
 use crate::limits;
+use crate::parse::Rule;
 use crate::suggest::nearest;
 
 const STATEMENTS: [&str; 8] = [
@@ -18,11 +19,12 @@ const STATEMENTS: [&str; 8] = [
 /// Jinja's others, and askama's. Some have a closing tag, which is no second mistake.
 const UNSUPPORTED: &str = "set set_global macro call filter block extends import from with autoescape do break continue trans let match when";
 
-pub(crate) fn parse(source: &str, surroundings: &Surroundings) -> Parsed {
-    let split = tags::split(source, surroundings.tag_lines);
+pub(crate) fn parse(rule: &Rule, tag_lines: TagLines) -> Parsed {
+    let source = rule.text();
+    let split = tags::split(source, tag_lines);
     let mut parser = Parser {
         source,
-        handlebars: Handlebars::new(source, surroundings),
+        is_handlebars: false,
         open: Vec::new(),
         parsed: Parsed::default(),
     };
@@ -36,6 +38,11 @@ pub(crate) fn parse(source: &str, surroundings: &Surroundings) -> Parsed {
         if let Err(fault) = parser.tag(tag) {
             parser.lose_shape(fault);
         }
+        if parser.is_handlebars {
+            parser.open.clear();
+            parser.parsed.statements.clear();
+            break;
+        }
         if parser.open.len() > limits::LEVELS {
             parser.parsed.too_deep = Some(tag.span.clone());
             break;
@@ -46,20 +53,22 @@ pub(crate) fn parse(source: &str, surroundings: &Surroundings) -> Parsed {
     }
     Parsed {
         split,
+        whens: when::find(rule),
         ..parser.parsed
     }
 }
 
 struct Parser<'s> {
     source: &'s str,
-    handlebars: Handlebars<'s>,
+    /// Whether a tag has shown the file to be Handlebars, so that no later one says more.
+    is_handlebars: bool,
     /// The clauses so far of each `if` and `for` that is open.
     open: Vec<Vec<Clause>>,
     parsed: Parsed,
 }
 
 fn is_loop(clauses: &[Clause]) -> bool {
-    matches!(clauses[0].head, Head::For { .. })
+    matches!(clauses[0].head, Head::For(_))
 }
 
 impl Parser<'_> {
@@ -84,7 +93,10 @@ impl Parser<'_> {
             TagKind::Silent => {}
             TagKind::Statement => self.statement(tokens, span)?,
             TagKind::Value => {
-                self.handlebars.fault(tag).map_or(Ok(()), Err)?;
+                if let Some(fault) = handlebars::fault(self.source, tag) {
+                    self.is_handlebars = true;
+                    return Err(fault);
+                }
                 let value = Reader::new(tokens).rest(&mut self.parsed.faults);
                 self.push(Statement::Print(span, value));
             }
@@ -140,13 +152,15 @@ impl Parser<'_> {
             .trim_end_matches(".as_deref()");
         let help = match pattern[..] {
             ["Some", "(", .., bound, ")"] if bound == value || bound == "_" => {
-                format!("write `{{% if {value} %}}`")
+                format!("write `{{% if {value} is defined %}}`")
             }
             ["Some", "(", .., bound, ")"] => {
                 name = bound;
-                format!("write `{{% if {value} %}}`, and `{value}` in place of `{bound}`")
+                format!(
+                    "write `{{% if {value} is defined %}}`, and `{value}` in place of `{bound}`"
+                )
             }
-            ["None"] => format!("write `{{% if not {value} %}}`"),
+            ["None"] => format!("write `{{% if {value} is none %}}`"),
             _ => format!("compare it with text, as in `{{% if {value} == \"…\" %}}`"),
         };
         if self.parsed.excused.len() < 100 {
@@ -165,11 +179,11 @@ impl Parser<'_> {
             _ => reader.tokens.expect("").map(|()| list),
         });
         let has_filter = list.is_ok() && reader.tokens.take("if");
-        Head::For {
+        Head::For(LoopHead {
             names,
             list: list.unwrap_or_else(|fault| reader.failed(start, fault, faults)),
             filter: has_filter.then(|| reader.rest(faults)),
-        }
+        })
     }
 
     fn next_clause(&mut self, mut tokens: Tokens, tag: Range<usize>) -> Result<(), Fault> {
@@ -239,11 +253,8 @@ impl Parser<'_> {
             return Err(fault.help("remove it: the file must exist, and sees the same inputs"));
         }
         tokens.expect("")?;
-        self.push(Statement::Include {
-            tag,
-            path,
-            path_span,
-        });
+        let span = path_span;
+        self.push(Statement::Include(tag, FileName { path, span }));
         Ok(())
     }
 

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use super::expression::{Expression, read_expression};
+use super::fault::Fault;
 use super::tokens::token_length;
 use crate::parse::Rule;
 use crate::parse::front_matter::Entry;
 
+#[derive(Debug)]
 pub(crate) struct When {
     /// The key.
     pub(crate) key: Range<usize>,
@@ -15,6 +18,9 @@ pub(crate) struct When {
     pub(crate) start: usize,
     /// False if escapes were taken out, so that later offsets are not the document's.
     pub(crate) is_verbatim: bool,
+    /// The condition parsed, and the mistakes in it.
+    pub(crate) expression: Expression,
+    pub(crate) faults: Vec<Fault>,
 }
 
 /// Each `when` of `rule`. There should be at most one.
@@ -35,24 +41,32 @@ impl When {
         if let Some(folded) = condition.strip_prefix(['>', '|']) {
             condition = folded.trim_start_matches(['-', '+']).trim_start();
         }
-        let mut when = Self {
-            key: key..key + "when".len(),
-            start: start + plain.trim_end().len() - condition.len(),
-            condition: condition.to_owned(),
-            is_verbatim: true,
-        };
+        let mut start = start + plain.trim_end().len() - condition.len();
+        let mut unquoted = condition.to_owned();
+        let mut is_verbatim = true;
         for (quote, escaped) in [("\"", "\\\""), ("'", "''")] {
             let inside = condition
                 .strip_prefix(quote)
-                .and_then(|it| it.strip_suffix(quote));
+                .and_then(|rest| rest.strip_suffix(quote));
             // `"a" == b or c == "d"` is in quotes too, but is no one string.
-            if let Some(inside) = inside.filter(|it| !it.replace(escaped, "").contains(quote)) {
-                when.condition = inside.replace(escaped, quote);
-                when.is_verbatim = when.condition == inside;
-                when.start += 1;
+            if let Some(inside) = inside
+                && !inside.replace(escaped, "").contains(quote)
+            {
+                unquoted = inside.replace(escaped, quote);
+                is_verbatim = unquoted == inside;
+                start += 1;
             }
         }
-        when
+        let mut faults = Vec::new();
+        let expression = read_expression(&unquoted, &mut faults);
+        Self {
+            key: key..key + "when".len(),
+            condition: unquoted,
+            start,
+            is_verbatim,
+            expression,
+            faults,
+        }
     }
 }
 

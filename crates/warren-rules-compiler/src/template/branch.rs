@@ -1,118 +1,79 @@
-//! The nodes of `if`, of `for`, and of a tag that prints.
+//! The nodes of `if` and `for`.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::scope::OpenLoop;
 use super::term::Term;
 use super::typer::Typer;
-use super::{Arm, Expr, Loop, Node, Opener, Operator, Step, Usage};
+use super::{Arm, Expr, Loop, Node, Opener, Operator, Read, Step, Usage};
 use crate::config::schema::Shape;
 use crate::diagnostic::Place;
 use crate::fatal::Fatal;
-use crate::syntax::{Clause, Expression, Fault, Form, Head};
+use crate::syntax::{Clause, Expression, Fault, Form, Head, LoopHead};
 
 impl Typer<'_> {
     pub(super) fn branch(&mut self, clauses: &[Clause]) -> Result<Node, Fatal> {
-        let (outside, mut arms) = (self.shown.mark(), Vec::new());
+        let outside = self.present.mark();
+        let mut arms = Vec::new();
         for clause in clauses {
-            let (opener, condition, wording) = match &clause.head {
-                Head::If(it) => (Opener::If, self.condition(it), it.span.clone()),
-                Head::Else => (Opener::Else, Expr::TRUE, 0..0),
-                Head::For {
-                    names,
-                    list,
-                    filter,
-                } => {
-                    arms.push(self.each(clause, names, list, filter.as_ref())?);
-                    continue;
-                }
-            };
-            let mark = self.shown.mark();
-            self.shown.learn(&condition, true);
-            let body = self.nodes(&clause.body)?;
-            self.shown.forget_since(mark);
-            self.shown.learn(&condition, false);
-            let place = self.place(clause.tag.clone());
-            arms.push(Arm {
-                body,
-                ..self.arm(opener, condition, wording, place)
+            arms.push(match &clause.head {
+                Head::If(condition) => self.conditional(clause, Some(condition))?,
+                Head::Else => self.conditional(clause, None)?,
+                Head::For(head) => self.each(clause, head)?,
             });
         }
-        self.shown.forget_since(outside);
+        self.present.forget_since(outside);
         Ok(self.closed(arms))
     }
 
-    fn each(
-        &mut self,
-        clause: &Clause,
-        names: &[Range<usize>],
-        over: &Expression,
-        filter: Option<&Expression>,
-    ) -> Result<Arm, Fatal> {
-        let source = self.source;
-        let term = match &over.form {
-            Form::Method(map, name) | Form::Filter(map, name, _)
-                if &source[name.clone()] == "items" && names.len() == 2 =>
-            {
-                self.term(map)
+    /// The arm of `if` or `elif` or, with no condition, of `else`.
+    fn conditional(&mut self, clause: &Clause, written: Option<&Expression>) -> Result<Arm, Fatal> {
+        let (opener, condition, wording) = match written {
+            Some(written) => {
+                let wording = &self.source[written.span.clone()];
+                (Opener::If, self.condition(written), wording)
             }
-            _ => self.term(over),
+            None => (Opener::Else, Expr::TRUE, ""),
         };
-        let list = match self.used_as(&term, Usage::Items) {
-            Some(Expr::Read(list)) => Some(list),
-            _ if matches!(term, Term::Failed) => None,
-            _ => {
-                let message = format!("`for` needs a list input, and this is {}", self.noun(&term));
-                let help = match self.settings.has_open_inputs {
-                    true => "loop over a field or a method of the struct",
-                    false => "declare the input as `\"list\"`, or as a list of records",
-                };
-                self.fail(Fault::new(over.span.clone(), message).help(help));
-                None
-            }
-        };
-        let item = list.as_ref().and_then(|list| self.item(list.input, names));
-        let name = |(position, name): (usize, &Range<usize>)| {
-            let name = &source[name.clone()];
-            let side = |item| self.inputs.add(item, Step::Position(position), None, name);
-            (
-                name,
-                if names.len() > 1 {
-                    item.map(side)
-                } else {
-                    item
-                },
-            )
-        };
-        let names_of_items = names.iter().enumerate().map(name).collect();
-        self.loops.push(OpenLoop {
-            names: names_of_items,
-            item,
-            has_begun: false,
-        });
+        let mark = self.present.mark();
+        self.learn(&condition, true);
+        let body = self.nodes(&clause.body)?;
+        self.present.forget_since(mark);
+        // Later arms are reached only if this one is not.
+        self.learn(&condition, false);
+        let place = self.place(clause.tag.clone());
+        let arm = self.arm(opener, condition, wording.into(), place);
+        Ok(Arm { body, ..arm })
+    }
 
-        let (mark, end) = (self.shown.mark(), filter.unwrap_or(over).span.end);
-        let filter = filter.map(|it| self.condition(it));
-        let condition = match list.clone().zip(item) {
-            Some((list, item)) => {
-                let operands = [Expr::Read(list)].into_iter().chain(filter.clone());
-                Expr::Apply(Operator::HasItem(item), operands.collect())
+    fn each(&mut self, clause: &Clause, head: &LoopHead) -> Result<Arm, Fatal> {
+        let list = self.list_of(head);
+        let item = list.as_ref().and_then(|list| self.item(list, &head.names));
+        self.open_loop(&head.names, item);
+
+        let mark = self.present.mark();
+        let filter = head.filter.as_ref().map(|filter| self.condition(filter));
+        let condition = match (&list, item) {
+            (Some(list), Some(item)) => {
+                let mut operands = vec![Expr::Read(list.clone())];
+                operands.extend(filter.clone());
+                Expr::Apply(Operator::HasItem(item), operands)
             }
-            None => self.unknown(over.span.clone()),
+            _ => self.unknown(&head.list.span),
         };
-        [&condition]
-            .into_iter()
-            .chain(&filter)
-            .for_each(|it| self.shown.learn(it, true));
-        self.loops
-            .last_mut()
-            .into_iter()
-            .for_each(|it| it.has_begun = true);
+        self.learn(&condition, true);
+        if let Some(filter) = &filter {
+            self.learn(filter, true);
+        }
+        if let Some(open) = self.loops.last_mut() {
+            open.has_begun = true;
+        }
         let mut body = self.nodes(&clause.body)?;
         self.loops.pop();
-        self.shown.forget_since(mark);
+        self.present.forget_since(mark);
 
-        if let Some((list, item)) = list.zip(item) {
+        if let (Some(list), Some(item)) = (list, item) {
             body = vec![Node::Loop(Box::new(Loop {
                 list,
                 item,
@@ -120,18 +81,48 @@ impl Typer<'_> {
                 body,
             }))];
         }
-        let wording = names.first().map_or(end, |it| it.start.min(end))..end;
+        let end = head.filter.as_ref().unwrap_or(&head.list).span.end;
+        let start = head.names.first().map_or(end, |name| name.start.min(end));
         let place = self.place(clause.tag.clone());
-        Ok(Arm {
-            body,
-            ..self.arm(Opener::For, condition, wording, place)
-        })
+        let arm = self.arm(
+            Opener::For,
+            condition,
+            self.source[start..end].into(),
+            place,
+        );
+        Ok(Arm { body, ..arm })
+    }
+
+    /// What a loop walks. `None` after a mistake.
+    fn list_of(&mut self, head: &LoopHead) -> Option<Read> {
+        let term = match &head.list.form {
+            // A loop over a map gets its pairs anyway.
+            Form::Method(map, name) | Form::Filter(map, name, _)
+                if &self.source[name.clone()] == "items" && head.names.len() == 2 =>
+            {
+                self.term(map)
+            }
+            _ => self.term(&head.list),
+        };
+        if let Some(Expr::Read(list)) = self.used_as(&term, Usage::Items) {
+            return Some(list);
+        }
+        if !matches!(term, Term::Failed) {
+            let message = format!("`for` needs a list input, and this is {}", self.noun(&term));
+            let help = if self.settings.has_open_inputs {
+                "loop over a field or a method of the struct"
+            } else {
+                "declare the input as `\"list\"`, or as a list of records"
+            };
+            self.fail(Fault::new(head.list.span.clone(), message).help(help));
+        }
+        None
     }
 
     /// The input for the item of `list`, in a loop that opens here.
-    fn item(&mut self, list: usize, names: &[Range<usize>]) -> Option<usize> {
+    fn item(&mut self, list: &Read, names: &[Range<usize>]) -> Option<usize> {
         let span = names.first()?.start..names.last()?.end;
-        let slot = match self.shape(list) {
+        let slot = match self.shape(list.input) {
             Some(_) if names.len() > 1 => {
                 let fault = Fault::new(span, "the items of this list are no pairs".to_owned());
                 self.fail(fault.help("give the loop one name, and read that one's fields"));
@@ -141,55 +132,43 @@ impl Typer<'_> {
             _ => None,
         };
         let step = Step::Item(self.loops.len() + 1);
-        Some(self.inputs.add(list, step, slot, &self.source[span]))
+        Some(self.inputs.add(list.input, step, slot, &self.source[span]))
     }
 
-    pub(super) fn print(&mut self, term: Term, tag: &Range<usize>, span: &Range<usize>) -> Node {
-        let (origin, wording) = (self.origin(tag.clone()), &self.source[span.clone()]);
-        if let Term::Either(options) = term {
-            let mut arms = Vec::new();
-            for (condition, term) in options {
-                let (body, place) = (vec![self.print(term, tag, span)], self.place(tag.clone()));
-                arms.push(Arm {
-                    body,
-                    ..self.arm(Opener::Inline, condition, span.clone(), place)
-                });
-            }
-            return Node::Branch(arms);
+    /// Gives `item` its name or, if there are several `names`, each of its parts one.
+    fn open_loop(&mut self, names: &[Range<usize>], item: Option<usize>) {
+        let mut bound = Vec::new();
+        for (position, name) in names.iter().enumerate() {
+            let name = &self.source[name.clone()];
+            let input = match item {
+                Some(item) if names.len() > 1 => {
+                    Some(self.inputs.add(item, Step::Position(position), None, name))
+                }
+                whole => whole,
+            };
+            bound.push((name, input));
         }
-        let help = match (self.used_as(&term, Usage::Text), &term) {
-            (Some(Expr::Known(value)), _) => return Node::Constant(origin, value.text().into()),
-            (Some(value), _) => {
-                let longest = value.longest_choice(&self.inputs, self.schema);
-                self.tally.bytes += longest.map_or(0, str::len);
-                return Node::Print(origin, value);
-            }
-            (_, Term::Failed) => return Node::Constant(origin, wording.into()),
-            _ if self.used_as(&term, Usage::Texts).is_some() => {
-                format!("write `{wording} | join(\", \")`, or loop over it with `for`")
-            }
-            _ if self.noun(&term) == "a list" => "loop over it with `for`".to_owned(),
-            _ if self.noun(&term) == "a record" => "print one of its fields".to_owned(),
-            _ => "say it in words, between `{% if … %}` and `{% endif %}`".to_owned(),
-        };
-        let message = format!("{} cannot be printed", self.noun(&term));
-        self.fail(Fault::new(span.clone(), message).help(help));
-        Node::Constant(origin, wording.into())
+        self.loops.push(OpenLoop {
+            names: bound,
+            item,
+            has_begun: false,
+        });
     }
 
+    /// An arm with no body yet.
     pub(super) fn arm(
         &mut self,
         opener: Opener,
         condition: Expr,
-        wording: Range<usize>,
+        wording: Arc<str>,
         place: Place,
     ) -> Arm {
         Arm {
             id: self.next_arm(),
             opener,
             condition,
-            wording: self.source[wording].into(),
-            rule: self.origin(0..0).rule,
+            wording,
+            rule: self.rule(),
             place,
             body: Vec::new(),
         }
@@ -198,7 +177,8 @@ impl Typer<'_> {
     /// `arms` as a branch whose last arm is always taken.
     pub(super) fn closed(&mut self, mut arms: Vec<Arm>) -> Node {
         if arms[arms.len() - 1].opener != Opener::Else {
-            arms.push(self.arm(Opener::Implied, Expr::TRUE, 0..0, arms[0].place.clone()));
+            let place = arms[0].place.clone();
+            arms.push(self.arm(Opener::Implied, Expr::TRUE, "".into(), place));
         }
         Node::Branch(arms)
     }

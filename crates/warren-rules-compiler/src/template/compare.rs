@@ -1,153 +1,181 @@
 //! The types of `==`, `<` and the like, and of `in`.
 
 use std::cmp::Ordering;
-use std::ops::Range;
 
-use super::term::Term;
+use super::term::{Operand, Term};
 use super::typer::Typer;
-use super::{Expr, Operator, Usage};
+use super::{Expr, Operator, Type, Usage};
 use crate::config::schema::Shape;
-use crate::syntax::{Expression, Fault};
+use crate::syntax::{Comparison, Expression, Fault};
 use crate::value::Value;
-
-type Side<'t> = (&'t Term, &'t Range<usize>);
 
 impl Typer<'_> {
     pub(super) fn comparison(
         &mut self,
         left: &Expression,
-        operator: &str,
+        comparison: Comparison,
         right: &Expression,
     ) -> Term {
-        let (a, b) = (self.term(left), self.term(right));
-        let span = left.span.start..right.span.end;
-        let result = self.each_option(a, &|this, a| {
-            this.each_option(b.clone(), &|this, b| {
-                this.compare((&a, &left.span), operator, (&b, &right.span))
+        let left_terms = self.term(left);
+        let right_terms = self.term(right);
+        let result = self.each_alternative(left_terms, &|typer, term| {
+            let span = left.span.clone();
+            let left = Operand { term, span };
+            typer.each_alternative(right_terms.clone(), &|typer, term| {
+                let span = right.span.clone();
+                typer.compare(&left, comparison, &Operand { term, span })
             })
         });
         match result {
-            Term::Either(_) => Term::Condition(self.truth(result, span)),
-            other => other,
+            Term::Either(_) => {
+                Term::Condition(self.truth(&result, &(left.span.start..right.span.end)))
+            }
+            single => single,
         }
     }
 
-    fn compare(&mut self, left: Side, operator: &str, right: Side) -> Term {
-        let span = left.1.start..right.1.end;
-        // Three of the comparisons are the opposites of the other three.
-        let (condition, help) = match operator {
-            "in" => (
-                self.membership(left, right),
-                "`in` looks for text in a text, a list of texts or choices, or a list in `[` and `]`",
-            ),
-            "==" | "!=" => (
-                self.equality(left, right),
-                "compare text with text or a choice, an integer with an integer, or a bool with a bool",
-            ),
-            "<" | ">=" => (
-                self.order(left, Ordering::Less, right),
-                "only integers have an order",
-            ),
-            _ => (
-                self.order(left, Ordering::Greater, right),
-                "only integers have an order",
-            ),
+    fn compare(&mut self, left: &Operand, comparison: Comparison, right: &Operand) -> Term {
+        use Comparison::{AtLeast, AtMost, Equal, Greater, In, Less, Unequal};
+        let span = left.span.start..right.span.end;
+        let condition = match comparison {
+            In => self.membership(left, right),
+            Equal | Unequal => self.equality(left, right),
+            Less | AtLeast => self.order(left, Ordering::Less, right),
+            Greater | AtMost => self.order(left, Ordering::Greater, right),
         };
-        let Some(condition) = condition else {
-            let (left, right) = (self.noun(left.0), self.noun(right.0));
-            let message = format!("`{operator}` cannot stand between {left} and {right}");
+        let Some(mut condition) = condition else {
+            let message = format!(
+                "`{}` cannot stand between {} and {}",
+                comparison.symbol(),
+                self.noun(&left.term),
+                self.noun(&right.term)
+            );
+            let help = match comparison {
+                _ if self.is_absent(left) || self.is_absent(right) => "give the `if` an `else`",
+                In => {
+                    "`in` looks for text in a text, a list of texts or choices, or a list in `[` and `]`"
+                }
+                Equal | Unequal => {
+                    "compare text with text or a choice, an integer with an integer, or a bool with a bool"
+                }
+                Less | AtLeast | Greater | AtMost => "only integers have an order",
+            };
             return self.fail(Fault::new(span, message).help(help));
         };
-        let condition = self.switched(condition, is_constant(left.0) || is_constant(right.0), span);
-        Term::Condition(match operator {
-            ">=" | "<=" | "!=" => condition.negated(),
-            _ => condition,
-        })
+        if left.term.is_constant() || right.term.is_constant() {
+            condition = self.switch(condition, &self.source[span]);
+        }
+        match comparison {
+            Unequal | AtLeast | AtMost => Term::Condition(condition.negated()),
+            In | Equal | Less | Greater => Term::Condition(condition),
+        }
     }
 
-    fn both(&mut self, operator: Operator, sides: [(&Term, Usage); 2]) -> Option<Expr> {
-        let [a, b] = sides.map(|(term, usage)| self.used_as(term, usage));
-        Some(Expr::Apply(operator, vec![a?, b?]))
+    fn is_absent(&self, operand: &Operand) -> bool {
+        self.type_of(&operand.term) == Some(Type::Absent)
     }
 
-    fn order(&mut self, left: Side, ordering: Ordering, right: Side) -> Option<Expr> {
-        self.both(
-            Operator::Order(ordering),
-            [left, right].map(|it| (it.0, Usage::Integer)),
-        )
+    fn order(&mut self, left: &Operand, ordering: Ordering, right: &Operand) -> Option<Expr> {
+        let left = self.used_as(&left.term, Usage::Integer)?;
+        let right = self.used_as(&right.term, Usage::Integer)?;
+        Some(Expr::Apply(Operator::Order(ordering), vec![left, right]))
     }
 
-    fn equality(&mut self, left: Side, right: Side) -> Option<Expr> {
-        let usages = [left, right].map(|(term, _)| match self.noun(term) {
-            "text" | "a choice" => Usage::Text,
-            "an integer" => Usage::Integer,
-            "an input" => Usage::Comparable,
-            _ => Usage::Bool,
-        });
-        let usage = match usages {
-            [Usage::Comparable, usage] | [usage, Usage::Comparable] => usage,
-            [a, b] => Some(a).filter(|_| a == b)?,
+    fn equality(&mut self, left: &Operand, right: &Operand) -> Option<Expr> {
+        // As in Jinja, an absent value equals only another such, and not the empty text.
+        if self.is_absent(left) || self.is_absent(right) {
+            let are_equal = self.is_absent(left) && self.is_absent(right);
+            return Some(Expr::Known(Value::Bool(are_equal)));
+        }
+        let usage = match (self.compared_as(left), self.compared_as(right)) {
+            (Usage::Comparable, usage) | (usage, Usage::Comparable) => usage,
+            (first, second) if first == second => first,
+            _ => return None,
         };
         for (choice, value) in [(left, right), (right, left)] {
-            if let Term::Input(access) = choice.0 {
-                self.check_value(self.inputs[access.input].slot, choice.1, value, "is never");
+            if let Term::Input(access) = &choice.term
+                && let Some(slot) = self.inputs[access.input].slot
+            {
+                self.check_choice(slot, choice, value, "is never");
             }
         }
-        match usage {
-            Usage::Integer => self.order(left, Ordering::Equal, right),
-            _ => self.both(Operator::Equal, [(left.0, usage), (right.0, usage)]),
+        if usage == Usage::Integer {
+            return self.order(left, Ordering::Equal, right);
+        }
+        let left = self.used_as(&left.term, usage)?;
+        let right = self.used_as(&right.term, usage)?;
+        Some(Expr::Apply(Operator::Equal, vec![left, right]))
+    }
+
+    /// What `operand` asks both sides of `==` to be used as.
+    fn compared_as(&self, operand: &Operand) -> Usage {
+        match self.type_of(&operand.term) {
+            Some(Type::Text | Type::Choice) => Usage::Text,
+            Some(Type::Integer) => Usage::Integer,
+            Some(_) => Usage::Bool,
+            None => Usage::Comparable,
         }
     }
 
-    fn membership(&mut self, left: Side, right: Side) -> Option<Expr> {
-        if let Term::List(items) = right.0 {
-            let mut any = Vec::new();
-            for (item, span) in items.iter().filter(|it| !matches!(it.0, Term::Failed)) {
-                let equal = self
-                    .equality(left, (item, span))
-                    .filter(|_| self.spend(left.0.weight()))?;
-                any.push(self.switched(equal, is_constant(item), left.1.start..span.end));
-            }
-            return Some(Expr::Apply(Operator::Any, any));
+    fn membership(&mut self, left: &Operand, right: &Operand) -> Option<Expr> {
+        if let Term::List(items) = &right.term {
+            return self.equals_any(left, items);
         }
-        if let Term::Input(list) = right.0
+        if self.is_absent(right) {
+            return Some(Expr::FALSE);
+        }
+        if let Term::Input(list) = &right.term
             && let Some(Shape::List(item)) = self.shape(list.input)
         {
-            self.check_value(Some(*item), right.1, left, "never holds");
+            self.check_choice(*item, right, left, "never holds");
         }
-        let is_text = self.noun(left.0) != "an integer" || self.noun(right.0) == "an input";
-        self.both(
-            Operator::In,
-            [(left.0, Usage::Text), (right.0, Usage::Members)],
-        )
-        .filter(|_| is_text)
+        // Only a list that nothing declares can hold integers.
+        if self.type_of(&left.term) == Some(Type::Integer) && self.type_of(&right.term).is_some() {
+            return None;
+        }
+        let wanted = self.used_as(&left.term, Usage::Text)?;
+        let members = self.used_as(&right.term, Usage::Members)?;
+        Some(Expr::Apply(Operator::In, vec![wanted, members]))
+    }
+
+    /// `value in [item, …]`
+    fn equals_any(&mut self, value: &Operand, items: &[Operand]) -> Option<Expr> {
+        let mut tests = Vec::new();
+        for item in items {
+            if matches!(item.term, Term::Failed) {
+                continue;
+            }
+            let mut test = self.equality(value, item)?;
+            if !self.spend(value.term.weight()) {
+                return None;
+            }
+            if item.term.is_constant() {
+                let subject = &self.source[value.span.clone()];
+                let constant = &self.source[item.span.clone()];
+                test = self.switch(test, &format!("{subject} == {constant}"));
+            }
+            tests.push(test);
+        }
+        Some(Expr::Apply(Operator::Any, tests))
     }
 
     /// Reports `value` if it is known, and `slot` is a choice that lacks it.
-    fn check_value(
-        &mut self,
-        slot: Option<usize>,
-        subject: &Range<usize>,
-        value: Side,
-        verb: &str,
-    ) {
-        let (schema, subject) = (self.schema, &self.source[subject.clone()]);
-        if let (Some(slot), Term::Known(Value::Text(text), _)) = (slot, value.0)
-            && let Shape::Choice(values) = &schema.slots[slot].shape
+    fn check_choice(&mut self, slot: usize, subject: &Operand, value: &Operand, verb: &str) {
+        let schema = self.schema;
+        let Term::Known {
+            value: Value::Text(text),
+            ..
+        } = &value.term
+        else {
+            return;
+        };
+        if let Shape::Choice(values) = &schema.slots[slot].shape
             && schema.member(slot, text).is_none()
         {
-            let help = self
-                .suggester
-                .help(text, "values", values.iter().map(String::as_str));
-            self.fail(Fault::unknown(
-                value.1.clone(),
-                format!("`{subject}` {verb} `{text}`"),
-                help,
-            ));
+            let values = values.iter().map(String::as_str);
+            let help = self.suggester.help(text, "values", values);
+            let message = format!("`{}` {verb} `{text}`", &self.source[subject.span.clone()]);
+            self.fail(Fault::unknown(value.span.clone(), message, help));
         }
     }
-}
-
-fn is_constant(term: &Term) -> bool {
-    matches!(term, Term::Known(_, true))
 }

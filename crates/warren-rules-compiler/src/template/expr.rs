@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use warren_rules_runtime::filters::{self, Argument, Filter};
 
-use super::Inputs;
+use super::{Inputs, Usage};
 use crate::config::schema::{Schema, Shape};
 use crate::diagnostic::Place;
 use crate::value::Value;
@@ -51,63 +51,22 @@ pub enum Operator {
     Filter(usize),
 }
 
-/// One reading of an input. Two are equal if they ask the same of the same input.
+/// One use of an input. Two are equal if they ask the same of the same input.
 #[derive(Clone, Debug)]
 pub struct Read {
-    /// Its index among the root's [`Inputs`](super::Inputs).
+    /// Its index among the root's [`Inputs`].
     pub input: usize,
     /// What is asked of it.
     pub usage: Usage,
-    /// The input itself, or those that hold it, as far as a test around here shows them to be there.
-    pub shown: Vec<usize>,
+    /// Of the input and those that hold it, the ones that a test around here shows to be there.
+    pub present: Vec<usize>,
     /// Where it is named.
     pub place: Place,
 }
 
-/// What is asked of an input, and so which type it must have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Usage {
-    /// Whether it is true.
-    Truth,
-    /// Whether it is there.
-    Presence,
-    /// How it prints.
-    Text,
-    /// Its value as a string.
-    String,
-    /// Its value as an integer.
-    Integer,
-    /// Its value as a bool.
-    Bool,
-    /// Its value as a string, an integer or a bool, as the other side of `==` is.
-    Comparable,
-    /// How many characters or items it has.
-    Length,
-    /// How many items a loop over it gets.
-    Items,
-    /// Its items' texts, in order.
-    Texts,
-    /// Its text, or its items' texts in any order.
-    Members,
-}
-
-impl Read {
-    /// The test whether its input is there, if any type that allows this reading allows that.
-    pub fn presence(&self) -> Option<Self> {
-        matches!(self.usage, Usage::Truth | Usage::Items).then(|| Self {
-            usage: Usage::Presence,
-            ..self.clone()
-        })
-    }
-
-    fn key(&self) -> (usize, Usage) {
-        (self.input, self.usage)
-    }
-}
-
 impl PartialEq for Read {
     fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
+        self.input == other.input && self.usage == other.usage
     }
 }
 
@@ -115,11 +74,17 @@ impl Eq for Read {}
 
 impl Hash for Read {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.key().hash(hasher);
+        self.input.hash(hasher);
+        self.usage.hash(hasher);
     }
 }
 
 impl Expr {
+    /// The condition that always holds.
+    pub const TRUE: Self = Self::Known(Value::Bool(true));
+    /// The condition that never does.
+    pub const FALSE: Self = Self::Known(Value::Bool(false));
+
     /// The longest choice that this is made from, through `join` and any filters.
     pub(crate) fn longest_choice<'s>(
         &self,
@@ -137,13 +102,9 @@ impl Expr {
             Shape::List(item) => schema.values(item),
             _ => schema.values(slot),
         };
-        values.iter().map(String::as_str).max_by_key(|it| it.len())
+        let longest = values.iter().max_by_key(|value| value.len())?;
+        Some(longest)
     }
-
-    /// The condition that always holds.
-    pub const TRUE: Self = Self::Known(Value::Bool(true));
-    /// The condition that never does.
-    pub const FALSE: Self = Self::Known(Value::Bool(false));
 
     pub(crate) fn negated(self) -> Self {
         match self {
@@ -153,15 +114,24 @@ impl Expr {
         }
     }
 
+    /// About how many tests it costs.
+    pub(super) fn weight(&self) -> usize {
+        let mut weight = 0;
+        self.visit(&mut |_| weight += 1);
+        weight
+    }
+
     /// Gives `take` this expression and all within it.
     pub fn visit<'a>(&'a self, take: &mut dyn FnMut(&'a Self)) {
         take(self);
         if let Self::Apply(_, operands) = self {
-            operands.iter().for_each(|it| it.visit(take));
+            for operand in operands {
+                operand.visit(take);
+            }
         }
     }
 
-    /// Gives `take` each reading of an input in it.
+    /// Gives `take` each use of an input in it.
     pub fn each_read<'a>(&'a self, take: &mut dyn FnMut(&'a Read)) {
         self.visit(&mut |expr| {
             if let Self::Read(read) = expr {
@@ -173,11 +143,15 @@ impl Expr {
 
 /// The filter of an [`Operator::Filter`], and the arguments among its `operands`.
 pub fn filter_call(index: usize, operands: &[Expr]) -> (&'static Filter, Vec<Argument<'_>>) {
-    let arguments = operands[1..].iter().filter_map(|operand| match operand {
-        Expr::Known(value) => as_argument(value),
-        _ => None,
-    });
-    (filters::ALL[index], arguments.collect())
+    let mut arguments = Vec::new();
+    for operand in &operands[1..] {
+        if let Expr::Known(value) = operand
+            && let Some(argument) = as_argument(value)
+        {
+            arguments.push(argument);
+        }
+    }
+    (filters::ALL[index], arguments)
 }
 
 pub(super) fn as_argument(value: &Value) -> Option<Argument<'_>> {

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::ops::Index;
 use std::sync::Arc;
 
+use super::Usage;
+
 /// The inputs that are read, their fields, and the items of loops over them.
 #[derive(Debug)]
 pub struct Inputs {
     all: Vec<Input>,
-    by_path: HashMap<(usize, Step), usize>,
+    by_step: HashMap<(usize, Step), usize>,
 }
 
 /// A value that a program gives.
@@ -49,6 +51,36 @@ pub enum Step {
     Mode,
 }
 
+impl Step {
+    /// For `is_some()` and `is_none()`, the answer which shows that their owner is there.
+    pub fn answer_if_present(&self) -> Option<bool> {
+        match self {
+            Self::Method(name) if &**name == "is_some" => Some(true),
+            Self::Method(name) if &**name == "is_none" => Some(false),
+            _ => None,
+        }
+    }
+
+    /// Whether it leads to something that we know, and that no program gives.
+    pub fn is_built_in(&self) -> bool {
+        matches!(self, Self::Index | Self::IsLast | Self::Mode)
+    }
+
+    /// Adds it to `path`, whatever a loop calls its item.
+    pub fn extend(&self, path: &mut String) {
+        let dot = if path.is_empty() { "" } else { "." };
+        *path += &match self {
+            Self::Field(name) => format!("{dot}{name}"),
+            Self::Method(name) => format!("{dot}{name}()"),
+            Self::Position(position) => format!("[{position}]"),
+            Self::Item(_) => "[]".to_owned(),
+            Self::Index => ".loop.index".to_owned(),
+            Self::IsLast => ".loop.last".to_owned(),
+            Self::Mode => "mode".to_owned(),
+        };
+    }
+}
+
 impl Default for Inputs {
     fn default() -> Self {
         let whole = Input {
@@ -62,7 +94,7 @@ impl Default for Inputs {
         };
         Self {
             all: vec![whole],
-            by_path: HashMap::new(),
+            by_step: HashMap::new(),
         }
     }
 }
@@ -71,6 +103,7 @@ impl Inputs {
     /// The struct or table that holds all others.
     pub const WHOLE: usize = 0;
 
+    /// The input that `step` leads to from `parent`, which is added if it is new.
     pub(super) fn add(
         &mut self,
         parent: usize,
@@ -78,33 +111,34 @@ impl Inputs {
         slot: Option<usize>,
         label: &str,
     ) -> usize {
-        *self
-            .by_path
-            .entry((parent, step))
-            .or_insert_with_key(|(_, step)| {
-                let depth = match step {
-                    Step::Item(depth) => *depth,
-                    _ => self.all[parent].depth,
-                };
-                self.all[parent].is_no_bool = true;
-                let (step, label) = (step.clone(), label.to_owned());
-                self.all.push(Input {
-                    parent,
-                    step,
-                    slot,
-                    depth,
-                    label,
-                    is_counted: false,
-                    is_no_bool: false,
-                });
-                self.all.len() - 1
-            })
+        if let Some(known) = self.find(parent, step.clone()) {
+            return known;
+        }
+        let input = self.all.len();
+        let depth = match step {
+            Step::Item(depth) => depth,
+            _ => self.all[parent].depth,
+        };
+        self.all[parent].is_no_bool = true;
+        self.by_step.insert((parent, step.clone()), input);
+        self.all.push(Input {
+            parent,
+            step,
+            slot,
+            depth,
+            label: label.to_owned(),
+            is_counted: false,
+            is_no_bool: false,
+        });
+        input
     }
 
-    pub(super) fn note(&mut self, input: usize, usage: super::Usage) {
-        use super::Usage::{Items, Length, Members, String, Text, Texts};
-        self.all[input].is_counted |= matches!(usage, Items | Length | Members);
-        self.all[input].is_no_bool |= matches!(usage, Text | String | Texts);
+    pub(super) fn note(&mut self, input: usize, usage: Usage) {
+        match usage {
+            Usage::Items | Usage::Length | Usage::Members => self.all[input].is_counted = true,
+            Usage::Text | Usage::String | Usage::Texts => self.all[input].is_no_bool = true,
+            _ => {}
+        }
     }
 
     /// How many there are.
@@ -114,7 +148,7 @@ impl Inputs {
 
     /// The input that `step` leads to from `parent`, if a template reads it.
     pub fn find(&self, parent: usize, step: Step) -> Option<usize> {
-        self.by_path.get(&(parent, step)).copied()
+        self.by_step.get(&(parent, step)).copied()
     }
 
     /// The inputs on the way from [`WHOLE`](Self::WHOLE) to `input`, which is the last of them.
@@ -128,24 +162,13 @@ impl Inputs {
         way
     }
 
-    /// A number for what `read` asks of which input, the same in any root and at any depth of loops.
-    pub fn reading(&self, read: &super::Read) -> u64 {
-        warren_rules_text::fingerprint(&format!("{} {:?}", self.path(read.input), read.usage))
-    }
-
     /// `input` whatever its loops call their items, such as `issue.state` or `tools[].name`.
     pub fn path(&self, input: usize) -> String {
-        let step = |input: usize| match &self.all[input].step {
-            Step::Field(name) => format!(".{name}"),
-            Step::Method(name) => format!(".{name}()"),
-            Step::Position(position) => format!("[{position}]"),
-            Step::Item(_) => "[]".to_owned(),
-            Step::Index => ".loop.index".to_owned(),
-            Step::IsLast => ".loop.last".to_owned(),
-            Step::Mode => ".mode".to_owned(),
-        };
-        let path = String::from_iter(self.way_to(input).into_iter().map(step));
-        path.trim_start_matches('.').to_owned()
+        let mut path = String::new();
+        for stop in self.way_to(input) {
+            self.all[stop].step.extend(&mut path);
+        }
+        path
     }
 }
 

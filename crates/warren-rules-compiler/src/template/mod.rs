@@ -1,32 +1,40 @@
 //! From each rule to a [`Template`]: a tree whose names are resolved, and whose types are checked.
 
+mod alternatives;
+mod arguments;
 mod branch;
 mod compare;
+mod condition;
 mod expr;
 mod filter;
+mod include;
 mod inputs;
+#[cfg(feature = "loans")]
+mod loans;
+mod member;
 mod nodes;
+mod present;
+mod print;
+mod root;
 mod scope;
 mod term;
 mod typer;
+mod usage;
+mod value_use;
 
-use std::cell::OnceCell;
-use std::collections::HashMap;
-
-pub use expr::{Expr, Operator, Read, Usage, filter_call};
+pub use expr::{Expr, Operator, Read, filter_call};
+pub(crate) use filter::CountedText;
 pub use inputs::{Input, Inputs, Step};
-pub use nodes::{Arm, Loop, Node, Opener, Origin, each_read, visit};
+#[cfg(feature = "loans")]
+pub use loans::{Loan, Loans};
+pub use nodes::{Arm, Include, Loop, Node, Opener, Origin, each_read, spliced, visit};
+pub(crate) use root::compile;
+pub use usage::{Type, Usage};
+pub use value_use::{Stop, ValueUse};
 use warren_rules_text::push_list_item;
 
-use typer::Typer;
-
 use crate::config::schema::{Schema, Shape};
-use crate::config::settings::Settings;
-use crate::diagnostic::{Diagnostic, Place};
-use crate::discover::{GLOBAL, Layout, Part, Reason, RuleSource, SHARED};
-use crate::fatal::Fatal;
-use crate::fatal::config::BAD_CONFIG;
-use crate::limits;
+use crate::diagnostic::Place;
 use crate::parse::Rule;
 use crate::syntax::Parsed;
 
@@ -78,9 +86,10 @@ pub struct Template {
 
 impl Template {
     fn of_text(index: usize, rule: &Rule) -> Self {
-        let (span, mut numbered) = (0..rule.text().len(), String::new());
+        let span = 0..rule.text().len();
         let origin = Origin { rule: index, span };
         let (node, marker) = if rule.item.is_some() {
+            let mut numbered = String::new();
             let marker = push_list_item(&mut numbered, index + 1, rule.text()).start;
             (Node::Constant(origin, numbered.into()), marker)
         } else {
@@ -110,7 +119,7 @@ impl Templates {
     /// Each one that has tags or a `when`, with the index of its rule.
     pub fn with_tags(&self) -> impl Iterator<Item = (usize, &Template)> {
         let all = self.by_rule.iter().enumerate();
-        all.filter(|(_, it)| !it.is_verbatim && !it.nodes.is_empty())
+        all.filter(|(_, template)| !template.is_verbatim && !template.nodes.is_empty())
     }
 
     /// What `input` is declared as.
@@ -125,9 +134,10 @@ impl Templates {
 
     /// The values that such a one can have.
     pub fn values(&self, read: &Read) -> &[String] {
-        self.inputs[read.input]
-            .slot
-            .map_or(&[], |it| self.schema.values(it))
+        match self.inputs[read.input].slot {
+            Some(slot) => self.schema.values(slot),
+            None => &[],
+        }
     }
 
     /// Whether `expr` reads the item of a loop.
@@ -141,156 +151,4 @@ impl Templates {
     pub fn is_given(&self, read: &Read) -> bool {
         self.inputs[read.input].step != Step::Mode
     }
-}
-
-/// Also leaves out each shared file that turns out to be included by nothing.
-pub(crate) fn compile(
-    layout: &Layout,
-    rules: &mut [Rule],
-    settings: &Settings,
-    problems: &mut Vec<Diagnostic>,
-) -> Templates {
-    let mut schema = settings.schema.clone();
-    let first_input = schema.fields(Schema::INPUTS).first();
-    let first_input = first_input.map(|slot| schema.slots[*slot].place.clone());
-    let earlier = problems.len();
-    let is_taken = settings.is_files_layout && schema.member(Schema::INPUTS, "mode").is_some();
-    let has_mode = !layout.modes.is_empty() && !is_taken;
-    let mode = has_mode.then(|| add_mode(&mut schema, layout, settings, problems));
-    let mut templates = Templates {
-        schema,
-        mode,
-        inputs: Inputs::default(),
-        first_input,
-        has_open_inputs: settings.has_open_inputs,
-        is_declared_well: settings.is_valid && problems.len() == earlier,
-        by_rule: Vec::new(),
-        parsed: Vec::new(),
-        has_errors: false,
-    };
-    if !settings.templates {
-        let plain = rules.iter().enumerate();
-        templates.by_rule = plain
-            .map(|(index, it)| Template::of_text(index, it))
-            .collect();
-        return templates;
-    }
-    if let Err(fatal) = templates.read(layout, rules, settings, problems) {
-        problems.push(*fatal);
-        let failed = |_| Template {
-            has_faults: true,
-            ..Template::default()
-        };
-        templates.by_rule = rules.iter().map(failed).collect();
-    }
-    templates.has_errors = problems.iter().any(Diagnostic::is_error);
-    let mut is_included = vec![templates.has_errors; rules.len()];
-    let mut first_input = templates.first_input.take();
-    for template in &templates.by_rule {
-        template
-            .includes
-            .iter()
-            .for_each(|it| is_included[it.1] = true);
-        if first_input.is_none() && settings.has_open_inputs {
-            each_read(&template.nodes, &mut |read| {
-                first_input = first_input
-                    .take()
-                    .or(templates.is_given(read).then(|| read.place.clone()));
-            });
-        }
-    }
-    templates.first_input = first_input;
-    for (index, source) in layout.sources.iter().enumerate() {
-        let is_spare =
-            matches!(source, RuleSource::File(it) if it.unselected == Some(Reason::NotIncluded));
-        if is_spare && !is_included[index] {
-            rules[index].leave_out(Reason::NotIncluded);
-        }
-    }
-    templates
-}
-
-fn add_mode(
-    schema: &mut Schema,
-    layout: &Layout,
-    settings: &Settings,
-    problems: &mut Vec<Diagnostic>,
-) -> usize {
-    for slot in schema.slots.iter().filter(|_| !settings.is_files_layout) {
-        let message = if slot.name == "mode" && slot.parent <= Schema::CONSTANTS {
-            "`mode` is built in, as this root has modes"
-        } else if slot.type_name == "Mode" {
-            "this input's type would be `Mode`, which is that of the modes"
-        } else {
-            continue;
-        };
-        problems.push(
-            BAD_CONFIG
-                .at(slot.place.clone(), message)
-                .with_help("rename or remove it"),
-        );
-    }
-    let mode = schema.add(Schema::INPUTS, "mode", Place::Path(layout.root.clone()));
-    schema.make_choice(
-        mode,
-        layout.modes.iter().map(|it| it.name().to_owned()).collect(),
-    );
-    "Mode".clone_into(&mut schema.slots[mode].type_name);
-    mode
-}
-
-impl Templates {
-    fn read(
-        &mut self,
-        layout: &Layout,
-        rules: &[Rule],
-        settings: &Settings,
-        problems: &mut Vec<Diagnostic>,
-    ) -> Result<(), Fatal> {
-        // For each rule, how many blocks hold it, and whether `mode` is built in there. In a
-        // prompt of its own it could say nothing new, and the name is one that agents use.
-        let mut holders = vec![(0, !settings.has_open_inputs); rules.len()];
-        for (parts, blocks) in lists_of(layout) {
-            for Part { rule, path } in parts {
-                holders[*rule].0 += blocks;
-                holders[*rule].1 |= [GLOBAL, SHARED].map(Some).contains(&path.split('/').next());
-            }
-        }
-        let files = Vec::from_iter(rules.iter().map(|_| OnceCell::new()));
-        let mut typer = Typer::new((layout, rules, settings), &self.schema, self.mode, &files);
-        let (mut tags, mut bytes) = (0, 0);
-        for (index, (rule, (blocks, knows_mode))) in rules.iter().zip(holders).enumerate() {
-            let mut template = Template::default();
-            if blocks > 0 && rule.left_out.is_none() {
-                template = typer.template(index, knows_mode);
-                template.is_verbatim = template.tags == 0 && !template.has_faults;
-            }
-            // A file that is over its own limit has been refused for that.
-            tags += template.tags.min(limits::FILE_TAGS);
-            bytes += template.bytes as u64 * blocks;
-            self.by_rule.push(template);
-            problems.append(&mut typer.problems);
-            limits::check_tags(tags, &layout.root)?;
-        }
-        self.inputs = typer.inputs;
-        self.parsed
-            .extend(files.into_iter().map(|it| Some(it.into_inner()?.text)));
-        limits::check_total(bytes, &layout.root)
-    }
-}
-
-/// Each list of rules that blocks are made of, and how many blocks hold it.
-fn lists_of(layout: &Layout) -> Vec<(&[Part], u64)> {
-    let (mut lists, mut globals) = (Vec::new(), HashMap::new());
-    for selection in [&layout.global].into_iter().chain(&layout.modes) {
-        let index = *globals
-            .entry(selection.global.as_ptr())
-            .or_insert(lists.len());
-        if index == lists.len() {
-            lists.push((&*selection.global, 0));
-        }
-        lists[index].1 += 1;
-        lists.push((&selection.own, 1));
-    }
-    lists
 }

@@ -19,6 +19,19 @@ pub enum Node {
     Branch(Vec<Arm>),
     /// All of the body of an [`Opener::For`].
     Loop(Box<Loop>),
+    /// Another file, in the place of a tag.
+    Include(Box<Include>),
+}
+
+/// Nodes that are written elsewhere, and put in the place of a tag.
+#[derive(Clone, Debug)]
+pub struct Include {
+    /// The tag.
+    pub tag: Origin,
+    /// The index of the rule that they are written in.
+    pub rule: usize,
+    /// What the tag gives.
+    pub body: Vec<Node>,
 }
 
 /// Nodes that are written once for each item of a list.
@@ -92,14 +105,42 @@ impl Arm {
     }
 }
 
+impl Loop {
+    /// This loop, with another filter and body.
+    pub(crate) fn with(&self, filter: Option<Expr>, body: Vec<Node>) -> Node {
+        Node::Loop(Box::new(Self {
+            list: self.list.clone(),
+            item: self.item,
+            filter,
+            body,
+        }))
+    }
+}
+
+impl Include {
+    /// This include, with another body.
+    pub(crate) fn with(&self, body: Vec<Node>) -> Node {
+        Node::Include(Box::new(Self {
+            tag: self.tag.clone(),
+            rule: self.rule,
+            body,
+        }))
+    }
+}
+
 impl Node {
     /// Gives `take` this node and all within it, in the order of the text.
     pub fn visit<'a>(&'a self, take: &mut dyn FnMut(&'a Self)) {
         take(self);
         match self {
             Self::Text(_) | Self::Constant(..) | Self::Print(..) => {}
-            Self::Branch(arms) => arms.iter().for_each(|it| visit(&it.body, take)),
+            Self::Branch(arms) => {
+                for arm in arms {
+                    visit(&arm.body, take);
+                }
+            }
             Self::Loop(each) => visit(&each.body, take),
+            Self::Include(include) => visit(&include.body, take),
         }
     }
 
@@ -107,7 +148,7 @@ impl Node {
     pub fn origin(&self) -> Option<&Origin> {
         match self {
             Self::Text(origin) | Self::Constant(origin, _) | Self::Print(origin, _) => Some(origin),
-            Self::Branch(_) | Self::Loop(_) => None,
+            Self::Branch(_) | Self::Loop(_) | Self::Include(_) => None,
         }
     }
 
@@ -115,18 +156,36 @@ impl Node {
     pub fn each_expr<'a>(&'a self, take: &mut dyn FnMut(&'a Expr)) {
         self.visit(&mut |node| match node {
             Self::Print(_, value) => take(value),
-            Self::Branch(arms) => arms.iter().for_each(|it| take(&it.condition)),
-            Self::Text(_) | Self::Constant(..) | Self::Loop(_) => {}
+            Self::Branch(arms) => {
+                for arm in arms {
+                    take(&arm.condition);
+                }
+            }
+            Self::Text(_) | Self::Constant(..) | Self::Loop(_) | Self::Include(_) => {}
         });
     }
 }
 
 /// Gives `take` each of `nodes` and all within them, in the order of the text.
 pub fn visit<'a>(nodes: &'a [Node], take: &mut dyn FnMut(&'a Node)) {
-    nodes.iter().for_each(|node| node.visit(take));
+    for node in nodes {
+        node.visit(take);
+    }
 }
 
-/// Gives `take` each reading of an input in `nodes`.
+/// `nodes`, with the body of each include among them in its place.
+pub fn spliced(nodes: &[Node]) -> Vec<&Node> {
+    let mut all = Vec::with_capacity(nodes.len());
+    for node in nodes {
+        match node {
+            Node::Include(include) => all.append(&mut spliced(&include.body)),
+            _ => all.push(node),
+        }
+    }
+    all
+}
+
+/// Gives `take` each use of an input in `nodes`.
 pub fn each_read<'a>(nodes: &'a [Node], take: &mut dyn FnMut(&'a Read)) {
     for node in nodes {
         node.each_expr(&mut |expr| expr.each_read(take));

@@ -1,27 +1,34 @@
 //! What an expression means, before its place says what is asked of it.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::typer::Typer;
-use super::{Expr, Operator, Read, Step, Usage};
+use super::{Expr, Read, Step, Type, Usage};
 use crate::config::schema::Shape;
-use crate::syntax::{Expression, Fault, Form};
+use crate::syntax::{Expression, Form};
 use crate::value::Value;
+
+/// A long text that is copied costs as much as a test for so many of its bytes.
+const BYTES_PER_TEST: usize = 256;
 
 #[derive(Clone)]
 pub(super) enum Term {
-    /// With whether it comes from a constant.
-    Known(Value, bool),
+    Known {
+        value: Value,
+        /// Whether it comes from `[constants]`, so that another value is a small edit away.
+        is_constant: bool,
+    },
     Input(Access),
     Condition(Expr),
     Number(Expr),
-    /// With whether it is escaped already.
-    Text(Expr, bool),
+    Text {
+        text: Expr,
+        is_escaped: bool,
+    },
     /// The first of these whose condition holds. The last one's always does, and none nests.
-    Either(Vec<(Expr, Term)>),
+    Either(Vec<Alternative>),
     /// `["a", "b"]`
-    List(Vec<(Term, Range<usize>)>),
+    List(Vec<Operand>),
     /// The slot of a table of constants.
     Constants(usize),
     /// `loop`, by the input of its item.
@@ -34,133 +41,95 @@ pub(super) enum Term {
 #[derive(Clone)]
 pub(super) struct Access {
     pub(super) input: usize,
-    pub(super) shown: Vec<usize>,
-    span: Range<usize>,
+    /// As in [`Read::present`].
+    pub(super) present: Vec<usize>,
+    pub(super) span: Range<usize>,
 }
 
-impl Access {
-    pub(super) fn new(input: usize, shown: Vec<usize>, span: Range<usize>) -> Self {
-        Self { input, shown, span }
-    }
+/// One of the values that `if`, `or` or `default` chooses from.
+#[derive(Clone)]
+pub(super) struct Alternative {
+    pub(super) condition: Expr,
+    pub(super) term: Term,
+}
+
+/// A term, and where it is written.
+#[derive(Clone)]
+pub(super) struct Operand {
+    pub(super) term: Term,
+    pub(super) span: Range<usize>,
 }
 
 impl Term {
+    pub(super) fn literal(value: Value) -> Self {
+        Self::Known {
+            value,
+            is_constant: false,
+        }
+    }
+
+    pub(super) fn is_constant(&self) -> bool {
+        match self {
+            Self::Known { is_constant, .. } => *is_constant,
+            _ => false,
+        }
+    }
+
     /// This term, where a test shows it to be there.
-    pub(super) fn shown(mut self) -> Self {
+    pub(super) fn when_present(mut self) -> Self {
         if let Self::Input(access) = &mut self {
-            access.shown.push(access.input);
+            access.present.push(access.input);
         }
         self
     }
 
     /// About how many tests a copy of it costs.
     pub(super) fn weight(&self) -> usize {
-        let count = |expr: &Expr| {
-            let mut count = 0;
-            expr.visit(&mut |_| count += 1);
-            count
-        };
+        let mut weight = 0;
         match self {
-            Self::Condition(expr) | Self::Number(expr) | Self::Text(expr, _) => count(expr),
-            Self::Either(options) => options.iter().map(|it| count(&it.0) + it.1.weight()).sum(),
-            Self::List(items) => items.iter().map(|it| it.0.weight()).sum(),
-            _ => 0,
+            Self::Known { value, .. } => weight = value.text().len() / BYTES_PER_TEST,
+            Self::Condition(expr) | Self::Number(expr) | Self::Text { text: expr, .. } => {
+                weight = expr.weight();
+            }
+            Self::Either(alternatives) => {
+                for alternative in alternatives {
+                    weight += alternative.condition.weight() + alternative.term.weight();
+                }
+            }
+            Self::List(items) => {
+                for item in items {
+                    weight += item.term.weight();
+                }
+            }
+            Self::Input(_) | Self::Constants(_) | Self::Loop(_) | Self::Failed => {}
         }
+        weight
     }
 }
 
 impl<'a> Typer<'a> {
-    /// `None` for an input that is not declared.
-    pub(super) fn shape(&self, input: usize) -> Option<&'a Shape> {
-        Some(&self.schema.slots[self.inputs[input].slot?].shape)
-    }
-
-    pub(super) fn noun(&self, term: &Term) -> &'static str {
-        match term {
-            Term::Known(Value::Bool(_), _) | Term::Condition(_) => "a bool",
-            Term::Known(Value::Integer(_), _) | Term::Number(_) => "an integer",
-            Term::Known(..) | Term::Text(..) => "text",
-            Term::Input(access) => match self.shape(access.input) {
-                Some(Shape::Bool) => "a bool",
-                Some(Shape::Integer) => "an integer",
-                Some(Shape::Text) => "text",
-                Some(Shape::Choice(_)) => "a choice",
-                Some(Shape::List(_)) => "a list",
-                Some(_) => "a record",
-                None => "an input",
-            },
-            Term::Either(_) | Term::Failed => "one of several values",
-            Term::List(_) => "a list of strings",
-            Term::Constants(_) | Term::Loop(_) => "a record",
-        }
-    }
-
-    pub(super) fn read(&mut self, Access { input, shown, span }: Access, usage: Usage) -> Expr {
-        self.inputs.note(input, usage);
-        Expr::Read(Read {
-            input,
-            usage,
-            shown,
-            place: self.place(span),
-        })
-    }
-
-    /// `term` as what `usage` gives, if its type allows that.
-    pub(super) fn used_as(&mut self, term: &Term, usage: Usage) -> Option<Expr> {
-        use {Shape as S, Usage as U};
-        let schema = self.schema;
-        let prints = |slot: &usize| matches!(schema.slots[*slot].shape, S::Text | S::Choice(_));
-        match (term, usage) {
-            (Term::Input(access), _) => {
-                let fits = match (self.shape(access.input), usage) {
-                    (None, _) | (_, U::Presence) => true,
-                    (Some(S::Bool), U::Truth | U::Bool) => true,
-                    (Some(S::Integer), U::Truth | U::Text | U::Integer) => true,
-                    (Some(S::Text), U::Truth | U::Text | U::Length | U::Members) => true,
-                    (Some(S::Choice(_)), U::Text) => true,
-                    (Some(S::List(_)), U::Truth | U::Length | U::Items) => true,
-                    (Some(S::List(item)), U::Texts | U::Members) => prints(item),
-                    _ => false,
-                };
-                fits.then(|| self.read(access.clone(), usage))
-            }
-            (Term::Known(value @ (Value::Text(_) | Value::Absent), _), U::Text | U::Members)
-            | (Term::Known(value @ Value::Integer(_), _), U::Text | U::Integer)
-            | (Term::Known(value @ Value::Bool(_), _), U::Bool) => Some(Expr::Known(value.clone())),
-            (Term::Condition(expr), U::Truth | U::Bool)
-            | (Term::Number(expr), U::Text | U::Integer)
-            | (Term::Text(expr, _), U::Text | U::Members) => Some(expr.clone()),
-            _ => None,
-        }
-    }
-
-    pub(super) fn term(&mut self, Expression { form, span }: &Expression) -> Term {
-        let (source, span) = (self.source, span.clone());
-        let mut member = |owner: &Expression, step: Step, name: &Range<usize>| {
-            let owner = self.term(owner);
-            self.each_option(owner, &|this, it| {
-                this.member(it, step.clone(), [name.clone(), span.clone()])
-            })
-        };
-        match form {
+    pub(super) fn term(&mut self, expression: &Expression) -> Term {
+        let span = expression.span.clone();
+        match &expression.form {
             Form::Failed => Term::Failed,
-            Form::Literal(value) => Term::Known(value.clone(), false),
-            Form::Field(owner, name, at) => member(owner, Step::Field(name.as_str().into()), at),
-            Form::Method(owner, at) => member(owner, Step::Method(source[at.clone()].into()), at),
-            Form::Position(owner, position, at) => member(owner, Step::Position(*position), at),
-            Form::Name => self.resolve(&source[span.clone()], span),
+            Form::Literal(value) => Term::literal(value.clone()),
+            Form::Name => self.resolve(&self.source[span.clone()], span),
             Form::Call(name) => self.own_method(name.clone(), span),
-            Form::List(items) if self.spend(items.len()) => Term::List(
-                items
-                    .iter()
-                    .map(|it| (self.term(it), it.span.clone()))
-                    .collect(),
-            ),
-            Form::List(_) => Term::Failed,
+            Form::Field(owner, word, name) => {
+                self.member(owner, &Step::Field(word.as_str().into()), name, &span)
+            }
+            Form::Method(owner, name) => {
+                let step = Step::Method(self.source[name.clone()].into());
+                self.member(owner, &step, name, &span)
+            }
+            Form::Position(owner, position, name) => {
+                self.member(owner, &Step::Position(*position), name, &span)
+            }
+            Form::List(items) => self.list(items),
             Form::Not(operand) => Term::Condition(self.condition(operand).negated()),
             Form::And(operands) => self.deciding_operand(operands, false),
             Form::Or(operands) => self.deciding_operand(operands, true),
-            Form::Compare(left, operator, right) => self.comparison(left, operator, right),
+            Form::Compare(left, operator, right) => self.comparison(left, *operator, right),
             Form::IsDefined(operand) => {
                 let operand = self.term(operand);
                 Term::Condition(self.presence(operand))
@@ -169,205 +138,92 @@ impl<'a> Typer<'a> {
                 then,
                 condition,
                 otherwise,
-            } => {
-                let condition = self.condition(condition);
-                let then = self.assuming(&condition, true, |it| it.term(then));
-                let otherwise = match otherwise {
-                    Some(otherwise) => self.assuming(&condition, false, |it| it.term(otherwise)),
-                    None => Term::Known(Value::Absent, false),
-                };
-                self.either(vec![(condition, then), (Expr::TRUE, otherwise)])
-            }
-            Form::Filter(value, name, arguments) => self.filtered(value, name.clone(), arguments),
+            } => self.inline_if(then, condition, otherwise.as_deref()),
+            Form::Filter(value, name, arguments) => self.filtered(value, name, arguments),
         }
     }
 
-    fn assuming(
-        &mut self,
-        condition: &Expr,
-        truth: bool,
-        work: impl Fn(&mut Self) -> Term,
-    ) -> Term {
-        let mark = self.shown.mark();
-        self.shown.learn(condition, truth);
-        let term = work(self);
-        self.shown.forget_since(mark);
-        term
-    }
-
-    /// `and` or `or` as a value, which in Jinja is the first operand that is `decisive`.
-    fn deciding_operand(&mut self, operands: &[Expression], decisive: bool) -> Term {
-        let (mark, mut options) = (self.shown.mark(), Vec::new());
-        for (index, operand) in operands.iter().enumerate() {
-            let term = self.term(operand);
-            if index + 1 == operands.len() || !self.spend(1 + term.weight()) {
-                options.push((Expr::TRUE, term));
-                break;
-            }
-            let truth = self.truth(term.clone(), operand.span.clone());
-            self.shown.learn(&truth, !decisive);
-            options.push(if decisive {
-                (truth, term.shown())
-            } else {
-                (truth.negated(), term)
+    fn list(&mut self, items: &[Expression]) -> Term {
+        if !self.spend(items.len()) {
+            return Term::Failed;
+        }
+        let mut operands = Vec::new();
+        for item in items {
+            operands.push(Operand {
+                term: self.term(item),
+                span: item.span.clone(),
             });
         }
-        self.shown.forget_since(mark);
-        self.either(options)
+        Term::List(operands)
     }
 
-    /// The first of `options` whose condition holds.
-    pub(super) fn either(&mut self, options: Vec<(Expr, Term)>) -> Term {
-        let mut flat = Vec::new();
-        for (outer, term) in options {
-            match term {
-                Term::Failed => return Term::Failed,
-                Term::Either(inner) => {
-                    if !self.spend(inner.len() * Term::Condition(outer.clone()).weight()) {
-                        return Term::Failed;
-                    }
-                    let both = |inner: Expr| match inner {
-                        Expr::Known(Value::Bool(true)) => outer.clone(),
-                        _ if outer == Expr::TRUE => inner,
-                        _ => Expr::Apply(Operator::All, vec![outer.clone(), inner]),
-                    };
-                    flat.extend(inner.into_iter().map(|(inner, term)| (both(inner), term)));
-                }
-                term => flat.push((outer, term)),
-            }
-        }
-        Term::Either(flat)
+    /// `None` for an input that is not declared.
+    pub(super) fn shape(&self, input: usize) -> Option<&'a Shape> {
+        let slot = self.inputs[input].slot?;
+        Some(&self.schema.slots[slot].shape)
     }
 
-    /// What `work` makes of whichever value `term` has.
-    pub(super) fn each_option(
-        &mut self,
-        term: Term,
-        work: &dyn Fn(&mut Self, Term) -> Term,
-    ) -> Term {
+    /// `None` if only the program knows it, or if the term has no one type.
+    pub(super) fn type_of(&self, term: &Term) -> Option<Type> {
         match term {
-            Term::Either(options) if self.spend(options.len()) => {
-                let options = options.into_iter().map(|(when, it)| (when, work(self, it)));
-                let options = options.collect();
-                self.either(options)
+            Term::Known { value, .. } => Some(match value {
+                Value::Absent => Type::Absent,
+                Value::Bool(_) => Type::Bool,
+                Value::Integer(_) => Type::Integer,
+                _ => Type::Text,
+            }),
+            Term::Input(access) => {
+                let slot = self.inputs[access.input].slot?;
+                Some(Type::of_slot(self.schema, slot))
             }
-            Term::Either(_) | Term::Failed => Term::Failed,
-            term => work(self, term),
+            Term::Condition(_) => Some(Type::Bool),
+            Term::Number(_) => Some(Type::Integer),
+            Term::Text { .. } => Some(Type::Text),
+            Term::Constants(_) | Term::Loop(_) => Some(Type::Record),
+            Term::Either(_) | Term::List(_) | Term::Failed => None,
         }
     }
 
-    /// `expression` alone in a condition.
-    pub(super) fn condition(&mut self, expression: &Expression) -> Expr {
-        let (operator, operands) = match &expression.form {
-            Form::And(operands) => (Operator::All, operands),
-            Form::Or(operands) => (Operator::Any, operands),
-            _ => {
-                let term = self.term(expression);
-                return self.truth(term, expression.span.clone());
-            }
-        };
-        let (mark, mut conditions) = (self.shown.mark(), Vec::new());
-        if self.spend(operands.len() - 1) {
-            for operand in operands {
-                conditions.push(self.condition(operand));
-                self.shown
-                    .learn(&conditions[conditions.len() - 1], operator == Operator::All);
-            }
+    /// What a message calls `term`.
+    pub(super) fn noun(&self, term: &Term) -> &'static str {
+        match (self.type_of(term), term) {
+            (Some(kind), _) => kind.noun(),
+            (None, Term::Input(_)) => "an input",
+            (None, Term::List(_)) => "a list of strings",
+            (None, _) => "one of several values",
         }
-        self.shown.forget_since(mark);
-        Expr::Apply(operator, conditions)
     }
 
-    pub(super) fn truth(&mut self, term: Term, span: Range<usize>) -> Expr {
-        if let Some(truth) = self.used_as(&term, Usage::Truth) {
-            return truth;
-        }
-        let wording = &self.source[span.clone()];
-        let differs =
-            |operator, expr, from| Expr::Apply(operator, vec![expr, Expr::Known(from)]).negated();
-        let help = match &term {
-            Term::Failed => return self.unknown(span),
-            Term::Known(value, is_constant) => {
-                return self.switched(
-                    Expr::Known(Value::Bool(value.is_true())),
-                    *is_constant,
-                    span,
-                );
-            }
-            Term::Number(it) => {
-                return differs(
-                    Operator::Order(Ordering::Equal),
-                    it.clone(),
-                    Value::Integer(0),
-                );
-            }
-            Term::Text(it, _) => return differs(Operator::Equal, it.clone(), "".into()),
-            Term::Either(options) => {
-                let truths = options
-                    .iter()
-                    .map(|(when, it)| (when.clone(), self.truth(it.clone(), span.clone())));
-                let truths = truths.collect();
-                return self.first_that_applies(truths);
-            }
-            Term::List(_) => "test a list input, or whether a value is `in` it".to_owned(),
-            _ if self.noun(&term) == "a choice" => {
-                format!("compare it, as in `{wording} == \"…\"`")
-            }
-            _ => "test one of its fields".to_owned(),
-        };
-        let message = format!("{} cannot be a condition", self.noun(&term));
-        self.fail(Fault::new(span.clone(), message).help(help));
-        self.unknown(span)
+    pub(super) fn read(&mut self, access: Access, usage: Usage) -> Expr {
+        self.inputs.note(access.input, usage);
+        Expr::Read(Read {
+            input: access.input,
+            usage,
+            present: access.present,
+            place: self.place(access.span),
+        })
     }
 
-    pub(super) fn presence(&mut self, term: Term) -> Expr {
+    /// `term` as an operand that is used in this way, if its type allows that.
+    pub(super) fn used_as(&mut self, term: &Term, usage: Usage) -> Option<Expr> {
+        if self.type_of(term).is_some_and(|kind| !usage.allows(kind)) {
+            return None;
+        }
         match term {
-            Term::Input(access) => self.read(access, Usage::Presence),
-            Term::Either(options) => {
-                let options = options
-                    .into_iter()
-                    .map(|(when, it)| (when, self.presence(it)));
-                let options = options.collect();
-                self.first_that_applies(options)
+            Term::Input(access) => Some(self.read(access.clone(), usage)),
+            Term::Known { value, .. } => Some(Expr::Known(value.clone())),
+            Term::Condition(expr) | Term::Number(expr) | Term::Text { text: expr, .. } => {
+                Some(expr.clone())
             }
-            Term::Known(Value::Absent, _) => Expr::FALSE,
-            _ => Expr::TRUE,
+            _ => None,
         }
     }
 
-    /// The second of the first pair whose first holds.
-    fn first_that_applies(&mut self, options: Vec<(Expr, Expr)>) -> Expr {
-        let (mut any, mut earlier) = (Vec::new(), Vec::<Expr>::new());
-        for (when, truth) in options {
-            let all = Expr::Apply(
-                Operator::All,
-                [&earlier[..], &[when.clone(), truth]].concat(),
-            );
-            if !self.spend(Term::Condition(all.clone()).weight()) {
-                break;
-            }
-            any.push(all);
-            earlier.push(when.negated());
+    /// The text that `term` prints. That of an inline `if` with no `else` may be nothing.
+    pub(super) fn as_text(&mut self, term: &Term) -> Option<Expr> {
+        if self.type_of(term) == Some(Type::Absent) {
+            return Some(Expr::Known("".into()));
         }
-        Expr::Apply(Operator::Any, any)
-    }
-
-    /// Stands in for a condition with a mistake, so that each of its arms is still linted.
-    pub(super) fn unknown(&mut self, span: Range<usize>) -> Expr {
-        let wording = &self.source[span.clone()];
-        let input = self.inputs.add(
-            super::Inputs::WHOLE,
-            Step::Field(format!("({wording})").into()),
-            None,
-            wording,
-        );
-        self.read(Access::new(input, Vec::new(), span), Usage::Truth)
-    }
-
-    pub(super) fn switched(&self, condition: Expr, is_switch: bool, span: Range<usize>) -> Expr {
-        match is_switch {
-            true => Expr::Apply(Operator::Switch(self.source[span].into()), vec![condition]),
-            false => condition,
-        }
+        self.used_as(term, Usage::Text)
     }
 }

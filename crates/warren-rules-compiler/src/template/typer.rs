@@ -1,131 +1,93 @@
-//! Gives a file's statements their meaning, and puts each file that it includes in its place.
+//! Gives a file's statements their meaning, and keeps count of its size and its mistakes.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::mem;
 use std::ops::Range;
 
-use super::scope::{OpenLoop, Shown};
-use super::{Inputs, Node, Opener, Origin, Template};
-use crate::config::pieces_within;
+use super::present::Present;
+use super::scope::OpenLoop;
+use super::term::Term;
+use super::{Arm, Expr, Inputs, Node, Opener, Origin, Template, Templates};
 use crate::config::schema::Schema;
-use crate::config::settings::{Settings, TagLines};
+use crate::config::settings::Settings;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::discover::{Layout, Reason, SHARED};
+use crate::discover::Layout;
 use crate::fatal::Fatal;
 use crate::limits;
 use crate::parse::Rule;
 use crate::suggest::Suggester;
-use crate::syntax::when::{self, When};
-use crate::syntax::{self, Expression, Fault, Parsed, Statement, Surroundings};
+use crate::syntax::when::When;
+use crate::syntax::{self, Fault, Parsed, Statement};
+
+/// Enough to spare a real file its follow-up errors.
+const MOST_EXCUSED: usize = 1000;
 
 /// One for a whole root.
 pub(super) struct Typer<'a> {
-    layout: &'a Layout,
-    rules: &'a [Rule],
+    pub(super) layout: &'a Layout,
+    pub(super) rules: &'a [Rule],
     pub(super) settings: &'a Settings,
     pub(super) schema: &'a Schema,
-    /// The slot of the built-in `mode`, and whether the template being read has that name for it.
+    /// The slot of the built-in `mode`.
     pub(super) mode: Option<usize>,
-    pub(super) knows_mode: bool,
+    /// Each rule, parsed when it is first needed.
+    parsed: &'a [OnceCell<Parsed>],
     pub(super) inputs: Inputs,
     pub(super) problems: Vec<Diagnostic>,
     pub(super) suggester: Suggester,
-    files: &'a [OnceCell<ParsedRule>],
     arms: usize,
     /// A file that is included twice has its mistakes told once.
     reported: HashSet<(String, usize, String)>,
 
+    /// Whether `mode` is built in for the template being read.
+    pub(super) knows_mode: bool,
     /// The text that spans refer to: that of the rule being read, or of its `when`.
     pub(super) source: &'a str,
     when: Option<&'a When>,
     /// The rules being read, from the outermost.
-    reading: Vec<usize>,
+    pub(super) reading: Vec<usize>,
     /// The tag that includes the rule being read.
-    included_at: Option<Place>,
+    pub(super) included_at: Option<Place>,
     /// How many branches and includes are open.
-    level: usize,
+    pub(super) level: usize,
     pub(super) loops: Vec<OpenLoop<'a>>,
-    pub(super) shown: Shown,
+    pub(super) present: Present,
+    /// Names that a refused tag would have defined.
     pub(super) excused: Vec<&'a str>,
     /// What the template being read amounts to so far.
     pub(super) tally: Template,
 }
 
-/// A file's text, and each `when` of its front matter with the mistakes in it.
-pub(super) struct ParsedRule {
-    pub(super) text: Parsed,
-    whens: Vec<(When, Expression, Vec<Fault>)>,
-}
-
-impl ParsedRule {
-    fn of(rule: &Rule, layout: &Layout, settings: &Settings) -> Self {
-        let partial = |name: &str| {
-            let mut folders = [format!("{SHARED}/")]
-                .into_iter()
-                .chain(settings.is_files_layout.then(String::new));
-            folders.find_map(|folder| {
-                [format!("{folder}{name}"), format!("{folder}{name}.")]
-                    .iter()
-                    .find_map(|start| {
-                        let path = &layout
-                            .files
-                            .get(layout.files.partition_point(|it| *it.path < **start))?
-                            .path;
-                        let is_it =
-                            **path == **start || (start.ends_with('.') && path.starts_with(start));
-                        is_it.then(|| path[folder.len()..].to_owned())
-                    })
-            })
-        };
-        let surroundings = Surroundings {
-            tag_lines: settings.tag_lines,
-            keeps_last_line_end: match settings.tag_lines {
-                TagLines::Jinja(options) => options.keep_trailing_newline,
-                _ => settings.keep_whitespace,
-            },
-            partial: &partial,
-        };
-        let parse = |when: When| {
-            let mut faults = Vec::new();
-            let condition = syntax::read_expression(&when.condition, &mut faults);
-            (when, condition, faults)
-        };
-        Self {
-            text: syntax::parse(rule.text(), &surroundings),
-            whens: when::find(rule).into_iter().map(parse).collect(),
-        }
-    }
-}
-
 impl<'a> Typer<'a> {
-    /// `files` has an empty cell for each of `rules`.
+    /// `parsed` has an empty cell for each of `rules`.
     pub(super) fn new(
-        (layout, rules, settings): (&'a Layout, &'a [Rule], &'a Settings),
-        schema: &'a Schema,
-        mode: Option<usize>,
-        files: &'a [OnceCell<ParsedRule>],
+        layout: &'a Layout,
+        rules: &'a [Rule],
+        settings: &'a Settings,
+        declared: &'a Templates,
+        parsed: &'a [OnceCell<Parsed>],
     ) -> Self {
         Self {
             layout,
             rules,
             settings,
-            schema,
-            mode,
-            knows_mode: false,
+            schema: &declared.schema,
+            mode: declared.mode,
+            parsed,
             inputs: Inputs::default(),
             problems: Vec::new(),
             suggester: Suggester::default(),
-            files,
             arms: 0,
             reported: HashSet::new(),
+            knows_mode: false,
             source: "",
             when: None,
             reading: Vec::new(),
             included_at: None,
             level: 0,
             loops: Vec::new(),
-            shown: Shown::default(),
+            present: Present::default(),
             excused: Vec::new(),
             tally: Template::default(),
         }
@@ -134,72 +96,91 @@ impl<'a> Typer<'a> {
     /// The template of a rule that a block holds.
     pub(super) fn template(&mut self, rule: usize, knows_mode: bool) -> Template {
         self.knows_mode = knows_mode && self.mode.is_some();
-        self.tally.nodes = self.file(rule).unwrap_or_else(|fatal| {
-            self.problems.push(*fatal);
-            (self.tally.has_faults, self.tally.has_lost_shape) = (true, true);
-            Vec::new()
-        });
-        (self.level, self.included_at, self.when) = (0, None, None);
+        match self.file(rule) {
+            Ok(nodes) => self.tally.nodes = nodes,
+            Err(fatal) => {
+                self.problems.push(*fatal);
+                self.tally.has_faults = true;
+                self.tally.has_lost_shape = true;
+            }
+        }
+        self.when = None;
         self.reading.clear();
+        self.included_at = None;
+        self.level = 0;
         self.loops.clear();
+        self.present.forget_since(0);
         self.excused.clear();
-        self.shown.forget_since(0);
+        self.tally.is_verbatim = self.tally.tags == 0 && !self.tally.has_faults;
         mem::take(&mut self.tally)
     }
 
-    fn file(&mut self, index: usize) -> Result<Vec<Node>, Fatal> {
-        let (rule, outer) = (&self.rules[index], self.source);
-        let ParsedRule { text, whens } =
-            self.files[index].get_or_init(|| ParsedRule::of(rule, self.layout, self.settings));
+    pub(super) fn file(&mut self, index: usize) -> Result<Vec<Node>, Fatal> {
+        let rule = &self.rules[index];
+        let parsed =
+            self.parsed[index].get_or_init(|| syntax::parse(rule, self.settings.tag_lines));
+        let outer_source = mem::replace(&mut self.source, rule.text());
         self.reading.push(index);
-        self.tally.bytes +=
-            rule.text().len() + whens.iter().map(|it| it.0.condition.len()).sum::<usize>();
-        self.tally.tags += text.split.tags.len() + whens.len();
+        self.tally.bytes += rule.text().len();
+        self.tally.tags += parsed.split.tags.len() + parsed.whens.len();
         self.check_size()?;
-        if let Some(tag) = text.too_deep.clone() {
-            return Err(limits::too_deep(rule.place_of_text(tag)));
+        if let Some(tag) = &parsed.too_deep {
+            return Err(limits::too_deep(self.place(tag.clone())));
         }
-        for (when, ..) in whens.iter().skip(1) {
-            let fault = Fault::new(0..0, "`when` is given twice".to_owned());
-            self.report(
-                fault
-                    .help("join the two conditions with `and`")
-                    .at(rule.place(when.key.clone())),
-            );
-        }
-        let mark = self.shown.mark();
-        let arm = whens.first().map(|(when, expression, faults)| {
-            (self.source, self.when) = (&when.condition, Some(when));
-            faults.iter().for_each(|it| _ = self.fail(it.clone()));
-            let condition = self.condition(expression);
-            self.shown.learn(&condition, true);
-            self.arm(
-                Opener::When,
-                condition,
-                expression.span.clone(),
-                rule.place(when.key.clone()),
-            )
-        });
-        (self.source, self.when) = (rule.text(), None);
-        self.tally.has_lost_shape |= text.has_lost_shape;
-        self.excused.extend(
-            text.excused
-                .iter()
-                .map(String::as_str)
-                .take(1000 - self.excused.len()),
-        );
-        text.faults.iter().for_each(|it| _ = self.fail(it.clone()));
 
-        let mut nodes = self.nodes(&text.statements)?;
-        if let Some(mut arm) = arm {
-            arm.body = nodes;
+        let mark = self.present.mark();
+        let guard = self.guard(&parsed.whens);
+        self.take_faults(parsed);
+        let mut nodes = self.nodes(&parsed.statements)?;
+        if let Some(guard) = guard {
+            let arm = Arm {
+                body: nodes,
+                ..guard
+            };
             nodes = vec![self.closed(vec![arm])];
         }
-        self.shown.forget_since(mark);
+        self.present.forget_since(mark);
+
         self.check_size()?;
         self.reading.pop();
-        self.source = outer;
+        self.source = outer_source;
         Ok(nodes)
+    }
+
+    /// The arm that the file's `when` opens, if it has one.
+    fn guard(&mut self, whens: &'a [When]) -> Option<Arm> {
+        let rule = &self.rules[self.rule()];
+        let (when, others) = whens.split_first()?;
+        for other in others {
+            let fault = Fault::new(0..0, "`when` is given twice".to_owned())
+                .help("join the two conditions with `and`");
+            self.report(fault.at(rule.place(other.key.clone())));
+        }
+        self.source = &when.condition;
+        self.when = Some(when);
+        self.spend_bytes(when.condition.len());
+        for fault in &when.faults {
+            self.fail(fault.clone());
+        }
+        let condition = self.condition(&when.expression);
+        self.learn(&condition, true);
+        self.source = rule.text();
+        self.when = None;
+        let wording = &when.condition[when.expression.span.clone()];
+        let place = rule.place(when.key.clone());
+        Some(self.arm(Opener::When, condition, wording.into(), place))
+    }
+
+    fn take_faults(&mut self, parsed: &'a Parsed) {
+        self.tally.has_lost_shape |= parsed.has_lost_shape;
+        for name in &parsed.excused {
+            if self.excused.len() < MOST_EXCUSED {
+                self.excused.push(name);
+            }
+        }
+        for fault in &parsed.faults {
+            self.fail(fault.clone());
+        }
     }
 
     pub(super) fn nodes(&mut self, statements: &[Statement]) -> Result<Vec<Node>, Fatal> {
@@ -207,83 +188,34 @@ impl<'a> Typer<'a> {
         for statement in statements {
             match statement {
                 Statement::Text(span) => nodes.push(Node::Text(self.origin(span.clone()))),
-                Statement::Print(tag, value) => {
-                    let term = self.term(value);
-                    nodes.push(self.print(term, tag, &value.span));
-                }
+                Statement::Print(tag, value) => nodes.push(self.print(tag, value)),
                 Statement::Branch(clauses) => {
                     self.descend(&clauses[0].tag)?;
                     nodes.push(self.branch(clauses)?);
                     self.level -= 1;
                 }
-                Statement::Include {
-                    tag,
-                    path,
-                    path_span,
-                } => match self.included(path, path_span) {
-                    Ok(rule) => nodes.append(&mut self.include(rule, tag)?),
-                    Err(fault) => {
-                        self.tally.has_lost_shape = true;
-                        self.fail(fault);
+                Statement::Include(tag, name) => {
+                    if let Some(include) = self.include(tag, name)? {
+                        nodes.push(include);
                     }
-                },
+                }
             }
             self.check_size()?;
         }
         Ok(nodes)
     }
 
-    fn descend(&mut self, tag: &Range<usize>) -> Result<(), Fatal> {
+    pub(super) fn descend(&mut self, tag: &Range<usize>) -> Result<(), Fatal> {
         self.level += 1;
-        match self.level > limits::LEVELS {
-            true => Err(limits::too_deep(self.place(tag.clone()))),
-            false => Ok(()),
+        if self.level > limits::LEVELS {
+            return Err(limits::too_deep(self.place(tag.clone())));
         }
+        Ok(())
     }
 
-    /// The rule that an `include` names.
-    fn included(&mut self, written: &str, span: &Range<usize>) -> Result<usize, Fault> {
-        let (files, is_anywhere) = (&self.layout.files, self.settings.is_files_layout);
-        let (folder, plural) = match is_anywhere {
-            true => ("the root", "files"),
-            false => ("`__shared__/`", "shared files"),
-        };
-        let refused =
-            |fault: &str| Fault::new(span.clone(), format!("the include `{written}` {fault}"));
-        let path = pieces_within(written)
-            .map_err(|fault| refused(fault).help(format!("name a file within {folder}")))?
-            .join("/");
-        let find =
-            |path: &str| Some(files[files.binary_search_by(|it| (*it.path).cmp(path)).ok()?].rule);
-        match find(&format!("{SHARED}/{path}")).or_else(|| find(&path).filter(|_| is_anywhere)) {
-            Some(rule) if self.reading.contains(&rule) => {
-                Err(refused("leads back to itself").help("remove one include of the circle"))
-            }
-            Some(rule) => Ok(rule),
-            None => {
-                let shared = |path: &'a str| path.strip_prefix("__shared__/");
-                let known = files
-                    .iter()
-                    .filter_map(|it| shared(&it.path).or(is_anywhere.then_some(&it.path)));
-                let help =
-                    self.suggester
-                        .help(path.trim_start_matches("__shared__/"), plural, known);
-                Err(refused(&format!("is no rule file in {folder}")).help(help))
-            }
-        }
-    }
-
-    fn include(&mut self, rule: usize, tag: &Range<usize>) -> Result<Vec<Node>, Fatal> {
-        let (origin, place) = (self.origin(tag.clone()), self.place(tag.clone()));
-        self.tally.includes.push((origin, rule));
-        if self.rules[rule].left_out == Some(Reason::Disabled) {
-            return Ok(Vec::new());
-        }
-        self.descend(tag)?;
-        let outer = self.included_at.replace(place);
-        let nodes = self.file(rule)?;
-        (self.level, self.included_at) = (self.level - 1, outer);
-        Ok(nodes)
+    /// Notes what is there if `condition` is `truth`.
+    pub(super) fn learn(&mut self, condition: &Expr, truth: bool) {
+        self.present.learn(&self.inputs, condition, truth);
     }
 
     fn check_size(&self) -> Result<(), Fatal> {
@@ -297,6 +229,12 @@ impl<'a> Typer<'a> {
         self.is_within_limits()
     }
 
+    /// The same for `bytes` that are made or copied.
+    pub(super) fn spend_bytes(&mut self, bytes: usize) -> bool {
+        self.tally.bytes += bytes;
+        self.is_within_limits()
+    }
+
     fn is_within_limits(&self) -> bool {
         self.tally.tags <= limits::FILE_TAGS && self.tally.bytes as u64 <= limits::FILE_BYTES
     }
@@ -306,13 +244,18 @@ impl<'a> Typer<'a> {
         self.arms - 1
     }
 
+    /// The index of the rule being read.
+    pub(super) fn rule(&self) -> usize {
+        self.reading[self.reading.len() - 1]
+    }
+
     pub(super) fn origin(&self, span: Range<usize>) -> Origin {
-        let rule = self.reading[self.reading.len() - 1];
+        let rule = self.rule();
         Origin { rule, span }
     }
 
     pub(super) fn place(&self, span: Range<usize>) -> Place {
-        let rule = &self.rules[self.origin(0..0).rule];
+        let rule = &self.rules[self.rule()];
         match self.when {
             Some(when) if when.is_verbatim => {
                 rule.place(when.start + span.start..when.start + span.end)
@@ -322,25 +265,24 @@ impl<'a> Typer<'a> {
         }
     }
 
-    pub(super) fn fail(&mut self, fault: Fault) -> super::term::Term {
+    pub(super) fn fail(&mut self, fault: Fault) -> Term {
         if self.is_within_limits() {
             let place = self.place(fault.span.clone());
             self.report(fault.at(place));
         }
-        super::term::Term::Failed
+        Term::Failed
     }
 
-    fn report(&mut self, problem: Diagnostic) {
+    fn report(&mut self, mut problem: Diagnostic) {
         self.tally.has_faults = true;
         let (path, _, offset) = problem.place.order();
-        if self
-            .reported
-            .insert((path.to_owned(), offset, problem.message.to_string()))
-        {
-            self.problems.push(match self.included_at.clone() {
-                Some(include) => problem.with_related(include, "included here"),
-                None => problem,
-            });
+        let key = (path.to_owned(), offset, problem.message.to_string());
+        if !self.reported.insert(key) {
+            return;
         }
+        if let Some(include) = &self.included_at {
+            problem = problem.with_related(include.clone(), "included here");
+        }
+        self.problems.push(problem);
     }
 }

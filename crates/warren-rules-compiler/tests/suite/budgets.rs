@@ -83,7 +83,7 @@ fn with_inputs_that_are_compared_with_each_other_the_largest_is_a_real_one_and_n
         let tree = bundle.tree(&bundle.global);
         let length = |values| {
             bundle
-                .render(&bundle.global, &mut Table::new(&tree, values))
+                .render(&bundle.global, &Table::new(&tree, values))
                 .len()
         };
         let said = Explorer::new(&bundle)

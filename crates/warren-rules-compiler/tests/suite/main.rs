@@ -6,7 +6,6 @@ mod budgets;
 mod cases;
 mod dead_links;
 mod exclude;
-mod hints;
 mod imports;
 mod keys;
 mod levels;

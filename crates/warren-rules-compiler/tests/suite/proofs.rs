@@ -93,7 +93,7 @@ fn a_mention_warns_exactly_if_some_inputs_send_it_without_its_tool() {
                 value(&json!({"tools": tools, "on": bits & 8 > 0, "pick": TOOLS[bits / 16]}));
             let block = bundle.render(
                 &bundle.global,
-                &mut Table::new(&bundle.tree(&bundle.global), &values),
+                &Table::new(&bundle.tree(&bundle.global), &values),
             );
             for (tool, line) in block
                 .lines()

@@ -26,9 +26,9 @@ pub(crate) fn value(json: &Json) -> Value {
 }
 
 fn render<'a>(bundle: &'a Bundle, selection: &Selection, values: &Value) -> Rendering<'a> {
-    let mut table = Table::new(&bundle.tree(selection), values);
-    let rendering = bundle.trace(selection, &mut table);
-    assert!(table.gaps.is_empty());
+    let table = Table::new(&bundle.tree(selection), values);
+    let rendering = bundle.trace(selection, &table);
+    assert!(table.gaps().is_empty());
     rendering
 }
 

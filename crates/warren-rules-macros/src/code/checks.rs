@@ -1,55 +1,72 @@
-//! Puts the Markdown's place in the headline of rustc's error for a field of the wrong type.
+//! Puts the Markdown's place in the headline of rustc's error for a value that does not fit.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use warren_rules_compiler::template::{Type, Usage};
 use warren_rules_compiler::{Place, visible};
 
-/// What a template does with a value, and what the value may then be.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Demand(&'static str, &'static str);
+const OPTIONS: &str = "an `Option` can be read only where a test shows it to be there, as under `{{% if x is defined %}}`, or through `default`";
+const DYNAMIC: &str = "a dynamic value, such as `serde_json::Value`, has no one type: give the field a type of its own, or call a method such as `as_str()`";
+const ORDER: &str = "a `HashMap` or a `HashSet` has another order in each process, which spoils the provider's cache: use a `BTreeMap` or a `Vec`";
 
-impl Demand {
-    pub(super) const PRINT: Self = Self(
-        "be printed or compared with text",
-        "it may be a string, a path, or anything with `Display` but a `bool`",
-    );
-    pub(super) const TEST: Self = Self(
-        "be a condition",
-        "it may be a `bool`, a string, a number, a collection, or an `Option` of one of those or of a record, and not generic",
-    );
-    pub(super) const PRESENCE: Self = Self(
-        "be tested for being there",
-        "where the type is generic, it must be an `Option`",
-    );
-    pub(super) const OWNER: Self = Self(
-        "have its fields read without a test",
-        "put the tag under `{{% if … %}}`",
-    );
-    pub(super) const INTEGER: Self = Self("be compared with an integer", "it may be any integer");
-    pub(super) const BOOL: Self = Self("be compared with a bool", "it must be a `bool`");
-    pub(super) const STRING: Self = Self("be given to `tojson`", "it must be a string");
-    pub(super) const COMPARE: Self = Self(
-        "be compared",
-        "two inputs must both be strings, integers or bools",
-    );
-    pub(super) const LENGTH: Self =
-        Self("be given to `length`", "it may be a string or a collection");
-    pub(super) const ITEMS: Self = Self(
-        "be looped over or joined",
-        "it must be a collection with a fixed order, such as a `Vec` or a `BTreeMap`: that of a `HashMap` or a `HashSet` differs in each process, which spoils the provider's cache",
-    );
-    pub(super) const MEMBERS: Self = Self(
-        "be searched with `in`",
-        "it may be a string or a collection",
-    );
+/// What a template does with a value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Demand {
+    Use(Usage),
+    /// It reads a field or a method of it.
+    Member,
 }
 
-const OPTIONS: &str = "an `Option` can be read only where a test shows it to be there, as under `{{% if x %}}`, or through `default`";
+impl Demand {
+    /// Completes "`Type` cannot …".
+    fn failure(self) -> String {
+        match self {
+            Self::Use(usage) => format!("be {}", usage.participle()),
+            Self::Member => "have its fields read without a test".to_owned(),
+        }
+    }
 
-/// A trait for each file and demand. The line and the column are its parameters, as a trait for
-/// each place would slow the build.
+    fn notes(self) -> Vec<String> {
+        let Self::Use(usage) = self else {
+            return vec![OPTIONS.to_owned()];
+        };
+        let mut notes = vec![match usage {
+            Usage::Presence => "where the type is generic, it must be an `Option`".to_owned(),
+            Usage::Comparable => format!("both must be {}", usage.list_types(in_rust)),
+            _ => format!("it may be {}", usage.list_types(in_rust)),
+        }];
+        if matches!(usage, Usage::Items | Usage::Texts) {
+            notes.push(ORDER.to_owned());
+        }
+        if !usage.takes_option() {
+            notes.push(OPTIONS.to_owned());
+        }
+        notes.push(DYNAMIC.to_owned());
+        notes
+    }
+}
+
+fn in_rust(kind: Type) -> Option<&'static str> {
+    match kind {
+        Type::Bool => Some("a `bool`"),
+        Type::Integer => Some("an integer"),
+        Type::Text => Some("a string"),
+        Type::Choice => Some("any other type with `Display` but a `bool`"),
+        Type::Texts | Type::List | Type::Map => Some("a collection"),
+        Type::Absent => Some("an `Option` that is not generic"),
+        Type::Record => None,
+    }
+}
+
+/// The items that name places. Lines and columns are their parameters, as an item for each place
+/// would slow the build.
 #[derive(Default)]
-pub(super) struct Checks(Vec<(String, Demand)>);
+pub(super) struct Checks {
+    /// Each has a trait, by its position here.
+    demands: Vec<(String, Demand)>,
+    /// The names of the types that stand for files.
+    files: Vec<String>,
+}
 
 impl Checks {
     /// The value of `verdict`, which compiles only if that is a yes.
@@ -60,38 +77,66 @@ impl Checks {
         span: Span,
         verdict: &TokenStream,
     ) -> TokenStream {
-        let known = self
-            .0
-            .iter()
-            .position(|(path, it)| *it == demand && path == place.path());
-        let index = known.unwrap_or_else(|| {
-            self.0.push((place.path().to_owned(), demand));
-            self.0.len() - 1
+        let is_same = |(path, other): &(String, Demand)| *other == demand && path == place.path();
+        let index = self.demands.iter().position(is_same).unwrap_or_else(|| {
+            self.demands.push((place.path().to_owned(), demand));
+            self.demands.len() - 1
         });
-        let (name, (line, column)) = (
-            Ident::new(&format!("__check_{index}"), span),
-            place.position().unwrap_or_default(),
-        );
-        quote_spanned!(span=> #name::<#line, #column, _, _, _>(#verdict))
+        let name = Ident::new(&format!("__Check{index}"), span);
+        let (line, column) = place.position().unwrap_or_default();
+        // Unlike a call, this leaves nothing for rustc to instantiate.
+        quote_spanned!(span=> (#name::<#line, #column, _, _, _> { verdict: #verdict }).verdict.value)
+    }
+
+    /// `reference`, in a type whose name says where a member of it is read.
+    pub(super) fn at(&mut self, place: &Place, span: Span, reference: &TokenStream) -> TokenStream {
+        let name = type_for_file(place.path());
+        let file = Ident::new(&name, Span::call_site());
+        if !self.files.contains(&name) {
+            self.files.push(name);
+        }
+        let (line, _) = place.position().unwrap_or_default();
+        quote_spanned! {span=>
+            (__w::At::<#file, #line, _> { __reference: #reference, __file: ::core::marker::PhantomData })
+        }
     }
 
     pub(super) fn items(&self) -> TokenStream {
-        let item = |(index, (path, Demand(verb, note))): (usize, &(String, Demand))| {
-            let (function, name) = (
-                format_ident!("__check_{index}"),
-                format_ident!("__Fits{index}"),
-            );
+        let mut items = TokenStream::new();
+        for (index, (path, demand)) in self.demands.iter().enumerate() {
+            let check = format_ident!("__Check{index}");
+            let fits = format_ident!("__Fits{index}");
             let path = visible(path).replace('{', "{{").replace('}', "}}");
-            let message = format!("{path}:{{LINE}}:{{COLUMN}}: `{{T}}` cannot {verb}");
-            quote! {
-                #[diagnostic::on_unimplemented(message = #message, label = "the template reads this", note = #note, note = #OPTIONS)]
-                trait #name<T: ?Sized, const LINE: usize, const COLUMN: usize> {}
+            let message = format!(
+                "{path}:{{LINE}}:{{COLUMN}}: `{{T}}` cannot {}",
+                demand.failure()
+            );
+            let notes = demand.notes();
+            items.extend(quote! {
+                #[diagnostic::on_unimplemented(message = #message, label = "the template reads this", #(note = #notes),*)]
+                trait #fits<T: ?Sized, const LINE: usize, const COLUMN: usize> {}
                 #[diagnostic::do_not_recommend]
-                impl<T: ?Sized, const LINE: usize, const COLUMN: usize> #name<T, LINE, COLUMN> for __w::Yes {}
-                #[inline(always)]
-                fn #function<const LINE: usize, const COLUMN: usize, T: ?Sized, A: #name<T, LINE, COLUMN>, V>(it: __w::Verdict<T, A, V>) -> V { it.value }
-            }
-        };
-        self.0.iter().enumerate().map(item).collect()
+                impl<T: ?Sized, const LINE: usize, const COLUMN: usize> #fits<T, LINE, COLUMN> for __w::Yes {}
+                struct #check<const LINE: usize, const COLUMN: usize, T: ?Sized, A: #fits<T, LINE, COLUMN>, V> {
+                    verdict: __w::Verdict<T, A, V>,
+                }
+            });
+        }
+        for name in &self.files {
+            let file = Ident::new(name, Span::call_site());
+            items.extend(quote!(enum #file {}));
+        }
+        items
+    }
+}
+
+/// `worker_md` for `prompts/worker.md`. Beyond ASCII, rustc may warn of an identifier.
+fn type_for_file(path: &str) -> String {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.contains('_') {
+        name
+    } else {
+        format!("file_{name}")
     }
 }

@@ -164,11 +164,6 @@ impl Types<'_> {
         }
     }
 
-    pub(super) fn has_item(&self, list: &Read, item: usize, filter: &TokenStream) -> TokenStream {
-        let list = self.input(list.input);
-        self.has_later(&quote!(__w::Each::new(#list)), item, filter)
-    }
-
     /// Whether an item after the one that `start` stands at meets `filter`.
     fn has_later(&self, start: &TokenStream, item: usize, filter: &TokenStream) -> TokenStream {
         let (each, _) = self.loop_variable(item);

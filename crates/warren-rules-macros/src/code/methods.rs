@@ -19,7 +19,6 @@ pub(crate) fn prelude(facade: &TokenStream, bundle: &Bundle) -> TokenStream {
         .map(|(other, own)| quote!((#other, #own)));
     quote! {
         use #facade::{self as __facade, __private as __w};
-        #facade::__alloc!(text);
         const __FRAME: __w::Frame<'static> = __w::Frame {
             wrapper: __w::Wrapper { name: #tag, other_cases: &[#(#cases),*] },
             open: #open,
@@ -28,15 +27,6 @@ pub(crate) fn prelude(facade: &TokenStream, bundle: &Bundle) -> TokenStream {
             trims_line_ends: #trims_line_ends,
         };
     }
-}
-
-/// How `render()` knows how much room to take.
-pub(crate) enum Room {
-    /// By a pass that only counts, so that it allocates once.
-    Counted,
-    /// By the last prompt's length, and at first by this many bytes. A user's `Display` or method
-    /// may cost too much to call twice.
-    Remembered(usize),
 }
 
 /// What stands between the code and its sink.
@@ -50,9 +40,10 @@ pub(crate) enum Framing {
 impl Framing {
     pub(crate) fn of(tree: &BlockTree) -> Self {
         let frame = &tree.bundle.frame;
-        match tree.files.len() == 1 && frame.open.is_empty() && !frame.trims_line_ends {
-            true => Self::Bare,
-            false => Self::Full,
+        if tree.files.len() == 1 && frame.open.is_empty() && !frame.trims_line_ends {
+            Self::Bare
+        } else {
+            Self::Full
         }
     }
 
@@ -64,59 +55,52 @@ impl Framing {
     }
 }
 
-/// The method `render`, where `write` takes the inputs and a writer.
-pub(crate) fn render(
-    facade: &TokenStream,
-    write: &TokenStream,
-    room: &Room,
-    framing: Framing,
-) -> TokenStream {
-    let writer = framing.around(&quote!(buffer));
-    let (doc, before, after) = match room {
-        Room::Counted => (
-            "The block for these inputs. It takes one allocation, unless a value must be escaped.",
-            quote! {
-                let mut room = __w::Capacity::new(&__FRAME);
-                #write(self, &mut room);
-                let bytes = room.bytes;
-            },
-            None,
-        ),
-        Room::Remembered(bytes) => (
-            "The prompt for these values.",
-            quote! {
-                static ROOM: __w::Room = __w::Room::new(#bytes);
-                let bytes = ROOM.bytes();
-            },
-            Some(quote!(ROOM.learn(text.len());)),
-        ),
-    };
+/// A statement that writes the prompt of `self` to `&mut out`, with the help of `&_context`.
+type Write = TokenStream;
+
+/// The struct's own method `render`. `hint` gives a `&SizeHint`.
+pub(crate) fn render(write: &Write, hint: &TokenStream, framing: Framing) -> TokenStream {
+    let writer = framing.around(&quote!(__w::String::with_capacity(hint.bytes())));
     quote! {
-        #facade::__alloc! { items
-            #[doc = #doc]
+        __facade::__if_alloc!({
+            /// The prompt for these values.
             #[must_use]
-            pub fn render(&self) -> __Text {
-                #before
-                let buffer = __w::Buffer { text: __Text::with_capacity(bytes), truncate: __Text::truncate };
+            pub fn render(&self) -> __w::String {
+                let hint = #hint;
+                let _context = __w::Context::new();
                 let mut out = #writer;
-                #write(self, &mut out);
-                let text = out.finish().text;
-                #after
+                #write
+                _context.assert_whole();
+                let text = out.finish();
+                hint.learn(text.len());
                 text
             }
-        }
+        });
     }
 }
 
-/// The method `write_to` of the trait `Render`.
-pub(crate) fn write_to(write: &TokenStream, framing: Framing) -> TokenStream {
+/// A `&SizeHint` for a prompt whose own text has so many `bytes`.
+pub(crate) fn size_hint(bytes: usize) -> TokenStream {
+    quote!({
+        static HINT: __w::SizeHint = __w::SizeHint::new(#bytes);
+        &HINT
+    })
+}
+
+/// The methods `write_to` and `render` of the trait `Render`.
+pub(crate) fn of_trait(write: &Write, framing: Framing) -> TokenStream {
     let writer = framing.around(&quote!(__w::Stream::new(out)));
     quote! {
         fn write_to(&self, out: &mut dyn ::core::fmt::Write) -> ::core::fmt::Result {
+            let _context = __w::Context::new();
             let mut out = #writer;
-            #write(self, &mut out);
-            out.finish().finish()
+            #write
+            out.finish().finish().and(_context.result())
         }
+        __facade::__if_alloc!({
+            #[inline]
+            fn render(&self) -> __w::String { Self::render(self) }
+        });
     }
 }
 
@@ -125,22 +109,6 @@ pub(crate) fn fmt() -> TokenStream {
     quote! {
         fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
             __facade::Render::write_to(self, formatter)
-        }
-    }
-}
-
-/// The methods `__origin` and `__render` of the trait `Render`. `mode` gives the mode's position.
-pub(crate) fn origin(root: u64, mode: &TokenStream) -> TokenStream {
-    quote! {
-        #[inline]
-        fn __origin(&self) -> ::core::option::Option<__w::Origin> {
-            ::core::option::Option::Some(__w::Origin { root: #root, mode: #mode })
-        }
-        __facade::__alloc! { items
-            #[inline]
-            fn __render(&self, text: &mut dyn ::core::any::Any) -> bool {
-                text.downcast_mut::<__Text>().map(|text| *text = Self::render(self)).is_some()
-            }
         }
     }
 }

@@ -6,16 +6,21 @@ mod checks;
 mod declared;
 mod expressions;
 pub(crate) mod functions;
+#[cfg(feature = "overrides")]
+mod lending;
 pub(crate) mod methods;
 mod probed;
-mod replies;
+mod uses;
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::mem;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
-use warren_rules_compiler::template::{Arm, Expr, Node, Opener, Operator};
+use quote::{ToTokens, quote};
+use warren_rules_compiler::template::{
+    Arm, Expr, Loop, Node, Opener, Operator, Origin, Usage, spliced,
+};
 use warren_rules_compiler::{Bundle, Value};
 
 pub(crate) use declared::first_filter;
@@ -56,38 +61,28 @@ impl<'a> Generator<'a> {
         dialect: Dialect<'a>,
         inputs: Option<TokenStream>,
     ) -> Self {
-        let (functions, texts) = (Functions::new(inputs), HashMap::new());
         Self {
             bundle,
             dialect,
-            functions,
-            texts,
+            functions: Functions::new(inputs),
+            texts: HashMap::new(),
             bytes: 0,
-        }
-    }
-
-    pub(crate) fn probed(&mut self) -> Option<&mut Probed<'a>> {
-        match &mut self.dialect {
-            Dialect::Probed(probed) => Some(probed),
-            Dialect::Declared(_) => None,
         }
     }
 
     /// The items that the code so far needs, but for its functions.
     pub(crate) fn items(&self) -> TokenStream {
-        let mut texts = vec![""; self.texts.len()];
-        self.texts
-            .iter()
-            .for_each(|(text, position)| texts[*position] = text);
-        let (count, checks) = (
-            texts.len(),
-            match &self.dialect {
-                Dialect::Probed(probed) => Some(probed.items()),
-                Dialect::Declared(_) => None,
-            },
-        );
+        let count = self.texts.len();
+        let mut texts = vec![""; count];
+        for (text, position) in &self.texts {
+            texts[*position] = text;
+        }
         // In a static, each text is stored once, however many functions write it.
-        quote!(static __TEXTS: [&::core::primitive::str; #count] = [#(#texts),*]; #checks)
+        let mut items = quote!(static __TEXTS: [&::core::primitive::str; #count] = [#(#texts),*];);
+        if let Dialect::Probed(probed) = &self.dialect {
+            items.extend(probed.items());
+        }
+        items
     }
 
     /// Writes `text`, which is a whole file if `is_file`.
@@ -116,90 +111,101 @@ impl<'a> Generator<'a> {
     }
 
     fn nodes(&mut self, nodes: &[Node]) -> Code {
-        let (mut statements, mut pending) = (Vec::new(), String::new());
-        // Text is joined only within a file, so that one which is often included is stored once.
-        let mut pending_from = None;
-        for node in nodes {
-            let (text, from) = match node {
-                Node::Text(it) => (self.bundle.text(it), Some(it.rule)),
-                Node::Constant(it, text) => (&**text, (text.len() <= SHORT).then_some(it.rule)),
-                _ => ("", None),
-            };
-            if (from.is_none() || from != pending_from) && !pending.is_empty() {
-                statements.push(self.text(mem::take(&mut pending), false));
-            }
-            pending += text;
-            pending_from = from;
-            statements.extend(match node {
-                Node::Text(_) | Node::Constant(..) => None,
-                Node::Print(_, value) => Some(Code::new(match &mut self.dialect {
+        let mut statements = Vec::new();
+        for run in spliced(nodes).chunk_by(|first, second| are_one_text(first, second)) {
+            statements.push(match run[0] {
+                Node::Text(_) | Node::Constant(..) => self.texts(run),
+                Node::Print(_, value) => Code::new(match &mut self.dialect {
                     Dialect::Declared(types) => types.print(value),
                     Dialect::Probed(probed) => probed.print(value),
-                })),
-                Node::Branch(arms) => Some(self.branch(arms)),
-                Node::Loop(each) => {
-                    let filter = each.filter.as_ref().map(|it| self.whole_condition(it));
-                    self.functions.loops.push(match &self.dialect {
-                        Dialect::Declared(types) => Some(types.loop_variable(each.item)),
-                        Dialect::Probed(_) => None,
-                    });
-                    let body = self.nodes(&each.body);
-                    self.functions.loops.pop();
-                    let code = body.within(|body| match &mut self.dialect {
-                        Dialect::Declared(types) => types.each(each, filter, &body),
-                        Dialect::Probed(probed) => probed.each(each, filter, &body),
-                    });
-                    Some(Code {
-                        weight: code.weight + 2,
-                        ..code
-                    })
-                }
+                }),
+                Node::Branch(arms) => self.branch(arms),
+                Node::Loop(each) => self.each(each, &TokenStream::new()),
+                Node::Include(_) => unreachable!("includes are spliced"),
             });
         }
-        statements.extend((!pending.is_empty()).then(|| self.text(pending, false)));
         self.functions.join(statements, Join::Statements)
+    }
+
+    fn texts(&mut self, run: &[&Node]) -> Code {
+        let mut whole = String::new();
+        for node in run {
+            match node {
+                Node::Text(origin) => whole += self.bundle.text(origin),
+                Node::Constant(_, text) => whole += text,
+                _ => {}
+            }
+        }
+        if whole.is_empty() {
+            return Code::default();
+        }
+        self.text(whole, false)
+    }
+
+    /// A loop, whose runs each start with the statements `first`.
+    fn each(&mut self, each: &Loop, first: &TokenStream) -> Code {
+        let filter = each.filter.as_ref().map(|filter| self.filter(filter));
+        self.functions.loops.push(match &self.dialect {
+            Dialect::Declared(types) => Some(types.loop_variable(each.item)),
+            Dialect::Probed(_) => None,
+        });
+        let Code { tokens, weight } = self.nodes(&each.body);
+        self.functions.loops.pop();
+        let body = quote!(#first #tokens);
+        Code {
+            tokens: match &mut self.dialect {
+                Dialect::Declared(types) => types.each(each, filter, &body),
+                Dialect::Probed(probed) => probed.each(each, filter, &body),
+            },
+            weight: weight + 2,
+        }
+    }
+
+    /// A loop and its `else`. The list is walked once.
+    fn each_or_else(&mut self, each: &Loop, otherwise: &[Node]) -> Code {
+        if otherwise.is_empty() {
+            return self.each(each, &TokenStream::new());
+        }
+        let each = self.each(each, &quote!(is_empty = false;));
+        let otherwise = self.nodes(otherwise);
+        let weight = each.weight + otherwise.weight;
+        let each = each.tokens;
+        let otherwise = otherwise.tokens;
+        let tokens = quote!({
+            let mut is_empty = true;
+            { #each }
+            if is_empty { #otherwise }
+        });
+        Code { tokens, weight }
     }
 
     /// A chain of `||`, which can be cut into functions where one of `else if` cannot.
     fn branch(&mut self, arms: &[Arm]) -> Code {
-        if let [
-            each,
-            Arm {
-                opener: Opener::Implied,
-                ..
-            },
-        ] = arms
-            && each.opener == Opener::For
-        {
-            return self.nodes(&each.body);
+        if let [Node::Loop(each)] = &arms[0].body[..] {
+            return self.each_or_else(each, &arms[1].body);
         }
-        let arms = Vec::from_iter(arms.iter().filter(|it| it.opener != Opener::Implied));
         let mut chain = Vec::new();
-        for arm in &arms {
-            let (condition, body) = (self.condition(&arm.condition), self.nodes(&arm.body));
-            let (weight, condition, body) = (
-                condition.weight + body.weight,
-                condition.tokens,
-                body.tokens,
-            );
-            let tokens = match arms.len() {
-                1 => {
-                    return Code {
-                        tokens: quote!(if #condition { #body }),
-                        weight,
-                    };
-                }
-                _ => quote!((#condition && { #body true })),
-            };
+        for arm in arms.iter().filter(|arm| arm.opener != Opener::Implied) {
+            let condition = self.condition(&arm.condition);
+            let body = self.nodes(&arm.body);
+            let weight = condition.weight + body.weight;
+            let condition = condition.tokens;
+            let body = body.tokens;
+            if let [_, last] = arms
+                && last.opener == Opener::Implied
+            {
+                let tokens = quote!(if #condition { #body });
+                return Code { tokens, weight };
+            }
+            let tokens = quote!((#condition && { #body true }));
             chain.push(Code { tokens, weight });
         }
-        self.functions
-            .join(chain, Join::Or)
-            .within(|chain| quote!(let _ = #chain;))
+        let chain = self.functions.join(chain, Join::Or);
+        chain.within(|chain| quote!(let _ = #chain;))
     }
 
     /// A condition on an item that is no open loop's, so that no function can be cut from it.
-    fn whole_condition(&mut self, condition: &Expr) -> TokenStream {
+    fn filter(&mut self, condition: &Expr) -> TokenStream {
         let was_whole = mem::replace(&mut self.functions.is_whole, true);
         let tokens = self.condition(condition).tokens;
         self.functions.is_whole = was_whole;
@@ -208,68 +214,63 @@ impl<'a> Generator<'a> {
 
     /// An expression that needs no brackets around it.
     fn condition(&mut self, condition: &Expr) -> Code {
-        let (operator, operands) = match condition {
-            Expr::Known(value) => {
-                return Code::new(if value.is_true() {
-                    quote!(true)
-                } else {
-                    quote!(false)
-                });
+        match condition {
+            Expr::Known(value) => Code::new(value.is_true().to_token_stream()),
+            Expr::Apply(Operator::Not, operands) => {
+                let inner = self.condition(&operands[0]);
+                inner.within(|inner| quote!(!#inner))
             }
-            Expr::Read(_) => return self.test(condition),
-            Expr::Apply(operator, operands) => (operator, &operands[..]),
-        };
-        match (operator, operands) {
-            (Operator::Not, [inner]) => self.condition(inner).within(|it| quote!(!#it)),
-            (Operator::All | Operator::Any, _) => {
-                let parts = operands.iter().map(|it| self.condition(it)).collect();
-                self.functions.join(
-                    parts,
-                    if *operator == Operator::All {
-                        Join::And
-                    } else {
-                        Join::Or
-                    },
-                )
+            Expr::Apply(Operator::All, operands) => self.junction(operands, Join::And),
+            Expr::Apply(Operator::Any, operands) => self.junction(operands, Join::Or),
+            Expr::Apply(Operator::Equal, operands) if is_bool(&operands[0]) => {
+                let left = self.condition(&operands[0]);
+                let right = self.condition(&operands[1]);
+                let weight = left.weight + right.weight;
+                let left = left.tokens;
+                let right = right.tokens;
+                let tokens = quote!(#left == #right);
+                self.functions
+                    .join(vec![Code { tokens, weight }], Join::And)
             }
-            (Operator::Equal, [a, b]) if is_bool(a) => {
-                let (a, b) = (self.condition(a), self.condition(b));
-                let (weight, a, b) = (a.weight + b.weight, a.tokens, b.tokens);
-                self.functions.join(
-                    vec![Code {
-                        tokens: quote!(#a == #b),
-                        weight,
-                    }],
-                    Join::And,
-                )
+            _ => {
+                let test = match &mut self.dialect {
+                    Dialect::Declared(types) => types.test(condition),
+                    Dialect::Probed(probed) => probed.test(condition),
+                };
+                Code::new(quote!((#test)))
             }
-            (Operator::HasItem(item), [Expr::Read(list), filter @ ..]) => {
-                let filter = filter
-                    .first()
-                    .map_or(quote!(true), |it| self.whole_condition(it));
-                Code::new(match &mut self.dialect {
-                    Dialect::Declared(types) => types.has_item(list, *item, &filter),
-                    Dialect::Probed(probed) => probed.has_item(list, *item, &filter),
-                })
-            }
-            _ => self.test(condition),
         }
     }
 
-    fn test(&mut self, test: &Expr) -> Code {
-        let tokens = match &mut self.dialect {
-            Dialect::Declared(types) => types.test(test),
-            Dialect::Probed(probed) => probed.test(test),
-        };
-        Code::new(quote!((#tokens)))
+    fn junction(&mut self, operands: &[Expr], join: Join) -> Code {
+        let mut conditions = Vec::new();
+        for operand in operands {
+            conditions.push(self.condition(operand));
+        }
+        self.functions.join(conditions, join)
+    }
+}
+
+/// Text is joined only within a file, and a long constant with nothing, so that what is often
+/// included or printed is stored once.
+fn are_one_text(first: &Node, second: &Node) -> bool {
+    fn joinable(node: &Node) -> Option<&Origin> {
+        match node {
+            Node::Text(origin) => Some(origin),
+            Node::Constant(origin, text) if text.len() <= SHORT => Some(origin),
+            _ => None,
+        }
+    }
+    match (joinable(first), joinable(second)) {
+        (Some(first), Some(second)) => first.rule == second.rule,
+        _ => false,
     }
 }
 
 fn is_bool(expr: &Expr) -> bool {
-    use warren_rules_compiler::template::Usage::{Bool, Presence, Truth};
     match expr {
         Expr::Known(value) => matches!(value, Value::Bool(_)),
-        Expr::Read(read) => matches!(read.usage, Truth | Presence | Bool),
+        Expr::Read(read) => matches!(read.usage, Usage::Truth | Usage::Presence | Usage::Bool),
         Expr::Apply(operator, _) => !matches!(
             operator,
             Operator::Length | Operator::Predecessor | Operator::Join | Operator::Filter(_)
@@ -277,11 +278,11 @@ fn is_bool(expr: &Expr) -> bool {
     }
 }
 
-/// `a` and `b` compared as `ordering` says.
-fn ordered(a: &TokenStream, ordering: std::cmp::Ordering, b: &TokenStream) -> TokenStream {
+/// `left` and `right` compared as `ordering` says.
+fn ordered(left: &TokenStream, ordering: Ordering, right: &TokenStream) -> TokenStream {
     match ordering {
-        std::cmp::Ordering::Less => quote!((#a) < (#b)),
-        std::cmp::Ordering::Equal => quote!((#a) == (#b)),
-        std::cmp::Ordering::Greater => quote!((#a) > (#b)),
+        Ordering::Less => quote!((#left) < (#right)),
+        Ordering::Equal => quote!((#left) == (#right)),
+        Ordering::Greater => quote!((#left) > (#right)),
     }
 }

@@ -2,8 +2,8 @@
 //! `warren_rules::__private::probe` explains.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
-use warren_rules_compiler::template::{Inputs, Loop, Read, Step, Usage, each_read};
+use quote::{format_ident, quote, quote_spanned};
+use warren_rules_compiler::template::{Inputs, Loop, Read, Step, ValueUse, each_read};
 
 use super::checks::{Checks, Demand};
 
@@ -14,6 +14,12 @@ pub(crate) trait Owner {
 
     /// Where the field `name` is declared, and what that says of its type.
     fn field(&self, name: &str) -> (Span, Spelling);
+
+    /// Whether the macro has seen that there is a field `name`.
+    fn has_field(&self, name: &str) -> bool;
+
+    /// Whether we generate the types, so that every member is there and no `Display` fails.
+    fn is_generated(&self) -> bool;
 }
 
 /// What the spelling of a field's type tells. The commonest types are read with no probe, as each
@@ -53,19 +59,26 @@ impl<'a> Probed<'a> {
         }
     }
 
+    /// The items that the code so far needs.
     pub(crate) fn items(&self) -> TokenStream {
-        let message = "these rules use a filter, or compare two texts, which needs the cargo feature `alloc` of `warren-rules`";
-        let (checks, alloc) = (
-            self.checks.items(),
-            self.needs_string
-                .then(|| quote!(__facade::__alloc!(needed #message);)),
-        );
-        quote! {
-            #[inline(always)]
-            fn __probe<T: ?Sized>(value: &T) -> __w::Probe<'_, T, __Text> { __w::probe(value) }
-            #checks
-            #alloc
+        let mut items = self.checks.items();
+        if self.needs_string {
+            let message = "these rules use a filter, or compare two texts, which needs the cargo feature `alloc` of `warren-rules`";
+            items.extend(quote! {
+                __facade::__if_alloc!({} else { ::core::compile_error!(#message); });
+            });
         }
+        items
+    }
+
+    /// Without overrides in the build, a prompt lends nothing.
+    #[cfg(not(feature = "overrides"))]
+    pub(crate) fn lending(
+        &mut self,
+        _identity: &TokenStream,
+        _files: &[&[warren_rules_compiler::template::Node]],
+    ) -> TokenStream {
+        TokenStream::new()
     }
 
     pub(super) fn variable(&mut self) -> Ident {
@@ -73,9 +86,13 @@ impl<'a> Probed<'a> {
         format_ident!("_value_{}", self.variables)
     }
 
-    /// The span of the field that `read` starts from, and the spelling of its type.
-    pub(super) fn source(&self, read: &Read) -> (Span, Spelling) {
-        let (span, spelling) = match &self.inputs[self.inputs.way_to(read.input)[0]].step {
+    pub(super) fn value_use(&self, read: &Read) -> ValueUse {
+        ValueUse::of(self.inputs, read)
+    }
+
+    /// The span of the field that `value` starts from, and the spelling of its type.
+    pub(super) fn source(&self, value: &ValueUse) -> (Span, Spelling) {
+        let (span, spelling) = match &value.way[0].step {
             Step::Field(name) => self.owner.field(name),
             _ => self.owner.field(""),
         };
@@ -83,135 +100,116 @@ impl<'a> Probed<'a> {
         (Span::call_site().located_at(span), spelling)
     }
 
-    /// The field that `read` names, if its type is spelt as `wanted`.
-    pub(super) fn field_of(&self, read: &Read, wanted: Spelling) -> Option<TokenStream> {
-        let (span, spelling) = self.source(read);
-        match &self.inputs[read.input].step {
-            Step::Field(name)
-                if spelling == wanted && self.inputs.way_to(read.input).len() == 1 =>
-            {
-                let (base, name) = (self.owner.base(), Ident::new_raw(name, span));
-                Some(quote_spanned!(span=> #base.#name))
-            }
-            _ => None,
+    /// The field that `value` is, if its type is spelt as `wanted`.
+    pub(super) fn field_spelt(&self, value: &ValueUse, wanted: Spelling) -> Option<TokenStream> {
+        let (span, spelling) = self.source(value);
+        if spelling != wanted || value.way.len() > 1 {
+            return None;
+        }
+        Some(member(&self.owner.base(), value.step(), span))
+    }
+
+    /// What the `Result` of a value's `Display` holds.
+    pub(super) fn checked(&self, result: &TokenStream) -> TokenStream {
+        if self.owner.is_generated() {
+            quote!(#result.unwrap_or_default())
+        } else {
+            quote!(_context.check(#result))
         }
     }
 
-    /// `method` of the probe of what `reference` leads to.
+    /// What `method` of the probe of `reference` gives, if its type meets the `demand`.
     pub(super) fn ask(
         &mut self,
-        read: &Read,
+        value: &ValueUse,
         demand: Demand,
         reference: &TokenStream,
-        method: &TokenStream,
+        method: &str,
+        argument: Option<TokenStream>,
     ) -> TokenStream {
-        let span = self.source(read).0;
-        let method = TokenStream::from_iter(method.clone().into_iter().map(|mut it| {
-            it.set_span(span);
-            it
-        }));
-        let verdict = match demand {
-            Demand::PRINT | Demand::OWNER => quote_spanned!(span=> __probe(#reference).#method),
-            _ => quote_spanned!(span=> __probe(__probe(#reference).pointee()).#method),
-        };
-        self.checks.demand(demand, &read.place, span, &verdict)
+        let (span, _) = self.source(value);
+        let method = Ident::new(method, span);
+        let verdict = quote_spanned!(span=> __w::probe(#reference).followed().#method(#argument));
+        self.checks.demand(demand, &value.place, span, &verdict)
     }
 
-    /// What `then` makes of a reference to the input, or `absent` where an `Option` that was shown
-    /// to be there is not. No inputs lead to that, but so nothing can panic.
+    /// The same for the use that `value` makes, and a method with no argument.
+    pub(super) fn ask_for(
+        &mut self,
+        value: &ValueUse,
+        reference: &TokenStream,
+        method: &str,
+    ) -> TokenStream {
+        self.ask(value, Demand::Use(value.usage), reference, method, None)
+    }
+
+    /// What `then` makes of a reference to the value, or `absent` where an `Option` that was shown
+    /// to be there is not. Only a method that changes its answer leads to that.
     pub(super) fn access(
         &mut self,
-        read: &Read,
+        value: &ValueUse,
         absent: &TokenStream,
         then: Then<'_, 'a>,
     ) -> TokenStream {
-        let (inputs, (span, spelling)) = (self.inputs, self.source(read));
-        let way = inputs.way_to(read.input);
-        let plain_item = way
-            .get(1)
-            .copied()
-            .filter(|it| spelling == Spelling::List && matches!(inputs[*it].step, Step::Item(_)));
-        let way = &way[way
-            .iter()
-            .rposition(|it| matches!(inputs[*it].step, Step::Item(_)))
-            .unwrap_or(0)..];
-        let (mut place, mut opened) = (self.owner.base(), Vec::new());
-        for (index, input) in way.iter().enumerate() {
-            let name = |name: &str| Ident::new_raw(name, span);
-            let (member, call) = match &inputs[*input].step {
-                Step::Field(word) => (name(word).to_token_stream(), None),
-                Step::Method(word) => (name(word).to_token_stream(), Some(quote!(()))),
-                Step::Position(position) => {
-                    (Literal::usize_unsuffixed(*position).to_token_stream(), None)
+        let (span, _) = self.source(value);
+        let mut place = self.owner.base();
+        let mut options = Vec::new();
+        for index in value.last_item().unwrap_or(0)..value.way.len() {
+            let stop = &value.way[index];
+            place = match &stop.step {
+                Step::Item(depth) => {
+                    let item = item_name(*depth);
+                    quote!((*#item))
                 }
-                _ => (quote!(mode), None),
+                step => member(&self.owner_of(value, index, place), step, span),
             };
-            place = match inputs[*input].step {
-                Step::Item(depth) => item_name(depth).to_token_stream(),
-                _ => quote_spanned!(span=> #place.#member #call),
-            };
-            let next = way.get(index + 1).map(|it| &inputs[*it].step);
-            let opens_itself = matches!(read.usage, Usage::Truth | Usage::Presence | Usage::Items);
-            match next {
-                None if opens_itself => {}
-                Some(Step::Method(word)) if matches!(&**word, "is_some" | "is_none") => {}
-                _ if read.shown.contains(input) => {
-                    let variable = self.variable();
-                    opened.push((
-                        variable.clone(),
-                        std::mem::replace(&mut place, quote!((*#variable))),
-                    ));
-                }
-                Some(_) if plain_item == Some(*input) => {}
-                Some(_) => {
-                    place = self.ask(read, Demand::OWNER, &quote!(&#place), &quote!(owner()))
-                }
-                None => {}
+            if stop.is_opened {
+                let variable = self.variable();
+                options.push((variable.clone(), place));
+                place = quote!((*#variable));
             }
         }
-        let open = |code, (variable, option): (Ident, TokenStream)| {
-            quote!(match __probe(&#option).opened().0 {
-                ::core::option::Option::Some(#variable) => { #code }
-                ::core::option::Option::None => { #absent }
-            })
-        };
-        opened.into_iter().rfold(then(self, quote!(&#place)), open)
+        let mut code = then(self, quote!(&#place));
+        for (variable, option) in options.into_iter().rev() {
+            code = if_present(&quote!(&#option), &variable, &code, absent);
+        }
+        code
     }
 
-    /// What `then` makes of an iterator over the items of `list`, unless that is `None`.
-    pub(super) fn with_items(
-        &mut self,
-        list: &Read,
-        absent: &TokenStream,
-        then: Then<'_, 'a>,
-    ) -> TokenStream {
-        if let Some(field) = self.field_of(list, Spelling::List) {
+    /// `place`, ready for the member at `index` of the way to be read from it.
+    fn owner_of(&mut self, value: &ValueUse, index: usize, place: TokenStream) -> TokenStream {
+        let (span, spelling) = self.source(value);
+        let step = &value.way[index].step;
+        let is_own_field =
+            index == 0 && matches!(step, Step::Field(name) if self.owner.has_field(name));
+        if is_own_field || self.owner.is_generated() {
+            return place;
+        }
+        let mut reference = quote!(&#place);
+        let is_no_option = index == 0
+            || value.way[index - 1].is_opened
+            || (spelling == Spelling::List && index == 2 && value.last_item() == Some(1));
+        if !is_no_option && step.answer_if_present().is_none() {
+            reference = self.ask(value, Demand::Member, &reference, "owner", None);
+        }
+        self.checks.at(&value.place, span, &reference)
+    }
+
+    /// What `then` makes of an iterator over the items of `list`, unless that is absent.
+    pub(super) fn with_items(&mut self, list: &ValueUse, then: Then<'_, 'a>) -> TokenStream {
+        if let Some(field) = self.field_spelt(list, Spelling::List) {
             return then(self, quote!(#field.iter()));
         }
-        self.access(list, absent, &mut |this, reference| {
-            let variable = this.variable();
-            let items = this.ask(list, Demand::ITEMS, &quote!(#variable), &quote!(items()));
-            let code = then(this, items);
-            quote!(match __probe(#reference).opened().0 {
-                ::core::option::Option::Some(#variable) => { #code }
-                ::core::option::Option::None => { #absent }
-            })
+        let nothing = TokenStream::new();
+        self.access(list, &nothing, &mut |probed, reference| {
+            if !list.usage.takes_option() {
+                let items = probed.ask_for(list, &reference, "items");
+                return then(probed, items);
+            }
+            let variable = probed.variable();
+            let items = probed.ask_for(list, &quote!(#variable), "items");
+            if_present(&reference, &variable, &then(probed, items), &nothing)
         })
-    }
-
-    pub(super) fn has_item(
-        &mut self,
-        list: &Read,
-        item: usize,
-        filter: &TokenStream,
-    ) -> TokenStream {
-        let item = item_name(self.inputs[item].depth);
-        let found = self.with_items(
-            list,
-            &quote!(false),
-            &mut |_, items| quote!(#items.any(|#item| #filter)),
-        );
-        quote!((#found))
     }
 
     pub(super) fn each(
@@ -220,29 +218,26 @@ impl<'a> Probed<'a> {
         filter: Option<TokenStream>,
         body: &TokenStream,
     ) -> TokenStream {
-        let (inputs, depth) = (self.inputs, self.inputs[each.item].depth);
-        let (item, index, last) = (
-            item_name(depth),
-            format_ident!("_index_{depth}"),
-            format_ident!("_last_{depth}"),
-        );
-        let (mut counts, mut peeks) = (false, false);
-        each_read(&each.body, &mut |read| {
-            let input = &inputs[read.input];
-            counts |= input.parent == each.item && input.step == Step::Index;
-            peeks |= input.parent == each.item && input.step == Step::IsLast;
-        });
-        let filter = filter.map(|it| quote!(.filter(|#item| #it)));
-        let (start, count) = (
-            counts.then(|| quote!(let mut #index = 0_i128;)),
-            counts.then(|| quote!(#index += 1;)),
-        );
-        self.with_items(&each.list, &quote!(), &mut |_, items| match peeks {
-            false => quote!(#start for #item in #items #filter { #count #body }),
-            true => quote! {
+        let depth = self.inputs[each.item].depth;
+        let item = item_name(depth);
+        let filter = filter.map(|filter| quote!(.filter(|#item| #filter)));
+        let mut start = TokenStream::new();
+        let mut count = TokenStream::new();
+        if self.reads_counter(each, &Step::Index) {
+            let index = index_name(depth);
+            start = quote!(let mut #index = 0_usize;);
+            count = quote!(#index += 1;);
+        }
+        let last = self
+            .reads_counter(each, &Step::IsLast)
+            .then(|| last_name(depth));
+        let list = self.value_use(&each.list);
+        self.with_items(&list, &mut |_, items| match &last {
+            None => quote!(#start for ref #item in #items #filter { #count #body }),
+            Some(last) => quote! {
                 #start
                 match &mut #items #filter .peekable() {
-                    items => while let ::core::option::Option::Some(#item) = items.next() {
+                    items => while let ::core::option::Option::Some(ref #item) = items.next() {
                         let #last = items.peek().is_none();
                         #count #body
                     }
@@ -250,8 +245,63 @@ impl<'a> Probed<'a> {
             },
         })
     }
+
+    /// Whether the body of `each` reads this one of the loop's counters.
+    fn reads_counter(&self, each: &Loop, counter: &Step) -> bool {
+        let mut reads = false;
+        each_read(&each.body, &mut |read| {
+            let input = &self.inputs[read.input];
+            reads |= input.parent == each.item && input.step == *counter;
+        });
+        reads
+    }
 }
 
+/// The field, method or position that `step` names.
+fn member(owner: &TokenStream, step: &Step, span: Span) -> TokenStream {
+    match step {
+        Step::Field(name) => {
+            let name = Ident::new_raw(name, span);
+            quote_spanned!(span=> #owner.#name)
+        }
+        Step::Method(name) => {
+            let name = Ident::new_raw(name, span);
+            quote_spanned!(span=> #owner.#name())
+        }
+        Step::Position(position) => {
+            let mut position = Literal::usize_unsuffixed(*position);
+            position.set_span(span);
+            quote_spanned!(span=> #owner.#position)
+        }
+        Step::Mode => quote!(#owner.mode),
+        Step::Item(_) | Step::Index | Step::IsLast => unreachable!("these are variables"),
+    }
+}
+
+/// `code`, with `variable` for what `reference` holds if that is an `Option`, and else for itself.
+fn if_present(
+    reference: &TokenStream,
+    variable: &Ident,
+    code: &TokenStream,
+    absent: &TokenStream,
+) -> TokenStream {
+    quote! {
+        match __w::probe(#reference).followed().opened().0 {
+            ::core::option::Option::Some(#variable) => { #code }
+            ::core::option::Option::None => { #absent }
+        }
+    }
+}
+
+/// The variable that holds a reference to the item of the loop at `depth`.
 pub(super) fn item_name(depth: usize) -> Ident {
     format_ident!("_item_{depth}")
+}
+
+pub(super) fn index_name(depth: usize) -> Ident {
+    format_ident!("_index_{depth}")
+}
+
+pub(super) fn last_name(depth: usize) -> Ident {
+    format_ident!("_last_{depth}")
 }

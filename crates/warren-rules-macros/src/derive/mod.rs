@@ -15,7 +15,7 @@ use structure::Structure;
 use crate::arguments::{Arguments, Macro};
 use crate::cache::Compiled;
 use crate::code::functions::Join;
-use crate::code::methods::{self, Framing, Room};
+use crate::code::methods::{self, Framing};
 use crate::code::{Dialect, Generator, Probed};
 use crate::expand::Call;
 
@@ -128,67 +128,51 @@ impl Call<'_> {
         compiled: &Compiled,
         tree: &BlockTree,
     ) -> TokenStream {
-        let (bundle, fingerprint) = (tree.bundle, tree.fingerprint());
+        let bundle = tree.bundle;
+        let fingerprint = tree.fingerprint();
+        let identity = compiled.identity(tree.selection.name(), fingerprint);
         let probed = Probed::new(&bundle.templates.inputs, structure);
         let mut generator = Generator::new(bundle, Dialect::Probed(probed), None);
-        let files = tree
-            .files
-            .iter()
-            .map(|(_, nodes)| generator.file(nodes))
-            .collect();
-        let body = generator.functions.join(files, Join::Statements).tokens;
-        let overrides = compiled
-            .digest()
-            .zip(generator.probed())
-            .map(|(root, probed)| {
-                let (mode, files) = (
-                    bundle
-                        .modes
-                        .partition_point(|it| it.name() < tree.selection.name()),
-                    Vec::from_iter(tree.files.iter().map(|it| &it.1[..])),
-                );
-                let (origin, replies) = (
-                    methods::origin(root, &quote!(#mode)),
-                    probed.replies(&files),
-                );
-                quote!(#origin #replies)
-            });
+        let files = Vec::from_iter(tree.files.iter().map(|(_, nodes)| &nodes[..]));
+        let code = files.iter().map(|nodes| generator.file(nodes)).collect();
+        let body = generator.functions.join(code, Join::Statements).tokens;
+        let lending = match &mut generator.dialect {
+            Dialect::Probed(probed) => probed.lending(&quote!(#identity), &files),
+            Dialect::Declared(_) => TokenStream::new(),
+        };
 
-        let (facade, write) = (&self.facade, quote!(Self::__warren_rules_write));
-        let preamble = self.preamble(
-            compiled,
-            fingerprint ^ compiled.digest().unwrap_or(0),
-            Some((bundle, tree.selection)),
-        );
-        let (prelude, needed) = (methods::prelude(facade, bundle), generator.items());
-        let room =
-            Room::Remembered(generator.bytes + bundle.frame.open.len() + bundle.frame.close.len());
-        let (render, write_to) = (
-            methods::render(facade, &write, &room, Framing::of(tree)),
-            methods::write_to(&write, Framing::of(tree)),
-        );
-        let (own, of_trait) = (
-            structure.head(None),
-            structure.head(Some(quote!(__facade::Render))),
-        );
+        let preamble = self.preamble(compiled, identity, Some((bundle, tree.selection)));
+        let prelude = methods::prelude(&self.facade, bundle);
+        let needed = generator.items();
+        let write = quote!(Self::__warren_rules_write(self, &mut out, &_context););
+        let framing = Framing::of(tree);
+        let bytes = generator.bytes + bundle.frame.open.len() + bundle.frame.close.len();
+        let render = methods::render(&write, &methods::size_hint(bytes), framing);
+        let trait_methods = methods::of_trait(&write, framing);
+        let own_impl = structure.head(None);
+        let trait_impl = structure.head(Some(quote!(__facade::Render)));
         let display = self.display(structure, &methods::fmt());
         quote! {
             #preamble #prelude #needed
-            #own {
+            #own_impl {
                 #render
                 #[inline]
-                fn __warren_rules_write(&self, out: &mut (impl __w::Output + ::core::fmt::Write)) {
+                fn __warren_rules_write(
+                    &self,
+                    out: &mut (impl __w::Output + ::core::fmt::Write),
+                    _context: &__w::Context,
+                ) {
                     use __w::NotImported as _;
                     let inputs = self;
                     inputs.__imported();
                     #body
                 }
             }
-            #of_trait {
-                #write_to
+            #trait_impl {
+                #trait_methods
                 #[inline]
                 fn fingerprint(&self) -> u64 { #fingerprint }
-                #overrides
+                #lending
             }
             #display
         }
@@ -209,8 +193,9 @@ impl Call<'_> {
         let display = self.display(structure, &quote!(fn fmt(&self, _: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #never }));
         quote! {
             #problems
-            #facade::__alloc!(text);
-            #own { pub fn render(&self) -> __Text { #never } }
+            #facade::__if_alloc!({
+                #own { pub fn render(&self) -> #facade::__private::String { #never } }
+            });
             #of_trait {
                 fn write_to(&self, _: &mut dyn ::core::fmt::Write) -> ::core::fmt::Result { #never }
                 fn fingerprint(&self) -> u64 { #never }

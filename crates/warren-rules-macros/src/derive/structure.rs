@@ -156,6 +156,14 @@ impl Owner for Structure {
         let field = self.named(name).unwrap_or(&self.whole);
         (field.span, field.spelling)
     }
+
+    fn has_field(&self, name: &str) -> bool {
+        self.named(name).is_some()
+    }
+
+    fn is_generated(&self) -> bool {
+        false
+    }
 }
 
 /// Without the invisible brackets around the fragments of a `macro_rules!`.

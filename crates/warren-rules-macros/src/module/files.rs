@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use warren_rules_compiler::{Bundle, SavedFile};
+use warren_rules_compiler::{Bundle, SavedFile, distinct};
 
 use crate::cache::Compiled;
 
@@ -39,7 +39,15 @@ pub(crate) fn declare(
             .map(|(_, text)| quote!(#text)),
     );
     let folders = compiled.plan.folders();
-    let digest = compiled.digest().unwrap_or_default();
+    let mut blocks = Vec::new();
+    if cfg!(feature = "overrides") && !compiled.compilation.has_errors() {
+        blocks = super::blocks(compiled, bundle, &super::fingerprints(bundle, true));
+        blocks = distinct(blocks);
+    }
+    let blocks = blocks.into_iter().map(|(identity, mode)| {
+        let mode = option(mode.map(|mode| quote!(#mode)));
+        quote!((#identity, #mode))
+    });
     quote! {
         /// Each file as it was written.
         pub const FILES: #facade::Files = {
@@ -50,7 +58,7 @@ pub(crate) fn declare(
                 files: &[#(#files),*],
                 links: &[#(#links),*],
                 folders: &[#(#folders),*],
-                digest: #digest,
+                blocks: &[#(#blocks),*],
             };
             files(&FOLDER)
         };

@@ -8,12 +8,12 @@ mod types;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use warren_rules_compiler::{Bundle, Schema, visible};
+use warren_rules_compiler::{Bundle, Schema, Selection, visible};
 
 pub(crate) use types::Types;
 
 use crate::cache::Compiled;
-use crate::code::methods::{self, Framing, Room};
+use crate::code::methods::{self, Framing};
 use crate::code::{Dialect, Generator, Owner, Probed, Spelling, first_filter};
 
 struct ModuleInputs;
@@ -25,6 +25,14 @@ impl Owner for ModuleInputs {
 
     fn field(&self, _: &str) -> (Span, Spelling) {
         (Span::call_site(), Spelling::Other)
+    }
+
+    fn has_field(&self, _: &str) -> bool {
+        true
+    }
+
+    fn is_generated(&self) -> bool {
+        true
     }
 }
 
@@ -56,10 +64,10 @@ pub(crate) fn items(
     };
     let mut body = Generator::new(bundle, dialect, Some(inputs.clone()));
     let block = is_whole.then(|| block::write(&mut body).tokens);
-    let (write, needed) = (quote!(streamed::block), body.items());
-    let (room, bound, qualifier, constant, length, in_constant) = match filter {
+    let write = quote!(streamed::block(self, &mut out););
+    let needed = body.items();
+    let (bound, qualifier, constant, length, in_constant) = match filter {
         None => (
-            Room::Counted,
             quote!(),
             quote!(const),
             body.functions.declare(
@@ -80,9 +88,8 @@ pub(crate) fn items(
             let why = format!(
                 "{place}: a constant cannot run this filter, so these rules have no `render!`; call `render()`"
             );
-            let length = quote!(__facade::Render::render::<__Text>(self).len());
+            let length = quote!(self.render().len());
             (
-                Room::Remembered(body.bytes),
                 quote!(+ ::core::fmt::Write),
                 quote!(),
                 quote!(),
@@ -96,9 +103,13 @@ pub(crate) fn items(
         .declare(&block, &quote!(), &quote!((impl __w::Output #bound)));
     let (prelude, render) = (
         methods::prelude(facade, bundle),
-        methods::render(facade, &write, &room, Framing::Full),
+        methods::render(
+            &write,
+            &methods::size_hint(body.bytes / bundle.modes.len().max(1)),
+            Framing::Full,
+        ),
     );
-    let (write_to, fmt) = (methods::write_to(&write, Framing::Full), methods::fmt());
+    let (write_to, fmt) = (methods::of_trait(&write, Framing::Full), methods::fmt());
 
     let position = match templates.mode {
         Some(_) => quote!(self.mode as usize),
@@ -106,12 +117,11 @@ pub(crate) fn items(
     };
     let fingerprints = fingerprints(bundle, is_whole);
     let mut probed = Probed::new(&templates.inputs, &ModuleInputs);
-    let overrides = compiled.digest().map(|root| {
-        let replies = probed.replies(&Vec::from_iter(files.iter().map(Vec::as_slice)));
-        (methods::origin(root, &position), replies)
-    });
-    let probes = overrides.is_some().then(|| probed.items());
-    let (origin, replies) = overrides.unzip();
+    let blocks = blocks(compiled, bundle, &fingerprints);
+    let identities = blocks.iter().map(|(identity, _)| identity);
+    let files = Vec::from_iter(files.iter().map(Vec::as_slice));
+    let lending = probed.lending(&quote!([#(#identities),*][#position]), &files);
+    let probes = probed.items();
     quote! {
         #declarations
         #prelude
@@ -148,8 +158,7 @@ pub(crate) fn items(
                 fn fingerprint(&self) -> u64 {
                     [#(#fingerprints),*][#position]
                 }
-                #origin
-                #replies
+                #lending
             }
         };
 
@@ -160,20 +169,40 @@ pub(crate) fn items(
     }
 }
 
-/// That of each mode, or of the global block if there is none.
-fn fingerprints(bundle: &Bundle, is_whole: bool) -> Vec<u64> {
-    let skipped = usize::from(!bundle.modes.is_empty());
-    match bundle.templates.first_input {
-        _ if !is_whole => bundle.selections().map(|_| 0).collect(),
-        None => bundle
-            .blocks()
-            .skip(skipped)
-            .map(|it| it.fingerprint())
-            .collect(),
-        Some(_) => bundle
-            .selections()
-            .skip(skipped)
-            .map(|it| bundle.tree(it).fingerprint())
-            .collect(),
+/// Each mode, or the global block if there is none.
+fn rendered(bundle: &Bundle) -> &[Selection] {
+    match &bundle.modes[..] {
+        [] => std::slice::from_ref(&bundle.global),
+        modes => modes,
     }
+}
+
+/// The identity and the mode of each of those, given their `fingerprints`.
+fn blocks<'a>(
+    compiled: &Compiled,
+    bundle: &'a Bundle,
+    fingerprints: &[u64],
+) -> Vec<(u64, Option<&'a str>)> {
+    let mut blocks = Vec::new();
+    for (selection, fingerprint) in rendered(bundle).iter().zip(fingerprints) {
+        let identity = compiled.identity(selection.name(), *fingerprint);
+        blocks.push((identity, selection.mode.as_deref()));
+    }
+    blocks
+}
+
+/// The fingerprint of each of those.
+fn fingerprints(bundle: &Bundle, is_whole: bool) -> Vec<u64> {
+    let selections = rendered(bundle).iter();
+    if !is_whole {
+        return vec![0; selections.len()];
+    }
+    if bundle.templates.first_input.is_some() {
+        return selections
+            .map(|selection| bundle.tree(selection).fingerprint())
+            .collect();
+    }
+    // This joins and hashes the global rules only once.
+    let blocks = bundle.blocks().skip(usize::from(!bundle.modes.is_empty()));
+    blocks.map(|block| block.fingerprint()).collect()
 }

@@ -2,54 +2,60 @@
 //!
 //! A [`probe`] of a value dereferences through a chain of levels. Each method is defined on several
 //! of them, with bounds, and rustc takes the first whose bounds the value's type meets. This crate
-//! cannot name `String`, `Vec` or `Path`, so the bounds describe them.
+//! cannot name `Path`, `HashMap` or `serde_json::Value`, so the bounds describe them.
 
 mod collections;
-mod optional;
+mod members;
 mod print;
 mod scalars;
 
 use core::marker::PhantomData;
-use core::ops::Deref;
+use core::ops::{Deref, Index};
 
-pub use print::{Comparison, Print};
-pub use scalars::Comparable;
+pub use members::At;
+pub use print::{Comparison, Length, Print};
+pub use scalars::Integer;
 
-/// The last level, which holds the value. `S` is `String`, where there is one.
-pub struct L0<'a, T: ?Sized, S> {
+/// The last level. It holds the value, and what references and smart pointers lead to from there:
+/// `str` for a `String`, and a slice for a `Vec`.
+pub struct L0<'a, T: ?Sized, P: ?Sized> {
     value: &'a T,
-    string: PhantomData<S>,
+    pointee: &'a P,
 }
 
 /// A level that is tried before `Next`.
 pub struct Before<Next>(Next);
 
-type L1<'a, T, S> = Before<L0<'a, T, S>>;
-type L2<'a, T, S> = Before<L1<'a, T, S>>;
-type L3<'a, T, S> = Before<L2<'a, T, S>>;
-type L4<'a, T, S> = Before<L3<'a, T, S>>;
-type L5<'a, T, S> = Before<L4<'a, T, S>>;
-type L6<'a, T, S> = Before<L5<'a, T, S>>;
-/// The first level.
-pub type Probe<'a, T, S> = Before<L6<'a, T, S>>;
+type L1<'a, T, P> = Before<L0<'a, T, P>>;
+type L2<'a, T, P> = Before<L1<'a, T, P>>;
+type L3<'a, T, P> = Before<L2<'a, T, P>>;
+type L4<'a, T, P> = Before<L3<'a, T, P>>;
+type L5<'a, T, P> = Before<L4<'a, T, P>>;
+type L6<'a, T, P> = Before<L5<'a, T, P>>;
 
 impl<Next> Deref for Before<Next> {
     type Target = Next;
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &Next {
         &self.0
     }
 }
 
-/// Starts the search for how to use `value`.
-#[inline(always)]
-pub fn probe<S, T: ?Sized>(value: &T) -> Probe<'_, T, S> {
-    let string = PhantomData;
-    Before(Before(Before(Before(Before(Before(Before(L0 {
+/// Starts the search for how to use `value`. Call `followed()` next.
+#[inline]
+pub fn probe<T: ?Sized>(value: &T) -> L4<'_, T, ()> {
+    let last = L0 {
         value,
-        string,
-    })))))))
+        pointee: &(),
+    };
+    Before(Before(Before(Before(last))))
+}
+
+#[inline]
+fn with_pointee<'a, T: ?Sized, P: ?Sized>(value: &'a T, pointee: &'a P) -> L6<'a, T, P> {
+    let last = L0 { value, pointee };
+    Before(Before(Before(Before(Before(Before(last))))))
 }
 
 /// What a `T` gives to a template, and as `Answer` whether the template may have it.
@@ -66,7 +72,7 @@ pub struct Yes;
 /// It does not.
 pub struct No;
 
-#[inline(always)]
+#[inline]
 fn verdict<T: ?Sized, Answer, Value>(value: Value) -> Verdict<T, Answer, Value> {
     let types = PhantomData;
     Verdict { value, types }
@@ -81,41 +87,65 @@ fn refused<T: ?Sized, Answer, Value>() -> Verdict<T, Answer, Value> {
 /// so that no second error follows.
 pub enum Untyped {}
 
+/// A value whose type only the run time knows, such as `serde_json::Value` or `toml::Value`. It
+/// prints strings in quotes and may be null, so it has no one meaning, and is refused.
+pub trait Dynamic {}
+
+impl<T> Dynamic for T where T: Index<usize, Output = T> + Index<&'static str, Output = T> {}
+
+/// `Path`: it iterates over what it is itself, and that may be a string.
+pub trait IsPath<'a> {}
+
+impl<'a, P: AsRef<O> + ?Sized + 'a, O: ?Sized + 'a> IsPath<'a> for P
+where
+    &'a P: IntoIterator<Item = &'a O>,
+    &'a str: TryFrom<&'a O>,
+{
+}
+
+/// Defines one method on several levels, from the first that is tried to the last.
+///
+/// Each is `LEVEL<VALUE, POINTEE> for [GENERICS] where [BOUNDS]`, then the method's own generics,
+/// its parameter and its result, and its body. That reads the probe by the name in `fn`'s brackets.
+macro_rules! levels {
+    ($(#[$doc:meta])* fn $name:ident($probe:ident);) => {};
+    (
+        $(#[$doc:meta])* fn $name:ident($probe:ident);
+        $level:ident<$value:ty, $pointee:ty> for [$($generics:tt)*] $(where [$($bounds:tt)*])?
+            $(<$free:ident>)? ($($parameter:ty)?) -> $result:ty = $body:expr;
+        $($rest:tt)*
+    ) => {
+        impl<'a, $($generics)*> $level<'a, $value, $pointee> $(where $($bounds)*)? {
+            $(#[$doc])*
+            #[inline]
+            pub fn $name $(<$free>)? (&self $(, _: $parameter)?) -> $result {
+                let $probe = self;
+                _ = $probe;
+                $body
+            }
+        }
+        levels! { $(#[$doc])* fn $name($probe); $($rest)* }
+    };
+}
+use levels;
+
 /// `Deref::Target`, so many times over.
 type D1<T> = <T as Deref>::Target;
 type D2<T> = D1<D1<T>>;
 type D3<T> = D1<D2<T>>;
 type D4<T> = D1<D3<T>>;
 
-/// Defines one method on several levels: each with its generics, its type, and its bounds.
-macro_rules! levels {
-    ($(#[$doc:meta])* fn $name:ident($value:ident);) => {};
-    (
-        $(#[$doc:meta])* fn $name:ident($value:ident);
-        $level:ident [$($generics:tt)*] $type:ty, [$($bounds:tt)*]
-            $(<$free:ident>)? ($($parameter:ty)?) -> $result:ty = $body:expr;
-        $($rest:tt)*
-    ) => {
-        impl<'a, $($generics)* S> $level<'a, $type, S> where $($bounds)* {
-            $(#[$doc])*
-            #[inline(always)]
-            pub fn $name $(<$free>)? (&self $(, _: $parameter)?) -> $result {
-                let $value = self.value;
-                _ = $value;
-                $body
-            }
-        }
-        levels! { $(#[$doc])* fn $name($value); $($rest)* }
-    };
-}
-use levels;
-
 levels! {
-    /// What references and smart pointers lead to: `str` for a `String`, and a slice for a `Vec`.
-    fn pointee(value);
-    L4 [T: ?Sized,] T, [T: Deref<Target: Deref<Target: Deref<Target: Deref>>>] () -> &'a D4<T> = value;
-    L3 [T: ?Sized,] T, [T: Deref<Target: Deref<Target: Deref>>] () -> &'a D3<T> = value;
-    L2 [T: ?Sized,] T, [T: Deref<Target: Deref>] () -> &'a D2<T> = value;
-    L1 [T: ?Sized,] T, [T: Deref] () -> &'a D1<T> = value;
-    L0 [T: ?Sized,] T, [] () -> &'a T = value;
+    /// The probe that also holds the value's pointee. Every other method is called on that.
+    fn followed(probe);
+    L4<T, ()> for [T: ?Sized] where [T: Deref<Target: Deref<Target: Deref<Target: Deref>>>]
+        () -> L6<'a, T, D4<T>> = with_pointee(probe.value, &*****probe.value);
+    L3<T, ()> for [T: ?Sized] where [T: Deref<Target: Deref<Target: Deref>>]
+        () -> L6<'a, T, D3<T>> = with_pointee(probe.value, &****probe.value);
+    L2<T, ()> for [T: ?Sized] where [T: Deref<Target: Deref>]
+        () -> L6<'a, T, D2<T>> = with_pointee(probe.value, &***probe.value);
+    L1<T, ()> for [T: ?Sized] where [T: Deref]
+        () -> L6<'a, T, D1<T>> = with_pointee(probe.value, &**probe.value);
+    L0<T, ()> for [T: ?Sized]
+        () -> L6<'a, T, T> = with_pointee(probe.value, probe.value);
 }

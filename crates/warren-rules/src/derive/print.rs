@@ -1,18 +1,25 @@
-//! Values as text.
+//! Values as text, and their lengths. A text always comes from the value's own `Display`.
+//!
+//! Generated code calls `display()` on what a probe gives here, which for a path is `Path::display`.
 
 use core::fmt::{self, Display, Write};
-use core::ops::Deref;
 
 use warren_rules_runtime::Digits;
 
 use super::{
-    D1, D2, D3, L0, L1, L2, L3, L4, L5, L6, No, Probe, Verdict, Yes, levels, refused, verdict,
+    Dynamic, IsPath, L0, L1, L2, L3, L4, L5, L6, No, Verdict, Yes, levels, refused, verdict,
 };
 
 /// A value, ready to be written.
 pub trait Print {
-    /// Writes it. A `Display` that fails has written what it has.
-    fn print(self, out: &mut impl Write);
+    /// Writes it. It fails only if its `Display` does.
+    fn print(self, out: &mut impl Write) -> fmt::Result;
+}
+
+/// A value, ready to be measured.
+pub trait Length {
+    /// How many characters or items it has. It fails only if its `Display` does.
+    fn length(self) -> Result<usize, fmt::Error>;
 }
 
 /// Text, which is spared the formatting machinery.
@@ -20,56 +27,85 @@ pub struct Text<'a>(&'a str);
 /// An integer, likewise.
 pub struct Number<T>(T);
 /// Anything else with `Display`.
-pub struct Shown<'a, T: ?Sized>(&'a T);
-
-impl<T: Display> Print for T {
-    #[inline]
-    fn print(self, out: &mut impl Write) {
-        _ = write!(out, "{self}");
-    }
-}
-
-impl Print for Text<'_> {
-    #[inline]
-    fn print(self, out: &mut impl Write) {
-        _ = out.write_str(self.0);
-    }
-}
-
-impl<T: Copy + Display + TryInto<i64>> Print for Number<T> {
-    #[inline]
-    fn print(self, out: &mut impl Write) {
-        match self.0.try_into() {
-            Ok(small) => _ = out.write_str(Digits::of(small).text()),
-            Err(_) => self.0.print(out),
-        }
-    }
-}
-
-// Generated code calls `display()` on whatever it prints, which for a path is `Path::display`.
+pub struct Displayed<'a, T: ?Sized>(&'a T);
+/// How many items a collection has.
+pub struct Count(usize);
 
 impl Text<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn display(self) -> Self {
         self
     }
 }
 
 impl<T> Number<T> {
-    #[inline(always)]
+    #[inline]
     pub fn display(self) -> Self {
         self
     }
 }
 
-impl<'a, T: ?Sized> Shown<'a, T> {
-    #[inline(always)]
+impl<'a, T: ?Sized> Displayed<'a, T> {
+    #[inline]
     pub fn display(self) -> &'a T {
         self.0
     }
 }
 
-/// A type of `core` that is not printed through its `Display`, behind any number of references.
+impl Count {
+    #[inline]
+    pub fn display(self) -> Self {
+        self
+    }
+}
+
+impl<T: Display> Print for T {
+    #[inline]
+    fn print(self, out: &mut impl Write) -> fmt::Result {
+        write!(out, "{self}")
+    }
+}
+
+impl Print for Text<'_> {
+    #[inline]
+    fn print(self, out: &mut impl Write) -> fmt::Result {
+        out.write_str(self.0)
+    }
+}
+
+impl<T: Copy + Display + TryInto<i64>> Print for Number<T> {
+    #[inline]
+    fn print(self, out: &mut impl Write) -> fmt::Result {
+        match self.0.try_into() {
+            Ok(small) => out.write_str(Digits::of(small).text()),
+            Err(_) => self.0.print(out),
+        }
+    }
+}
+
+impl<T: Display> Length for T {
+    fn length(self) -> Result<usize, fmt::Error> {
+        let mut characters = Count(0);
+        write!(characters, "{self}")?;
+        Ok(characters.0)
+    }
+}
+
+impl Length for Count {
+    #[inline]
+    fn length(self) -> Result<usize, fmt::Error> {
+        Ok(self.0)
+    }
+}
+
+impl Write for Count {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 += text.chars().count();
+        Ok(())
+    }
+}
+
+/// A type of the standard library whose `Display` we know, behind any of its pointers.
 pub trait Primitive<'a> {
     type Answer;
     type Printed;
@@ -83,7 +119,7 @@ macro_rules! primitives {
             type Answer = $answer;
             type Printed = $printed;
 
-            #[inline(always)]
+            #[inline]
             fn printed(&'a self) -> $printed {
                 let $value = self;
                 $body
@@ -92,40 +128,71 @@ macro_rules! primitives {
     )*};
 }
 primitives!(Yes, Text<'a>, |text| Text(text), str);
+#[cfg(feature = "alloc")]
+primitives!(Yes, Text<'a>, |text| Text(text), alloc::string::String);
 primitives!(Yes, Number<Self>, |integer| Number(*integer), i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
-primitives!(No, Shown<'a, bool>, |flag| Shown(flag), bool);
+primitives!(No, Displayed<'a, bool>, |flag| Displayed(flag), bool);
 
-impl<'a, T: Primitive<'a> + ?Sized> Primitive<'a> for &T {
-    type Answer = T::Answer;
-    type Printed = T::Printed;
+macro_rules! pointers {
+    ($($pointer:ty),*) => {$(
+        impl<'a, T: Primitive<'a> + ?Sized> Primitive<'a> for $pointer {
+            type Answer = T::Answer;
+            type Printed = T::Printed;
 
-    #[inline(always)]
-    fn printed(&'a self) -> T::Printed {
-        T::printed(self)
-    }
+            #[inline]
+            fn printed(&'a self) -> T::Printed {
+                T::printed(self)
+            }
+        }
+    )*};
 }
+pointers!(&T, &mut T);
+#[cfg(feature = "alloc")]
+pointers!(alloc::boxed::Box<T>, alloc::rc::Rc<T>);
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pointers!(alloc::sync::Arc<T>);
 
-/// `Path`: it iterates over what it is itself, and that may be a string.
-pub trait IsPath<'a> {}
-
-impl<'a, P: AsRef<O> + ?Sized + 'a, O: ?Sized + 'a> IsPath<'a> for P
-where
-    &'a P: IntoIterator<Item = &'a O>,
-    &'a str: TryFrom<&'a O>,
-{
+levels! {
+    /// What prints it.
+    fn printable(probe);
+    L6<T, P> for [T: Primitive<'a> + ?Sized, P: ?Sized]
+        () -> Verdict<T, T::Answer, T::Printed> = verdict(probe.value.printed());
+    L5<T, P> for [T: ?Sized, P: Dynamic]
+        () -> Verdict<T, No, Text<'a>> = refused();
+    L4<T, P> for [T: Display + ?Sized, P: ?Sized]
+        () -> Verdict<T, Yes, Displayed<'a, T>> = verdict(Displayed(probe.value));
+    L3<T, P> for [T: ?Sized, P: IsPath<'a> + ?Sized]
+        () -> Verdict<T, Yes, &'a P> = verdict(probe.pointee);
+    L0<T, P> for [T: ?Sized, P: ?Sized]
+        () -> Verdict<T, No, Text<'a>> = refused();
 }
 
 levels! {
-    /// What prints it, after `display()`.
-    fn printable(value);
-    Probe [] S, [S: Deref<Target = str>] () -> Verdict<S, Yes, Text<'a>> = verdict(Text(value));
-    L6 ['b: 'a,] &'b S, [S: Deref<Target = str>] () -> Verdict<S, Yes, Text<'a>> = verdict(Text(value));
-    L5 [T: ?Sized,] T, [T: Primitive<'a>] () -> Verdict<T, T::Answer, T::Printed> = verdict(value.printed());
-    L4 [T: ?Sized,] T, [T: Display] () -> Verdict<T, Yes, Shown<'a, T>> = verdict(Shown(value));
-    L3 [T: ?Sized,] T, [T: Deref<Target: IsPath<'a>>] () -> Verdict<T, Yes, &'a D1<T>> = verdict(&**value);
-    L2 [T: ?Sized,] T, [T: Deref<Target: Deref<Target: IsPath<'a>>>] () -> Verdict<T, Yes, &'a D2<T>> = verdict(&***value);
-    L1 [T: ?Sized,] T, [T: Deref<Target: Deref<Target: Deref<Target: IsPath<'a>>>>] () -> Verdict<T, Yes, &'a D3<T>> = verdict(&****value);
-    L0 [T: ?Sized,] T, [] () -> Verdict<T, No, Text<'a>> = refused();
+    /// What prints it, if it is a string.
+    fn string(probe);
+    L1<T, str> for [T: Display + ?Sized]
+        () -> Verdict<T, Yes, Displayed<'a, T>> = verdict(Displayed(probe.value));
+    L0<T, P> for [T: ?Sized, P: ?Sized]
+        () -> Verdict<T, No, Text<'a>> = refused();
+}
+
+levels! {
+    /// What measures it: the characters that it prints, or its items.
+    fn measurable(probe);
+    L6<T, str> for [T: Display + ?Sized]
+        () -> Verdict<T, Yes, Displayed<'a, T>> = verdict(Displayed(probe.value));
+    L5<T, P> for [T: Display + ?Sized, P: IsPath<'a> + ?Sized]
+        () -> Verdict<T, Yes, Displayed<'a, T>> = verdict(Displayed(probe.value));
+    L4<T, P> for [T: ?Sized, P: IsPath<'a> + ?Sized]
+        () -> Verdict<T, Yes, &'a P> = verdict(probe.pointee);
+    L3<T, Option<U>> for [T: ?Sized, U]
+        () -> Verdict<T, No, Count> = refused();
+    L2<T, P> for [T: ?Sized, P: ?Sized] where [&'a P: IntoIterator]
+        () -> Verdict<T, Yes, Count> = verdict(Count(probe.pointee.into_iter().count()));
+    L1<T, P> for [T: ?Sized, P: DoubleEndedIterator + Clone]
+        () -> Verdict<T, Yes, Count> = verdict(Count(probe.pointee.clone().count()));
+    L0<T, P> for [T: ?Sized, P: ?Sized]
+        () -> Verdict<T, No, Count> = refused();
 }
 
 /// Compares what is written to it with a text.

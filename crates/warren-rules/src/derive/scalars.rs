@@ -1,23 +1,20 @@
-//! Tests and comparisons. Each method here is called on a pointee.
+//! Tests and comparisons.
 
-use super::{L0, L1, L2, L3, No, Verdict, Yes, levels, refused, verdict};
-use crate::render::Reply;
+use super::{Dynamic, L0, L1, L2, L3, L4, L5, No, Verdict, Yes, levels, refused, verdict};
+use crate::lend::{Answer, Lend};
 
 /// A type that is true unless it is empty or 0.
 pub trait Truth {
     fn is_true(&self) -> bool;
 }
 
-/// Any of Rust's integers.
-pub trait Integer: Copy {
-    /// No integer in a template is anywhere near the largest.
-    fn widened(self) -> i128;
-}
-
-/// What two inputs can be compared as.
-pub trait Comparable: PartialEq {
-    /// Hands it to an override.
-    fn reply(&self, reply: &mut dyn Reply);
+/// The value of any of Rust's integers, in an order that they all share.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Integer {
+    /// The value, or the largest that this type has.
+    pub signed: i128,
+    /// How far a `u128` is above that.
+    pub excess: u128,
 }
 
 macro_rules! integers {
@@ -29,10 +26,16 @@ macro_rules! integers {
             }
         }
 
-        impl Integer for $type {
+        impl From<$type> for Integer {
             #[inline]
-            fn widened(self) -> i128 {
-                i128::try_from(self).unwrap_or(i128::MAX)
+            fn from(integer: $type) -> Self {
+                match i128::try_from(integer) {
+                    Ok(signed) => Self { signed, excess: 0 },
+                    Err(_) => Self {
+                        signed: i128::MAX,
+                        excess: integer as u128 - i128::MAX as u128,
+                    },
+                }
             }
         }
     )*};
@@ -51,66 +54,77 @@ macro_rules! truths {
 }
 truths!(bool: false, f32: 0.0, f64: 0.0, str: *"");
 
-impl Comparable for &str {
-    fn reply(&self, reply: &mut dyn Reply) {
-        _ = reply.write_str(self);
-    }
-}
-
-impl Comparable for i128 {
-    fn reply(&self, reply: &mut dyn Reply) {
-        reply.integer(*self);
-    }
-}
-
-impl Comparable for bool {
-    fn reply(&self, reply: &mut dyn Reply) {
-        reply.flag(*self);
-    }
-}
-
 levels! {
     /// What it is alone in a condition. The argument says whether a record counts as true.
-    fn truth(value);
-    L3 [T: ?Sized,] T, [T: Truth] <A> (A) -> Verdict<T, Yes, bool> = verdict(value.is_true());
-    L2 [U,] Option<U>, [] <A> (A) -> Verdict<Option<U>, No, bool> = refused();
-    L1 [T: ?Sized,] T, [&'a T: IntoIterator] <A> (A) -> Verdict<T, Yes, bool> = verdict(value.into_iter().next().is_some());
-    L0 [T: ?Sized,] T, [] <A> (A) -> Verdict<T, A, bool> = verdict(true);
+    fn truth(probe);
+    L5<T, P> for [T: ?Sized, P: Truth + ?Sized]
+        <A> (A) -> Verdict<T, Yes, bool> = verdict(probe.pointee.is_true());
+    L4<T, Option<U>> for [T: ?Sized, U]
+        <A> (A) -> Verdict<T, No, bool> = refused();
+    L3<T, P> for [T: ?Sized, P: Dynamic]
+        <A> (A) -> Verdict<T, No, bool> = refused();
+    L2<T, P> for [T: ?Sized, P: ?Sized] where [&'a P: IntoIterator]
+        <A> (A) -> Verdict<T, Yes, bool> = verdict(probe.pointee.into_iter().next().is_some());
+    L1<T, P> for [T: ?Sized, P: DoubleEndedIterator + Clone]
+        <A> (A) -> Verdict<T, Yes, bool> = verdict(probe.pointee.clone().next().is_some());
+    L0<T, P> for [T: ?Sized, P: ?Sized]
+        <A> (A) -> Verdict<T, A, bool> = verdict(true);
 }
 
 levels! {
     /// Its value as an integer.
-    fn integer(value);
-    L1 [T,] T, [T: Integer] () -> Verdict<T, Yes, i128> = verdict(value.widened());
-    L0 [T: ?Sized,] T, [] () -> Verdict<T, No, i128> = refused();
+    fn integer(probe);
+    L1<T, P> for [T: ?Sized, P: Copy] where [Integer: From<P>]
+        () -> Verdict<T, Yes, Integer> = verdict(Integer::from(*probe.pointee));
+    L0<T, P> for [T: ?Sized, P: ?Sized]
+        () -> Verdict<T, No, Integer> = refused();
 }
 
 levels! {
     /// Its value as a bool.
-    fn flag(value);
-    L1 [] bool, [] () -> Verdict<bool, Yes, bool> = verdict(*value);
-    L0 [T: ?Sized,] T, [] () -> Verdict<T, No, bool> = refused();
-}
-
-levels! {
-    /// Its value as a string.
-    fn string(value);
-    L1 [] str, [] () -> Verdict<str, Yes, &'a str> = verdict(value);
-    L0 [T: ?Sized,] T, [] () -> Verdict<T, No, &'a str> = refused();
+    fn flag(probe);
+    L1<T, bool> for [T: ?Sized]
+        () -> Verdict<T, Yes, bool> = verdict(*probe.pointee);
+    L0<T, P> for [T: ?Sized, P: ?Sized]
+        () -> Verdict<T, No, bool> = refused();
 }
 
 levels! {
     /// Its value, to compare with another input's.
-    fn comparable(value);
-    L3 [] str, [] () -> Verdict<str, Yes, &'a str> = verdict(value);
-    L2 [T,] T, [T: Integer] () -> Verdict<T, Yes, i128> = verdict(value.widened());
-    L1 [] bool, [] () -> Verdict<bool, Yes, bool> = verdict(*value);
-    L0 [T: ?Sized,] T, [] <V> () -> Verdict<T, No, V> = refused();
+    fn comparable(probe);
+    L3<T, str> for [T: ?Sized]
+        () -> Verdict<T, Yes, &'a str> = verdict(probe.pointee);
+    L2<T, P> for [T: ?Sized, P: Copy] where [Integer: From<P>]
+        () -> Verdict<T, Yes, Integer> = verdict(Integer::from(*probe.pointee));
+    L1<T, bool> for [T: ?Sized]
+        () -> Verdict<T, Yes, bool> = verdict(*probe.pointee);
+    L0<T, P> for [T: ?Sized, P: ?Sized]
+        <V> () -> Verdict<T, No, V> = refused();
 }
 
 levels! {
     /// Whether a pair of those is equal.
-    fn is_equal(value);
-    L1 [T,] (T, T), [T: Comparable] () -> Verdict<(T, T), Yes, bool> = verdict(value.0 == value.1);
-    L0 [T,] T, [] () -> Verdict<T, No, bool> = refused();
+    fn is_equal(probe);
+    L1<T, (V, V)> for [T: ?Sized, V: Lend + PartialEq]
+        () -> Verdict<T, Yes, bool> = verdict(probe.pointee.0 == probe.pointee.1);
+    L0<T, P> for [T: ?Sized, P: ?Sized]
+        () -> Verdict<T, No, bool> = refused();
+}
+
+impl Lend for &str {
+    fn lend(&self, answer: &mut dyn Answer) {
+        _ = answer.write_str(self);
+    }
+}
+
+impl Lend for Integer {
+    fn lend(&self, answer: &mut dyn Answer) {
+        answer.integer(*self);
+    }
+}
+
+impl Lend for bool {
+    fn lend(&self, answer: &mut dyn Answer) {
+        answer.flag(*self);
+    }
 }
