@@ -140,7 +140,7 @@ impl<'a> Call<'a> {
         mut own: Vec<Diagnostic>,
     ) {
         let is_one_of_many =
-            self.which == Macro::Derive || scope.is_some_and(|it| it.0.is_files_layout);
+            self.which == Macro::Derive || scope.is_some_and(|it| it.0.separate_prompts);
         let concerns = scope.map(|(bundle, selection)| bundle.concerns(selection));
         for (index, problem) in compiled.compilation.diagnostics.iter().enumerate() {
             if concerns.as_ref().is_some_and(|concerns| !concerns(problem)) {
@@ -215,7 +215,7 @@ impl<'a> Call<'a> {
             (_, Some(mode)) => bundle.tree(mode).first_read().map(|it| it.place.clone()),
         };
         if let Some(input) = input {
-            let call = (!bundle.is_files_layout).then(|| self.arguments.as_module(self.which));
+            let call = (!bundle.separate_prompts).then(|| self.arguments.as_module(self.which));
             self.problems.add(
                 self.arguments.root_span(),
                 &lints::needs_inputs(input, call.as_deref()),
@@ -241,7 +241,7 @@ impl<'a> Call<'a> {
     /// The items of every call that succeeds: its warnings, and what has it rebuilt in time.
     pub(crate) fn preamble(&self, compiled: &Compiled, digest: u64, scope: Scope) -> TokenStream {
         let files = (!self.is_left_to_build_script()).then(|| {
-            match scope.filter(|it| it.0.is_files_layout) {
+            match scope.filter(|it| it.0.separate_prompts) {
                 None => Vec::from_iter(compiled.plan.files()),
                 Some((bundle, selection)) => {
                     let own = bundle
@@ -283,7 +283,7 @@ impl<'a> Call<'a> {
     /// After an error in a rule the items are still there, so that the code that uses them is checked.
     fn module(&mut self, item: &Item, compiled: &Compiled, bundle: &Bundle) -> TokenStream {
         self.report(compiled, None);
-        let (doc, mut items) = if bundle.is_files_layout {
+        let (doc, mut items) = if bundle.separate_prompts {
             if let Some(default) = &self.arguments.default {
                 let message =
                     "where each file is a mode there is no `Mode`, so there is no `default`";

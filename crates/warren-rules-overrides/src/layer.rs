@@ -187,7 +187,7 @@ impl<'a> Names<'a> {
         for path in &root.locked {
             let stem = folded_stem(&root.plan, path);
             // An include looks in the shared folder first.
-            if root.bundle.is_files_layout {
+            if root.bundle.includes_from_root {
                 locked.insert(format!("{}/{stem}", Plan::SHARED), &**path);
             }
             locked.insert(stem, path);
@@ -225,7 +225,7 @@ impl<'a> Names<'a> {
         let Root { memory, bundle, .. } = self.root;
         let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
         let top = folders.clone().next().unwrap_or_default();
-        let is_in_place = match bundle.is_files_layout {
+        let is_in_place = match !bundle.folder_modes {
             true => !self.modes.contains(&folded_stem(&self.root.plan, path)),
             false => [Plan::GLOBAL, Plan::SHARED].contains(&top) || memory.has_folder(top),
         };

@@ -194,7 +194,7 @@ impl<'a> Judge<'a> {
         let may_hold_part = |lost: &&str| {
             let (top, inside) = (lost.split('/').next().unwrap_or(lost), format!("{lost}/"));
             [Plan::GLOBAL, Plan::SHARED].contains(&top)
-                || (mode == Some(top) && !self.old.bundle.is_files_layout)
+                || (mode == Some(top) && self.old.bundle.folder_modes)
                 || files.iter().any(|it| it.starts_with(&inside))
         };
         self.layer.lost.iter().any(may_hold_part)

@@ -88,7 +88,7 @@ fn compile_staged(request: &Request) -> Result<Compilation, Failure> {
 }
 
 fn contents(bundle: &Bundle) -> String {
-    if bundle.is_files_layout {
+    if bundle.separate_prompts {
         return counted(bundle.modes.len(), "prompt");
     }
     let sent = bundle.rules.iter().filter(|rule| rule.left_out.is_none());

@@ -145,7 +145,7 @@ fn left_out(root: &Root, bundle: &Bundle, selection: &Selection, omissions: &Omi
         }
     }
     // Where each file is a mode, the others were never meant for this block.
-    if bundle.is_files_layout {
+    if bundle.separate_prompts {
         let ours = bundle.rules_of(selection).into_iter();
         let mut ours = HashSet::<&str>::from_iter(ours.map(|it| path_of(root, bundle, it)));
         ours.insert(root::within(root, selection.place.path()));

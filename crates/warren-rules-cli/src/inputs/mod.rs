@@ -101,7 +101,7 @@ fn render<'a>(
 ) -> (Option<Rendering<'a>>, Vec<String>) {
     let lacks_mode =
         block.is_some_and(|it| it.mode.is_none()) && bundle.sendable().all(|it| it.mode.is_some());
-    if lacks_mode && bundle.is_files_layout {
+    if lacks_mode && bundle.separate_prompts {
         let modes = phrases::mode_list(&Vec::from_iter(bundle.modes.iter().map(Selection::name)));
         return (
             None,

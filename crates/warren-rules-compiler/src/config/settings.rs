@@ -28,8 +28,14 @@ pub(crate) struct Settings {
     pub(crate) separator: String,
     pub(crate) file_modes: bool,
     pub(crate) templates: bool,
-    /// `layout = "files"`: each file, at any depth, is a mode.
-    pub(crate) is_files_layout: bool,
+    /// Whether a folder's files make one mode. If not, each of them is a mode, at any depth.
+    pub(crate) folder_modes: bool,
+    /// Whether `.txt`, `.xml` and `.prompt` files count.
+    pub(crate) plain_endings: bool,
+    /// Whether broken Markdown is only a warning, as the files are sent as they are written.
+    pub(crate) lenient_markdown: bool,
+    /// Whether each mode is a prompt of its own, which a mistake in another does not concern.
+    pub(crate) separate_prompts: bool,
     pub(crate) tag_lines: TagLines,
     /// Whether templates may read names that nothing declares.
     pub(crate) has_open_inputs: bool,
@@ -86,7 +92,10 @@ impl Settings {
             separator: separator.to_owned(),
             file_modes: false,
             templates: false,
-            is_files_layout: false,
+            folder_modes: true,
+            plain_endings: false,
+            lenient_markdown: false,
+            separate_prompts: false,
             tag_lines: TagLines::Dropped,
             has_open_inputs: false,
             includes_from_root: false,
@@ -146,7 +155,7 @@ impl Settings {
                     self.keep_whitespace = keep.unwrap_or(self.keep_whitespace);
                 }
                 "separator" => separator = file.string("separator", value),
-                "file-modes" => self.file_modes = file.flag("file-modes", value).unwrap_or(false),
+                "file-modes" => self.file_modes |= file.flag("file-modes", value) == Some(true),
                 "modes" => self.read_modes(file, value),
                 "layout" | "templates" | "trim-blocks" | "jinja" | "inputs" | "constants" => {}
                 _ => unknown_key(file, key, &keys),
@@ -160,7 +169,7 @@ impl Settings {
         }
     }
 
-    /// It comes first, as it changes the defaults of others.
+    /// A layout is a set of other settings, so it comes first, and no later stage asks for it.
     fn read_layout(&mut self, file: &mut TomlFile, table: &DeTable) {
         let layouts = [("folders", false), ("files", true)];
         let layout = table
@@ -170,7 +179,13 @@ impl Settings {
             return;
         }
         self.tag.clear();
-        (self.is_files_layout, self.keep_titles, self.keep_whitespace) = (true, true, true);
+        self.keep_titles = true;
+        self.keep_whitespace = true;
+        self.file_modes = true;
+        self.folder_modes = false;
+        self.plain_endings = true;
+        self.lenient_markdown = true;
+        self.separate_prompts = true;
         self.tag_lines = TagLines::Kept;
         self.has_open_inputs = true;
         self.includes_from_root = true;

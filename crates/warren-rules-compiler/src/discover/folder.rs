@@ -72,7 +72,7 @@ pub(super) fn discover(context: &mut Context, root: &str) -> Result<Layout, Fata
         context.read_settings(&joined(root, SETTINGS), RootKind::Folder);
     }
     walker.endings = Endings {
-        plain: context.settings.is_files_layout,
+        plain: context.settings.plain_endings,
         jinja: context.settings.templates,
     };
     exclude = context.settings.exclude.clone();
@@ -124,7 +124,7 @@ fn walk_root(
             Target::Folder(real) if name == SHARED => {
                 folders.shared = walker.contents(real, name, true)?
             }
-            Target::Folder(real) if settings.is_files_layout => {
+            Target::Folder(real) if !settings.folder_modes => {
                 let files = walker.contents(real, name, true)?.rules.into_iter();
                 folders
                     .modes
@@ -139,7 +139,7 @@ fn walk_root(
                     contents,
                 });
             }
-            Target::Rule(rule) if settings.file_modes || settings.is_files_layout => {
+            Target::Rule(rule) if settings.file_modes => {
                 let path = name.into();
                 folders
                     .modes

@@ -48,7 +48,7 @@ pub(crate) fn endings_for(name: &str) -> Option<Endings> {
 /// Whether the rule file at `path` is read as Markdown.
 pub(crate) fn is_markdown(path: &str, settings: &Settings) -> bool {
     let given = without(path, &JINJA).unwrap_or(path);
-    !settings.is_files_layout || without(given, &PLAIN).or(without(given, &CODE)).is_none()
+    !settings.plain_endings || without(given, &PLAIN).or(without(given, &CODE)).is_none()
 }
 
 /// Why an entry is passed over in silence, if it is.

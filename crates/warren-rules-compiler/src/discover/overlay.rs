@@ -18,7 +18,7 @@ impl Plan {
     /// `path` without its endings, if those make it a rule's.
     pub fn stem<'a>(&self, path: &'a str) -> Option<&'a str> {
         let endings = Endings {
-            plain: self.settings.is_files_layout,
+            plain: self.settings.plain_endings,
             jinja: self.settings.templates,
         };
         endings.stem(path)

@@ -123,7 +123,7 @@ impl Plan {
         let modes = self
             .layout
             .iter()
-            .filter(|_| !self.settings.is_files_layout)
+            .filter(|_| self.settings.folder_modes)
             .flat_map(|it| &it.modes);
         let lacks_files = |name: &&str| {
             let files = self.layout.as_ref().map_or(&[][..], |it| &it.files);

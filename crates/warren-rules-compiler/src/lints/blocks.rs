@@ -33,7 +33,7 @@ pub(super) fn check_for_text(layout: &Layout, bundle: &Bundle, problems: &mut Ve
     }
     let place = Place::Path(layout.root.clone());
     problems.extend(match layout.kind {
-        RootKind::Folder if bundle.is_files_layout => Some(NO_RULES.at(place, "this folder holds no prompts").with_help("write one in a Markdown file")),
+        RootKind::Folder if bundle.separate_prompts => Some(NO_RULES.at(place, "this folder holds no prompts").with_help("write one in a Markdown file")),
         RootKind::Folder => Some(NO_RULES.at(place, "this folder holds no rules")),
         RootKind::NamedDirectives => Some(NO_RULES.at(place, "this config assigns no directive that has text").with_help(
             "add `directives = [\"…\"]` under `[sandbox_universal]`, a workspace, or a profile that a workspace uses",

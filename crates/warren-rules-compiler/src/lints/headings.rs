@@ -84,7 +84,7 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     // In a prompt, a row of `-`, `=` or `#` fences off a value more often than it makes a heading.
     let is_divider = |it: &&Heading| {
         let lines = &file.text[span(it)];
-        file.settings.is_files_layout
+        file.settings.lenient_markdown
             && (lines.contains('\n') || (it.level > 3 && it.text(file.text).is_empty()))
     };
     let headings = Vec::from_iter(file.outline.headings.iter().filter(|it| !is_divider(it)));

@@ -116,7 +116,7 @@ fn check_modes(plan: &Plan, layout: &Layout, found: &mut Vec<Diagnostic>) {
         }
         // A stray space, as in `__global__ `, is as easy to miss as a missing underscore.
         let letters = name.replace(|c: char| c == '_' || c == '-' || c.is_whitespace(), "");
-        let is_folder = layout.kind == RootKind::Folder && !plan.settings.is_files_layout;
+        let is_folder = layout.kind == RootKind::Folder && plan.settings.folder_modes;
         if is_folder
             && plan.settings.is_valid
             && matches!(&*letters.to_lowercase(), "global" | "globals")
@@ -174,14 +174,14 @@ fn ignored(path: &str, plan: &Plan, layout: &Layout) -> Diagnostic {
     }
     let problem = problem.error_only_if(is_folder && is_like_rule(&lowercase));
     let help = match endings_for(name) {
-        Some(endings) if endings.jinja && is_stray && !settings.is_files_layout => {
+        Some(endings) if endings.jinja && is_stray && settings.folder_modes => {
             "put `templates = true` in `rules.toml`, and `layout = \"files\"` if each file is a prompt of its own"
         }
         Some(endings) if endings.jinja => "put `templates = true` in `rules.toml`",
         Some(_) => {
             "put `layout = \"files\"` in `rules.toml` if each file is a prompt of its own; if it is one rule of several, end its name in `.md`"
         }
-        None if settings.is_files_layout && !lowercase.starts_with("rules.") => {
+        None if settings.plain_endings && !lowercase.starts_with("rules.") => {
             "if it is a prompt, add `.txt` to its name; otherwise name it in `exclude` in `rules.toml`"
         }
         None if lowercase.contains(".toml") => WHERE_SETTINGS_GO,

@@ -205,7 +205,7 @@ pub(crate) fn check(plan: &Plan, layout: &Layout, bundle: &Bundle, problems: &mu
             _ => {}
         }
     }
-    if bundle.is_files_layout {
+    if plan.settings.lenient_markdown {
         soften_markdown_errors(problems);
     }
     plan.settings.levels.apply(problems);

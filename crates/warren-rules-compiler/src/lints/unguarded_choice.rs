@@ -57,7 +57,7 @@ fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
     }
     // A tool's own description is sent only with the tool.
     let mut described = vec![""; bundle.rules.len()];
-    for mode in bundle.modes.iter().filter(|_| bundle.is_files_layout) {
+    for mode in bundle.modes.iter().filter(|_| bundle.separate_prompts) {
         if let Some(part) = mode.own.last() {
             described[part.rule] = mode.name().rsplit('/').next().unwrap_or_default();
         }

@@ -61,7 +61,7 @@ fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
         }
     }
     // In a folder of prompts, a mistake in one says nothing of the others.
-    if templates.has_errors && !bundle.is_files_layout {
+    if templates.has_errors && !bundle.separate_prompts {
         return;
     }
     for arm in Explorer::new(bundle).dead_arms() {

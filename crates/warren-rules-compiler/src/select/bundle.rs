@@ -14,8 +14,12 @@ use crate::template::{Origin, Templates};
 pub struct Bundle {
     /// Where the rules came from.
     pub kind: RootKind,
-    /// Whether each file of a rules folder is a mode.
-    pub is_files_layout: bool,
+    /// Whether each mode is a prompt of its own, which a mistake in another does not concern.
+    pub separate_prompts: bool,
+    /// Whether a folder's files make one mode.
+    pub folder_modes: bool,
+    /// Whether an include that is not in `__shared__/` is sought in the root.
+    pub includes_from_root: bool,
     /// Each path of a rules folder that leads to a rule file, in byte order.
     pub files: Vec<Part>,
     /// Each file or list item, whether or not a block holds it.
@@ -38,9 +42,9 @@ impl Bundle {
         [&self.global].into_iter().chain(&self.modes)
     }
 
-    /// Those that a program can send. With modes, and inputs or the layout of files, it always names a mode.
+    /// Those that a program can send. With modes, and inputs or separate prompts, it always names a mode.
     pub fn sendable(&self) -> impl Iterator<Item = &Selection> + Clone {
-        let needs_mode = self.templates.first_input.is_some() || self.is_files_layout;
+        let needs_mode = self.templates.first_input.is_some() || self.separate_prompts;
         self.selections()
             .skip((needs_mode && !self.modes.is_empty()).into())
     }
@@ -67,7 +71,7 @@ impl Bundle {
             let help = suggest::help(name, "modes", self.modes.iter().map(Selection::name));
             let problem = unknown_mode(place, name, help);
             let names_file = |part: &Part| part.path.strip_prefix(name).is_some_and(|it| it.starts_with('.'));
-            Box::new(match !self.is_files_layout && self.files.iter().any(names_file) {
+            Box::new(match self.folder_modes && self.files.iter().any(names_file) {
                 true => problem.with_help(
                     "the files of a folder are joined into one mode; to make each file a mode, put `layout = \"files\"` in `rules.toml`",
                 ),

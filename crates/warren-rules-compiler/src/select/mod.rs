@@ -47,7 +47,9 @@ pub(crate) fn select(
     sort::by(&mut left_out, |a, b| a.path.cmp(&b.path));
     Bundle {
         kind: layout.kind,
-        is_files_layout: settings.is_files_layout,
+        separate_prompts: settings.separate_prompts,
+        folder_modes: settings.folder_modes,
+        includes_from_root: settings.includes_from_root,
         files: layout.files.clone(),
         global: narrowed(&layout.global),
         modes: layout.modes.iter().map(narrowed).collect(),

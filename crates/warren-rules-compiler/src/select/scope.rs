@@ -29,7 +29,7 @@ impl Bundle {
                 ["", SETTINGS, GLOBAL].contains(&within.split('/').next().unwrap_or_default());
             let is_lost = problem.lint.class == crate::diagnostic::Class::Fatal
                 && self.is_lost_include(within);
-            !self.is_files_layout
+            !self.separate_prompts
                 || is_common
                 || is_lost
                 || paths.contains(path)

@@ -9,6 +9,9 @@ use super::{Expr, Inputs, Operator, Step, Type, Usage};
 use crate::syntax::{Expression, Fault, Form};
 use crate::value::Value;
 
+/// How many characters of a condition with a mistake tell it from others.
+const LONGEST_WORDING: usize = 256;
+
 impl Typer<'_> {
     /// `expression` alone in a condition.
     pub(super) fn condition(&mut self, expression: &Expression) -> Expr {
@@ -95,14 +98,12 @@ impl Typer<'_> {
 
     /// Stands in for a condition with a mistake, so that each of its arms is still linted.
     pub(super) fn unknown(&mut self, span: &Range<usize>) -> Expr {
-        let wording = &self.source[span.clone()];
         // Many alternatives of one long expression may each have a mistake.
-        if !self.spend_bytes(wording.len()) {
-            return Expr::FALSE;
-        }
+        let wording = &self.source[span.clone()];
+        let wording = String::from_iter(wording.chars().take(LONGEST_WORDING));
         let step = Step::Field(format!("({wording})").into());
         let access = Access {
-            input: self.inputs.add(Inputs::WHOLE, step, None, wording),
+            input: self.inputs.add(Inputs::WHOLE, step, None, &wording),
             present: Vec::new(),
             span: span.clone(),
         };

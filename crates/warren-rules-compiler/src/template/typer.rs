@@ -122,6 +122,9 @@ impl<'a> Typer<'a> {
         let outer_source = mem::replace(&mut self.source, rule.text());
         self.reading.push(index);
         self.tally.bytes += rule.text().len();
+        for when in &parsed.whens {
+            self.tally.bytes += when.condition.len();
+        }
         self.tally.tags += parsed.split.tags.len() + parsed.whens.len();
         self.check_size()?;
         if let Some(tag) = &parsed.too_deep {
@@ -158,7 +161,6 @@ impl<'a> Typer<'a> {
         }
         self.source = &when.condition;
         self.when = Some(when);
-        self.spend_bytes(when.condition.len());
         for fault in &when.faults {
             self.fail(fault.clone());
         }
