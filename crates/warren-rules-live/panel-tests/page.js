@@ -30,7 +30,7 @@ export const PHONE = { viewport: { width: 390, height: 664 }, ...(isFirefox ? {}
 /** After this, the page takes a tap as meant for what it hits. */
 export const PAUSE_MILLISECONDS = 500;
 
-const PATIENCE_MILLISECONDS = 30_000;
+const TIMEOUT_MILLISECONDS = 30_000;
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -160,7 +160,7 @@ export const confirm = (page) => press(button(page.getByRole("dialog"), "Delete"
  * @returns {Promise<void>}
  */
 export async function stopClock(page) {
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + PATIENCE_MILLISECONDS / 3);
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + TIMEOUT_MILLISECONDS / 3);
   // This voids any look that is on its way.
   await look(page);
 }
@@ -174,7 +174,7 @@ export const look = (page) => page.evaluate(`import(new URL("directives-panel/st
  * @returns {Promise<void>}
  */
 export async function waitUntil(holds, complaint) {
-  const deadline = Date.now() + PATIENCE_MILLISECONDS;
+  const deadline = Date.now() + TIMEOUT_MILLISECONDS;
   while (!(await holds())) {
     assert.ok(Date.now() < deadline, complaint);
     await sleep(50);

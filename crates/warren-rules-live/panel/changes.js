@@ -28,7 +28,7 @@ import { recall, remember } from "./storage.js";
  * @property {"serverFault" | "storageFault"} [fault] The one that is the cause.
  * @property {boolean} isDismissed
  *
- * @typedef {Change & Progress} Entry
+ * @typedef {Change & Progress} TrackedChange
  */
 
 /** They must leave room for drafts. */
@@ -36,7 +36,7 @@ const MAX_REMEMBERED = 50;
 
 const FAULTS = /** @type {const} */ (["storageFault", "serverFault"]);
 
-/** @type {Entry[]} Oldest first. */
+/** @type {TrackedChange[]} Oldest first. */
 export let entries = [];
 
 /** @type {((change: Change, directive: Directive) => void)[]} */
@@ -45,7 +45,7 @@ const arrivalListeners = [];
 /** @type {(listener: (change: Change, directive: Directive) => void) => void} For a change that is done, with or without an answer. */
 export const onArrival = (listener) => void arrivalListeners.push(listener);
 
-/** @type {(entry: Entry) => boolean} */
+/** @type {(entry: TrackedChange) => boolean} */
 const isOpen = ({ outcome }) => outcome === "unanswered" || outcome === "missing";
 
 /** @type {(id: string, text: string) => boolean} Whether this page may have saved that text without hearing of it. */
@@ -77,7 +77,7 @@ const subjectOf = ({ kind, id, text, file }) => `${kind === "disable" ? "enable"
  * @returns {Promise<T | Failure>}
  */
 export async function follow(change, writing, isToldElsewhere) {
-  /** @type {Entry} */
+  /** @type {TrackedChange} */
   const entry = { ...change, outcome: "sending", cause: "", isDismissed: false };
   keep([...entries, entry]);
   const result = await writing;
@@ -100,8 +100,8 @@ export async function follow(change, writing, isToldElsewhere) {
 }
 
 /**
- * @param {Entry} later
- * @param {Entry} earlier
+ * @param {TrackedChange} later
+ * @param {TrackedChange} earlier
  * @returns {boolean}
  */
 function replaces(later, earlier) {
@@ -144,14 +144,14 @@ function arrive(change) {
 
 /**
  * Ends what is said of a change. One that may yet arrive is still watched for.
- * @param {Entry} entry
+ * @param {TrackedChange} entry
  */
 export function dismiss(entry) {
   entry.isDismissed = true;
   keep(entries.filter((other) => other !== entry || isOpen(entry)));
 }
 
-/** @param {Entry[]} kept */
+/** @param {TrackedChange[]} kept */
 function keep(kept) {
   entries = kept;
   const unsettled = kept.filter((entry) => isOpen(entry) || entry.outcome === "sending");

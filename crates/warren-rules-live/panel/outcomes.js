@@ -8,7 +8,7 @@ import { causeOf } from "./messages.js";
 import { tell, withdraw } from "./news.js";
 import { conflictNote } from "./warnings.js";
 
-/** @import { Entry } from "./changes.js" */
+/** @import { TrackedChange } from "./changes.js" */
 /** @import { Item } from "./news.js" */
 
 const PARTICIPLES = {
@@ -21,7 +21,7 @@ const PARTICIPLES = {
   import: "imported",
 };
 
-/** @type {Entry[]} */
+/** @type {TrackedChange[]} */
 let told = [];
 
 export function showOutcomes() {
@@ -35,7 +35,7 @@ export function showOutcomes() {
 }
 
 /**
- * @param {Entry} entry
+ * @param {TrackedChange} entry
  * @returns {string} The end of the sentence about a change that failed.
  */
 function reasonOf({ cause, fault }) {
@@ -45,7 +45,7 @@ function reasonOf({ cause, fault }) {
 }
 
 /**
- * @param {Entry} entry
+ * @param {TrackedChange} entry
  * @returns {Item | null}
  */
 function describe(entry) {

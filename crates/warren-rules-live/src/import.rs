@@ -34,10 +34,10 @@ impl ImportCounts {
 /// Unknown fields pass, so that the export of a later version still imports.
 #[derive(Deserialize)]
 #[serde(expecting = "a directive, as the export has it")]
-pub(crate) struct Entry {
+pub(crate) struct ExportedDirective {
     id: String,
     content: String,
-    source: EntrySource,
+    source: ExportedSource,
     enabled: bool,
     created_at: Option<String>,
     /// Exports of version 1 have none.
@@ -47,7 +47,7 @@ pub(crate) struct Entry {
 
 #[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
-enum EntrySource {
+enum ExportedSource {
     Config,
     User,
 }
@@ -73,11 +73,11 @@ impl Import {
     }
 
     fn read(export: &[u8]) -> Result<Self> {
-        let entries: Vec<Entry> = json::array(export)?;
+        let entries: Vec<ExportedDirective> = json::array(export)?;
         let total = entries.len();
         let mut user = Vec::new();
         for (number, entry) in (1..).zip(entries) {
-            if entry.source == EntrySource::User {
+            if entry.source == ExportedSource::User {
                 user.push((number, in_entry(number, entry.into_directive())?));
             }
         }
@@ -127,7 +127,7 @@ impl Import {
     }
 }
 
-impl Entry {
+impl ExportedDirective {
     pub(crate) fn into_directive(self) -> Result<Directive> {
         let content = content::clean(&self.content)?;
         // RFC 3339 lets people write a space for the `T`, which not every reader takes.

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind};
 
-pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const CALL_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Each holds a thread or a request's body, which other owners need too.
 pub(crate) const MAX_WAITING: usize = 128;
 
 /// The end of all the waiting for a call that begins now.
 pub(crate) fn deadline() -> Instant {
-    Instant::now() + PATIENCE
+    Instant::now() + CALL_TIMEOUT
 }
 
 /// The error of a call that finds [`MAX_WAITING`] others before it.

@@ -13,7 +13,7 @@ use crate::storage::Known;
 
 const INTERVAL: Duration = Duration::from_millis(100);
 const INTERVAL_AFTER_FAILURE: Duration = Duration::from_millis(500);
-const PATIENCE: Duration = Duration::from_secs(5);
+const READ_TIMEOUT: Duration = Duration::from_secs(5);
 const OWNERS_PER_COUNT: usize = 256;
 
 /// What is being read is outside the cache's limit, so a read takes about one full owner.
@@ -102,7 +102,7 @@ impl Watcher {
     }
 
     fn take_news(&mut self) -> Result<()> {
-        let news = self.database.storage.news(Instant::now() + PATIENCE)?;
+        let news = self.database.storage.news(Instant::now() + READ_TIMEOUT)?;
         let cache = self.database.cache.lock();
         if news.anyone {
             self.suspects.extend(cache.names().cloned());
@@ -131,7 +131,7 @@ impl Watcher {
         }
 
         let storage = &self.database.storage;
-        let counts = storage.count(&known, Instant::now() + PATIENCE)?;
+        let counts = storage.count(&known, Instant::now() + READ_TIMEOUT)?;
         let (cache, mut changed) = (self.database.cache.lock(), Vec::new());
         for (Known { owner, stamp }, count) in known.into_iter().zip(counts) {
             let rests = |stamp| cache.peek(&owner).is_some_and(|it| it.rests_at(stamp));
@@ -162,7 +162,7 @@ impl Watcher {
         }
 
         let storage = &self.database.storage;
-        let readings = storage.read(&known, Instant::now() + PATIENCE)?;
+        let readings = storage.read(&known, Instant::now() + READ_TIMEOUT)?;
         for ((cached, state), reading) in before.into_iter().zip(readings) {
             // Damaged rows would only fail again, until a write repairs them and is news.
             if let Some(cached) = cached.upgrade()

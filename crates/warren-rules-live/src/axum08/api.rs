@@ -17,7 +17,7 @@ use super::failure::Failure;
 use super::owner::{Reach, choose_store};
 use super::queue::{Lane, Queues};
 use crate::draft::{Addition, not_found};
-use crate::import::{Entry, Import};
+use crate::import::{ExportedDirective, Import};
 use crate::{Directive, Error, Owners, Snapshot, Store, json};
 
 /// The [routes](super) under `/api/directives`, to merge or nest into the host's router. They
@@ -95,7 +95,7 @@ struct Update {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Restore {
-    directive: Entry,
+    directive: ExportedDirective,
     #[serde(default)]
     order: Vec<String>,
 }

@@ -13,7 +13,7 @@ use super::failure::Failure;
 use crate::json;
 
 const MAX_DISCARDED_BYTES: usize = 8 * json::MAX_BYTES;
-const PATIENCE: Duration = Duration::from_secs(30);
+const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(super) struct JsonBody(pub(super) Vec<u8>);
 
@@ -24,10 +24,10 @@ impl<S: Sync> FromRequest<S> for JsonBody {
         let is_json = is_json(&request);
         let mut body = request.into_body();
         let result = if is_json {
-            timeout(PATIENCE, read(&mut body)).await.map_err(|_| {
+            timeout(BODY_TIMEOUT, read(&mut body)).await.map_err(|_| {
                 let cause = format!(
                     "the body did not arrive within {} seconds",
-                    PATIENCE.as_secs()
+                    BODY_TIMEOUT.as_secs()
                 );
                 Failure::new(StatusCode::REQUEST_TIMEOUT, cause)
             })?
@@ -68,7 +68,7 @@ async fn read(body: &mut Body) -> Result<Vec<u8>, Failure> {
 
 /// Many clients read only once they have sent everything, and would see a reset, not the refusal.
 pub(super) async fn discard(mut body: Body) {
-    let _ = timeout(PATIENCE, async {
+    let _ = timeout(BODY_TIMEOUT, async {
         let mut discarded = 0;
         while discarded < MAX_DISCARDED_BYTES
             && let Some(Ok(chunk)) = next_chunk(&mut body).await

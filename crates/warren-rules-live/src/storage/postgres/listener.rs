@@ -17,7 +17,7 @@ use crate::storage::{News, Stamp};
 const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 const HEARTBEAT: Duration = Duration::from_secs(2);
-const PATIENCE: Duration = Duration::from_secs(5);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// After a failover there may be no pooler any more.
 const PAUSE_AFTER_A_POOLER: Duration = Duration::from_secs(60);
@@ -27,7 +27,7 @@ const PAUSE_AFTER_A_POOLER: Duration = Duration::from_secs(60);
 pub(super) async fn run(hosts: Arc<Hosts>, insists: bool, news: Arc<Mutex<News>>) {
     let mut pause = SHORTEST_PAUSE;
     loop {
-        if let Ok(Ok((client, mut connection))) = timeout(PATIENCE, hosts.connect()).await {
+        if let Ok(Ok((client, mut connection))) = timeout(ANSWER_TIMEOUT, hosts.connect()).await {
             let hear = async {
                 while let Some(Ok(message)) = poll_fn(|cx| connection.poll_message(cx)).await {
                     if let AsyncMessage::Notification(notification) = message {
@@ -36,7 +36,7 @@ pub(super) async fn run(hosts: Arc<Hosts>, insists: bool, news: Arc<Mutex<News>>
                 }
             };
             let ask = async {
-                match timeout(PATIENCE, is_direct(&client, hosts.application_name())).await {
+                match timeout(ANSWER_TIMEOUT, is_direct(&client, hosts.application_name())).await {
                     Ok(Ok(is_direct)) if is_direct || insists => {
                         listen(&client, &news, &mut pause).await;
                     }
@@ -65,7 +65,7 @@ async fn is_direct(client: &Client, name: &str) -> Result<bool, tokio_postgres::
 /// Returns when the server stops answering, which a connection that only listens cannot notice.
 async fn listen(client: &Client, news: &Mutex<News>, pause: &mut Duration) {
     let answers = |sql| async move {
-        let answer = timeout(PATIENCE, client.batch_execute(sql)).await;
+        let answer = timeout(ANSWER_TIMEOUT, client.batch_execute(sql)).await;
         matches!(answer, Ok(Ok(())))
     };
     if answers("LISTEN warren_rules").await {

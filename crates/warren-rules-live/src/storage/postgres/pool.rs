@@ -15,7 +15,7 @@ use super::hosts::Hosts;
 
 /// A connection that has rested for longer must show that it is alive, or another is tried.
 const TRUSTED_REST: Duration = Duration::from_secs(1);
-const PING_PATIENCE: Duration = Duration::from_secs(1);
+const PING_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Well within the deadline of another replica, which may be waiting for a connection.
 const LONGEST_REST: Duration = Duration::from_secs(5);
@@ -40,7 +40,7 @@ impl Pool {
             Box::pin(async {
                 let is_alive = metrics.last_used() < TRUSTED_REST
                     || matches!(
-                        timeout(PING_PATIENCE, client.batch_execute("")).await,
+                        timeout(PING_TIMEOUT, client.batch_execute("")).await,
                         Ok(Ok(()))
                     );
                 is_alive
