@@ -53,7 +53,8 @@ impl Owners {
     /// # Errors
     ///
     /// The server is [`Unavailable`](ErrorKind::Unavailable), the URL or the login is refused, a
-    /// write would fail, or the tables are newer than this crate. No error has the password in it.
+    /// write would fail, the tables are newer than this crate, or they need a migration that this
+    /// role may not make. No error has the password in it.
     #[cfg(feature = "postgres")]
     pub fn connect(url: &str, config: impl Into<Option<Rules>>) -> Result<Self, Error> {
         let base = Base::new(config.into())?;

@@ -49,7 +49,8 @@ impl Store {
     /// # Errors
     ///
     /// Any other `Rules` is refused. So is a file that is damaged, newer than this crate or not a
-    /// store, and it is left as it is.
+    /// store, and it is left as it is. A file of schema 1 is migrated, and is refused if it cannot
+    /// be written.
     ///
     /// ```
     /// use warren_rules::{Rules, directives};

@@ -9,16 +9,16 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use serde_json::Value;
 use tempfile::TempDir;
 use warren_rules::{directives, rules};
-use warren_rules_live::{Error, ErrorKind, Owners, Store};
+use warren_rules_live::{Error, ErrorKind, Store};
 
-use crate::behaviour::{Scratch, assert_refused, eventually, list, texts};
+use crate::behaviour::{assert_refused, texts};
 
 /// Written by release 0.1.0. Never regenerate it: users have files like it.
 pub(crate) const VERSION_1: &[u8] = include_bytes!("../fixtures/version-1.db");
-const VERSION_1_EXPORT: &str = include_str!("../fixtures/version-1.json");
+pub(crate) const VERSION_1_EXPORT: &str = include_str!("../fixtures/version-1.json");
 
 /// The directives of version 1, and the same once more for the owner `ada`, who then changed two.
-/// They hold what commit 44fc854 writes for that. Never regenerate these either.
+/// They hold what commits 44fc854 and 952d678 write for that. Never regenerate these either.
 pub(crate) const VERSION_2: &[u8] = include_bytes!("../fixtures/version-2.db");
 pub(crate) const VERSION_2_EXPORT: &str = include_str!("../fixtures/version-2.json");
 
@@ -29,7 +29,7 @@ pub(crate) fn file_with(bytes: &[u8]) -> (TempDir, PathBuf) {
     (folder, path)
 }
 
-fn altered(bytes: &[u8], sql: &str) -> (TempDir, PathBuf) {
+pub(crate) fn altered(bytes: &[u8], sql: &str) -> (TempDir, PathBuf) {
     let (folder, path) = file_with(bytes);
     let connection = Connection::open(&path).unwrap();
     connection
@@ -41,7 +41,7 @@ fn altered(bytes: &[u8], sql: &str) -> (TempDir, PathBuf) {
 
 /// Opens the file, and checks that a refusal names it and changes nothing in its folder.
 #[track_caller]
-fn open(path: &Path) -> Result<Store, Error> {
+pub(crate) fn open(path: &Path) -> Result<Store, Error> {
     let files = || {
         let paths = fs::read_dir(path.parent().unwrap())
             .unwrap()
@@ -59,94 +59,12 @@ fn open(path: &Path) -> Result<Store, Error> {
     result
 }
 
-fn has_version_1_export(store: &Store) -> bool {
+pub(crate) fn has_version_1_export(store: &Store) -> bool {
     let mut export: Vec<Value> = serde_json::from_str(&store.export()).unwrap();
     for entry in &mut export {
         entry.as_object_mut().unwrap().remove("revision");
     }
     Value::from(export) == VERSION_1_EXPORT.parse::<Value>().unwrap()
-}
-
-#[test]
-fn a_version_1_file_opens_untouched_and_its_first_write_migrates_it_whole() {
-    let (_folder, path) = file_with(VERSION_1);
-    let (store, owners) = (open(&path).unwrap(), Owners::open(&path, None).unwrap());
-    let (before, ada) = (list(&store), owners.store("ada").unwrap());
-    assert!(has_version_1_export(&store) && list(&ada).is_empty());
-    assert!(owners.names().unwrap().is_empty());
-    assert!(fs::read(&path).unwrap() == VERSION_1);
-
-    ada.add("Hers.").unwrap();
-    assert_eq!(list(&open(&path).unwrap()), before);
-    store.delete_if(&before[0].id, &before[0].revision).unwrap();
-    assert_eq!(list(&open(&path).unwrap()), before[1..]);
-    assert_eq!(
-        texts(&Owners::open(&path, None).unwrap().store("ada").unwrap()),
-        ["Hers."]
-    );
-}
-
-#[test]
-fn until_then_the_earlier_releases_writes_are_picked_up() {
-    let (_folder, path) = file_with(VERSION_1);
-    let store = open(&path).unwrap();
-    let earlier_release = Connection::open(&path).unwrap();
-    earlier_release
-        .execute("DELETE FROM directives WHERE position = 1", [])
-        .unwrap();
-    eventually(|| list(&store).len() == 2);
-}
-
-#[test]
-fn racers_migrate_once() {
-    let (_folder, path) = file_with(VERSION_1);
-    let added = crate::behaviour::race(|racer| {
-        Store::open(&path, None)
-            .unwrap()
-            .add(&format!("Racer {racer}."))
-            .unwrap()
-    });
-    assert_eq!(list(&open(&path).unwrap()).len(), 3 + added.len());
-}
-
-#[test]
-fn a_version_2_file_opens_and_its_export_imports() {
-    let (_folder, path) = file_with(VERSION_2);
-    assert!(has_version_1_export(&open(&path).unwrap()));
-    let imported = Scratch::new(None);
-    imported.import(VERSION_2_EXPORT).unwrap();
-    for store in [
-        &imported.store,
-        &Owners::open(&path, None).unwrap().store("ada").unwrap(),
-    ] {
-        assert_eq!(
-            store.export().parse::<Value>().unwrap(),
-            VERSION_2_EXPORT.parse::<Value>().unwrap()
-        );
-    }
-}
-
-#[test]
-fn a_version_1_export_imports() {
-    let store = Scratch::new(None);
-    store.import(VERSION_1_EXPORT).unwrap();
-    assert!(has_version_1_export(&store));
-}
-
-#[test]
-fn a_new_file_has_the_schema_of_a_migrated_one() {
-    let schema = |path: &Path| -> (i32, String) {
-        let query =
-            "SELECT user_version, group_concat(sql) FROM pragma_user_version, sqlite_master";
-        Connection::open(path)
-            .unwrap()
-            .query_row(query, [], |row| row.try_into())
-            .unwrap()
-    };
-    assert_eq!(
-        schema(&Scratch::new(None).database.path),
-        schema(&file_with(VERSION_2).1)
-    );
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod dependencies;
 mod file;
 mod imports;
 mod memory;
+mod migration;
 mod open_file;
 #[cfg(all(unix, feature = "postgres"))]
 mod postgres;

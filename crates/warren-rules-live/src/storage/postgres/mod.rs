@@ -59,12 +59,12 @@ impl Postgres {
         storage.in_session(deadline, move |session| async move {
             session.begin(None).await?;
             let schema = schema::find_or_create(&session, target.search_path.as_deref()).await?;
-            let functions = mend::run(&session).await?;
+            mend::run(&session).await?;
             session.commit().await?;
             pool.schema.get_or_init(|| schema);
 
             session.begin(None).await?;
-            trial::run(&session, functions).await?;
+            trial::run(&session).await?;
             session.abandon().await;
             Ok(())
         })?;

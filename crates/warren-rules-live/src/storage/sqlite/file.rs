@@ -7,7 +7,8 @@ use std::time::Duration;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::{Fault, identity, pragma, schema};
+use super::{Fault, identity, migration, pragma, schema};
+use crate::storage::SCHEMA_VERSION;
 
 pub(super) struct OpenFile {
     pub(super) connection: Connection,
@@ -64,11 +65,15 @@ fn connect(path: &Path) -> Result<Connection, Fault> {
         }
         transaction.commit()?;
     }
-    identity::check(&connection)?;
-    match pragma::<String>(&connection, "integrity_check")?.as_str() {
-        "ok" => Ok(connection),
-        problem => Err(Fault::damaged(problem.replace('\n', " "))),
+    let version = identity::schema_version(&connection)?;
+    let integrity: String = pragma(&connection, "integrity_check")?;
+    if integrity != "ok" {
+        return Err(Fault::damaged(integrity.replace('\n', " ")));
     }
+    if version < SCHEMA_VERSION {
+        migration::run(&mut connection)?;
+    }
+    Ok(connection)
 }
 
 /// Taken without opening the file, since closing it would drop SQLite's POSIX locks.

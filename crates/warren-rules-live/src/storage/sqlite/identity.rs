@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::{Fault, SchemaVersion, pragma};
+use super::{Fault, pragma};
 use crate::error::{Error, ErrorKind, Result};
 use crate::storage::SCHEMA_VERSION;
 
@@ -26,7 +26,7 @@ pub(super) fn inspect(path: &Path) -> Result<(), Fault> {
     }
     let header = open_header(path)?;
     match pragma(&header, "application_id") {
-        Ok(APPLICATION_ID) => check(&header).map(drop),
+        Ok(APPLICATION_ID) => schema_version(&header).map(drop),
         // SQLite takes a file of one byte for an empty one.
         Ok(_) if size == 1 => Err(not_sqlite()),
         // Since it was measured, another process has rolled back a creation that was cut short.
@@ -61,13 +61,24 @@ pub(super) fn claim(connection: &Connection) -> rusqlite::Result<()> {
     connection.execute_batch(&format!("PRAGMA application_id = {APPLICATION_ID}"))
 }
 
-pub(super) fn check(connection: &Connection) -> Result<SchemaVersion, Fault> {
+/// Another program may have migrated the file, or restored a backup into it, since it was opened.
+pub(super) fn check_current(connection: &Connection) -> Result<(), Fault> {
+    match schema_version(connection)? {
+        SCHEMA_VERSION => Ok(()),
+        version => Err(Fault::storage(format_args!(
+            "the file went back to schema {version} while it was open: \
+             restart the program, which migrates it"
+        ))),
+    }
+}
+
+/// Refuses a file that this release can neither use nor migrate.
+pub(super) fn schema_version(connection: &Connection) -> Result<i32, Fault> {
     if pragma::<i32>(connection, "application_id")? != APPLICATION_ID {
         return Err(another_database());
     }
     match pragma(connection, "user_version")? {
-        1 => Ok(SchemaVersion::First),
-        SCHEMA_VERSION => Ok(SchemaVersion::Current),
+        version @ 1..=SCHEMA_VERSION => Ok(version),
         version if version > SCHEMA_VERSION => {
             let cause = format!(
                 "the file is newer than this program: its schema has version {version}, \

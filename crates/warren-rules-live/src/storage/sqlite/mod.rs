@@ -7,6 +7,7 @@
 mod fault;
 mod file;
 mod identity;
+mod migration;
 mod rows;
 mod schema;
 
@@ -23,7 +24,6 @@ use crate::error::{Error, Result};
 use crate::limits;
 use fault::Fault;
 use file::OpenFile;
-use schema::SchemaVersion;
 
 /// SQLite has no queue for its lock. So a waiter retries often, and a process that writes without
 /// a break pauses after each turn for long enough to let one in.
@@ -48,7 +48,6 @@ struct Session {
 /// Dropping it changes nothing.
 struct Transaction<'a> {
     session: MutexGuard<'a, Session>,
-    version: SchemaVersion,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +57,7 @@ enum Purpose {
 }
 
 impl Sqlite {
-    /// Opens or creates the file. One that exists is not written to.
+    /// Opens or creates the file. One that exists is written to only if it must be migrated.
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let file = retry(limits::deadline(), || OpenFile::new(path));
         let session = Session {
@@ -108,9 +107,6 @@ impl Storage for Sqlite {
         if changes.is_empty() {
             return Ok(None);
         }
-        if transaction.version == SchemaVersion::First {
-            self.named(schema::migrate(transaction.connection()))?;
-        }
         let stamp = self.named(rows::save(transaction.connection(), &known.owner, &changes))?;
         self.named(transaction.commit(deadline))?;
         Ok(Some(stamp))
@@ -127,7 +123,7 @@ impl Storage for Sqlite {
 
     fn owners(&self, deadline: Instant) -> Result<Vec<String>> {
         let transaction = self.begin(Purpose::Read, deadline)?;
-        self.named(rows::owners(transaction.connection(), transaction.version))
+        self.named(rows::owners(transaction.connection()))
     }
 
     fn timed_out(&self) -> Error {
@@ -146,12 +142,9 @@ impl<'a> Transaction<'a> {
             Purpose::Read => "BEGIN",
             Purpose::Write => "BEGIN IMMEDIATE",
         })?;
-        let mut transaction = Self {
-            session,
-            version: SchemaVersion::Current,
-        };
-        // This takes the read lock. A later release may have migrated the file since it was opened.
-        transaction.version = identity::check(transaction.connection())?;
+        let transaction = Self { session };
+        // This takes the read lock.
+        identity::check_current(transaction.connection())?;
         Ok(transaction)
     }
 
@@ -160,7 +153,7 @@ impl<'a> Transaction<'a> {
     }
 
     fn reader(&self) -> Result<rows::Reader<'_>, Fault> {
-        rows::Reader::new(self.connection(), self.version)
+        rows::Reader::new(self.connection())
     }
 
     /// Returns once the change is on the disk.
@@ -171,8 +164,7 @@ impl<'a> Transaction<'a> {
             Ok(self.connection().execute_batch("COMMIT")?)
         })?;
         self.session.file.check_in_place()?;
-        // This does nothing outside WAL mode. If a reader is in its way, the next write does it.
-        let _ = pragma::<i64>(self.connection(), "wal_checkpoint(TRUNCATE)");
+        fold_log(self.connection());
         self.session.told_at = told_at;
         self.session.last_write_ended = Instant::now();
         Ok(())
@@ -194,6 +186,11 @@ fn retry<T>(deadline: Instant, mut attempt: impl FnMut() -> Result<T, Fault>) ->
             result => return result,
         }
     }
+}
+
+/// This does nothing outside WAL mode. If a reader is in its way, the next write does it.
+fn fold_log(connection: &Connection) {
+    let _ = pragma::<i64>(connection, "wal_checkpoint(TRUNCATE)");
 }
 
 fn pragma<T: FromSql>(connection: &Connection, name: &str) -> rusqlite::Result<T> {

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Statement};
 
-use super::{Fault, SchemaVersion};
+use super::Fault;
 use crate::directive::Directive;
 use crate::storage::{Known, RowChanges, Stamp, Stored};
 
@@ -11,30 +11,18 @@ const ROWS: &str = "SELECT id, content, enabled, created_at, changes FROM direct
                     WHERE owner = ?1 ORDER BY position";
 const COUNT: &str = "SELECT count(*) FROM directives WHERE owner = ?1";
 
-/// Version 1 has no stamps, but only other connections change it, and SQLite counts that.
-const FIRST_STAMP: &str = "SELECT data_version FROM pragma_data_version WHERE ?1 = ''";
-const FIRST_ROWS: &str = "SELECT id, content, enabled, created_at, 0 FROM directives
-                          WHERE ?1 = '' ORDER BY position";
-const FIRST_COUNT: &str = "SELECT count(*) FROM directives WHERE ?1 = ''";
-
 pub(super) struct Reader<'a> {
     connection: &'a Connection,
-    version: SchemaVersion,
     stamp: Statement<'a>,
     rows: Statement<'a>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(connection: &'a Connection, version: SchemaVersion) -> Result<Self, Fault> {
-        let (stamp, rows) = match version {
-            SchemaVersion::First => (FIRST_STAMP, FIRST_ROWS),
-            SchemaVersion::Current => (STAMP, ROWS),
-        };
+    pub(super) fn new(connection: &'a Connection) -> Result<Self, Fault> {
         Ok(Self {
             connection,
-            version,
-            stamp: connection.prepare(stamp)?,
-            rows: connection.prepare(rows)?,
+            stamp: connection.prepare(STAMP)?,
+            rows: connection.prepare(ROWS)?,
         })
     }
 
@@ -42,11 +30,7 @@ impl<'a> Reader<'a> {
         if Some(stamp_of(&mut self.stamp, &known.owner)?) == known.stamp {
             return Ok(None);
         }
-        let select = match self.version {
-            SchemaVersion::First => FIRST_COUNT,
-            SchemaVersion::Current => COUNT,
-        };
-        let count: u32 = (self.connection).query_row(select, [&*known.owner], |row| row.get(0))?;
+        let count: u32 = (self.connection).query_row(COUNT, [&*known.owner], |row| row.get(0))?;
         Ok(Some(count as usize))
     }
 
@@ -90,13 +74,7 @@ pub(super) fn save(
     stamp_of(&mut connection.prepare(STAMP)?, owner)
 }
 
-pub(super) fn owners(
-    connection: &Connection,
-    version: SchemaVersion,
-) -> rusqlite::Result<Vec<String>> {
-    if version == SchemaVersion::First {
-        return Ok(Vec::new());
-    }
+pub(super) fn owners(connection: &Connection) -> rusqlite::Result<Vec<String>> {
     let mut select = connection.prepare("SELECT owner FROM owners WHERE owner <> '' ORDER BY 1")?;
     select.query_map([], |row| row.get(0))?.collect()
 }

@@ -1,16 +1,8 @@
-//! The tables, and the way to them from version 1.
+//! The tables.
 
 use rusqlite::Connection;
 
 use crate::storage::SCHEMA_VERSION;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum SchemaVersion {
-    /// No owners and no revisions. Such a file is read as it is, and migrated by its first write,
-    /// so one that is read-only still opens.
-    First,
-    Current,
-}
 
 /// Every column of a directive is in an index, so that the integrity check notices any changed
 /// value. Triggers keep the stamps, so that a change made in plain SQL is picked up too.
@@ -44,15 +36,4 @@ END;";
 
 pub(super) fn create(connection: &Connection) -> rusqlite::Result<()> {
     connection.execute_batch(&format!("{TABLES} PRAGMA user_version = {SCHEMA_VERSION};"))
-}
-
-/// Gives the directives of a version 1 file to the default owner.
-pub(super) fn migrate(transaction: &Connection) -> rusqlite::Result<()> {
-    transaction.execute_batch("ALTER TABLE directives RENAME TO version_1")?;
-    create(transaction)?;
-    transaction.execute_batch(
-        "INSERT INTO directives (position, id, content, enabled, created_at)
-         SELECT position, id, content, enabled, created_at FROM version_1;
-         DROP TABLE version_1;",
-    )
 }

@@ -3,6 +3,7 @@
 mod connecting;
 mod crowds;
 mod hosts;
+mod migration;
 mod outages;
 mod poolers;
 mod replicas;
@@ -64,6 +65,14 @@ fn replica(url: &str) -> Store {
 /// The superuser's URL, for another role with the same password.
 fn url_of(server: &Server, role: &str) -> String {
     server.url().replace("ada:", &format!("{role}:"))
+}
+
+/// `app` may change rows, and nothing else.
+fn add_app(server: &Server) {
+    server.sql(
+        "CREATE ROLE app LOGIN PASSWORD 'hunter2'; REVOKE CREATE ON SCHEMA public FROM PUBLIC;
+         GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO app",
+    );
 }
 
 /// Another program's connection, whose transaction stays open from one call to the next.

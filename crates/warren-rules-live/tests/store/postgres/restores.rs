@@ -3,20 +3,12 @@
 use test_postgres::{Server, psql};
 use warren_rules_live::{ErrorKind, Owners};
 
+use super::migration::{DUMP_OF_44FC854, DUMP_OF_952D678};
 use super::replicas::assert_notified;
-use super::tables::VERSION_2_DUMP;
-use super::{replica, url_of};
+use super::{add_app, replica, url_of};
 use crate::behaviour::{assert_refused, eventually, list, texts};
 
 const MANUAL: &str = include_str!("../../../../../docs/live-databases.md");
-
-/// `app` may change rows, and nothing else.
-fn add_app(server: &Server) {
-    server.sql(
-        "CREATE ROLE app LOGIN PASSWORD 'hunter2'; REVOKE CREATE ON SCHEMA public FROM PUBLIC;
-         GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO app",
-    );
-}
 
 /// The URL of a new database.
 fn create(server: &Server, name: &str) -> String {
@@ -37,9 +29,9 @@ fn assert_works(url: &str, before: &[String]) {
     eventually(|| texts(&other) == before);
 }
 
-fn released() -> (Server, Vec<String>) {
+fn released(dump: &str) -> (Server, Vec<String>) {
     let server = Server::start();
-    server.sql(VERSION_2_DUMP);
+    server.sql(dump);
     let hers = [
         "Answer in Frisian.",
         "Sign with:\n\n  Zoë 🐇",
@@ -51,7 +43,7 @@ fn released() -> (Server, Vec<String>) {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn any_dump_restores_before_or_after_a_replica_has_connected() {
-    let (server, hers) = released();
+    let (server, hers) = released(DUMP_OF_44FC854);
     let tables = "-t 'warren_rules_*'";
     for (number, (flags, has_connected)) in [
         (tables, false),
@@ -76,7 +68,8 @@ fn any_dump_restores_before_or_after_a_replica_has_connected() {
             Owners::connect(&url, None).unwrap().names().unwrap(),
             ["ada"]
         );
-        assert_eq!(psql(&url, "TABLE warren_rules_schema"), "2");
+        let versions = psql(&url, "SELECT DISTINCT version FROM warren_rules_schema");
+        assert_eq!(versions, "2");
     }
 }
 
@@ -84,7 +77,7 @@ fn any_dump_restores_before_or_after_a_replica_has_connected() {
 #[ignore = "needs PostgreSQL"]
 fn the_manuals_backup_restores_under_a_running_replica_and_into_an_empty_database() {
     let command = |program| MANUAL.lines().find(|it| it.starts_with(program)).unwrap();
-    let (server, hers) = released();
+    let (server, hers) = released(DUMP_OF_44FC854);
     let running = replica(&format!("{}?poll_interval=1", server.url()));
     server.shell(command("pg_dump "));
     running.erase().unwrap();
@@ -104,7 +97,7 @@ fn the_manuals_backup_restores_under_a_running_replica_and_into_an_empty_databas
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn moved_tables_are_mended_and_never_replaced_by_empty_ones() {
-    let (server, hers) = released();
+    let (server, hers) = released(DUMP_OF_44FC854);
     let url = |path: &str| format!("{}?options=-csearch_path%3D{path}", server.url());
     server.sql("CREATE SCHEMA moved");
     for table in ["directives", "owners", "schema"] {
@@ -126,15 +119,12 @@ fn moved_tables_are_mended_and_never_replaced_by_empty_ones() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn what_a_role_cannot_mend_is_refused_until_the_tables_owner_has_connected() {
-    let (server, hers) = released();
+    let (server, hers) = released(DUMP_OF_952D678);
     add_app(&server);
     let app = url_of(&server, "app");
+    server.sql("ALTER SEQUENCE warren_rules_directives_position_seq RESTART");
     assert_works(&app, &hers);
     for (damage, cause) in [
-        (
-            "ALTER SEQUENCE warren_rules_directives_position_seq RESTART",
-            "sequence",
-        ),
         (
             "DROP FUNCTION warren_rules_save, warren_rules_stamp CASCADE",
             "functions",
@@ -156,7 +146,7 @@ fn what_a_role_cannot_mend_is_refused_until_the_tables_owner_has_connected() {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn a_role_whose_writes_would_fail_is_refused_at_the_start() {
-    let (server, hers) = released();
+    let (server, hers) = released(DUMP_OF_952D678);
     add_app(&server);
     let app = url_of(&server, "app");
     let assert_refused_between = |damage: &str, repair: &str, cause: &str| {
