@@ -1,6 +1,7 @@
 //! The settings and configs in the docs do what the docs say.
 
-use test_support::fenced_blocks;
+use test_support::{checkout, fenced_blocks};
+use warren_rules_compiler::template::{Type, Usage};
 
 use crate::scratch::Scratch;
 
@@ -38,4 +39,18 @@ fn the_configs_of_directives_give_the_blocks_shown() {
         bundle.block(&bundle.modes[0]).text,
         names.join("\n\n---\n\n")
     );
+}
+
+#[test]
+fn the_table_of_types_is_the_compilers() {
+    let page = std::fs::read_to_string(checkout().join("docs/files.md")).unwrap();
+    let table = page.split_once("| The template | `bool` |").unwrap().1;
+    let rows = table.lines().skip(2).take_while(|line| !line.is_empty());
+    let rows = Vec::from_iter(rows);
+    assert_eq!(rows.len(), Usage::ALL.len());
+    for (row, usage) in rows.into_iter().zip(Usage::ALL) {
+        let cells = row.split_terminator('|').skip(2);
+        let written = Vec::from_iter(cells.map(|cell| cell.trim() == "Yes"));
+        assert_eq!(written, Type::ALL.map(|kind| usage.allows(kind)), "{row}");
+    }
 }

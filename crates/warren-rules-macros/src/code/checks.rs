@@ -1,5 +1,7 @@
 //! Puts the Markdown's place in the headline of rustc's error for a value that does not fit.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use warren_rules_compiler::template::{Type, Usage};
@@ -58,14 +60,14 @@ fn in_rust(kind: Type) -> Option<&'static str> {
     }
 }
 
-/// The items that name places. Lines and columns are their parameters, as an item for each place
-/// would slow the build.
+/// The items that name places.
 #[derive(Default)]
 pub(super) struct Checks {
-    /// Each has a trait, by its position here.
+    /// Each has a trait, by its position here. The line and the column are its parameters, as a
+    /// trait for each place would slow the build.
     demands: Vec<(String, Demand)>,
-    /// The names of the types that stand for files.
-    files: Vec<String>,
+    /// The names of the types that stand for the lines where a member is read.
+    lines: BTreeSet<String>,
 }
 
 impl Checks {
@@ -88,17 +90,13 @@ impl Checks {
         quote_spanned!(span=> (#name::<#line, #column, _, _, _> { verdict: #verdict }).verdict.value)
     }
 
-    /// `reference`, in a type whose name says where a member of it is read.
+    /// `reference`, in a type that is named after `place`. If a member of it is missing, rustc's
+    /// headline names that type.
     pub(super) fn at(&mut self, place: &Place, span: Span, reference: &TokenStream) -> TokenStream {
-        let name = type_for_file(place.path());
-        let file = Ident::new(&name, Span::call_site());
-        if !self.files.contains(&name) {
-            self.files.push(name);
-        }
-        let (line, _) = place.position().unwrap_or_default();
-        quote_spanned! {span=>
-            (__w::At::<#file, #line, _> { __reference: #reference, __file: ::core::marker::PhantomData })
-        }
+        let name = type_for_line(place);
+        let wrapper = Ident::new(&name, span);
+        self.lines.insert(name);
+        quote_spanned!(span=> (#wrapper { __reference: #reference }))
     }
 
     pub(super) fn items(&self) -> TokenStream {
@@ -122,21 +120,29 @@ impl Checks {
                 }
             });
         }
-        for name in &self.files {
-            let file = Ident::new(name, Span::call_site());
-            items.extend(quote!(enum #file {}));
+        for name in &self.lines {
+            let wrapper = Ident::new(name, Span::call_site());
+            items.extend(quote! {
+                struct #wrapper<R> { __reference: R }
+                impl<R> ::core::ops::Deref for #wrapper<R> {
+                    type Target = R;
+                    #[inline]
+                    fn deref(&self) -> &R { &self.__reference }
+                }
+            });
         }
         items
     }
 }
 
-/// `worker_md` for `prompts/worker.md`. Beyond ASCII, rustc may warn of an identifier.
-fn type_for_file(path: &str) -> String {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-    if name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.contains('_') {
-        name
+/// Such as `worker_md_line_3`. Beyond ASCII, rustc may warn of an identifier.
+fn type_for_line(place: &Place) -> String {
+    let (line, _) = place.position().unwrap_or_default();
+    let file = place.path().rsplit(['/', '\\']).next().unwrap_or_default();
+    let file = file.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    if file.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("_{file}_line_{line}")
     } else {
-        format!("file_{name}")
+        format!("{file}_line_{line}")
     }
 }

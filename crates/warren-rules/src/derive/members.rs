@@ -1,27 +1,6 @@
 //! The way to a value: through fields and methods, and into an `Option` that is known to be there.
 
-use core::marker::PhantomData;
-use core::ops::Deref;
-
 use super::{Dynamic, L0, L1, L2, No, Untyped, Verdict, Yes, levels, refused, verdict};
-
-/// A reference whose field or method a template reads at this `LINE` of this `File`. If there is no
-/// such member, rustc's error names this type, and so the place.
-pub struct At<File, const LINE: usize, R> {
-    /// The reference. No template reads a field of this name.
-    pub __reference: R,
-    /// A type that is named after the file.
-    pub __file: PhantomData<File>,
-}
-
-impl<File, const LINE: usize, R> Deref for At<File, LINE, R> {
-    type Target = R;
-
-    #[inline]
-    fn deref(&self) -> &R {
-        &self.__reference
-    }
-}
 
 levels! {
     /// What it holds, and whether it is an `Option` at all.

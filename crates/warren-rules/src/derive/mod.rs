@@ -12,7 +12,6 @@ mod scalars;
 use core::marker::PhantomData;
 use core::ops::{Deref, Index};
 
-pub use members::At;
 pub use print::{Comparison, Length, Print};
 pub use scalars::Integer;
 
@@ -86,6 +85,14 @@ fn refused<T: ?Sized, Answer, Value>() -> Verdict<T, Answer, Value> {
 /// What rustc takes a value for whose type an earlier error left open. It can be read in any way,
 /// so that no second error follows.
 pub enum Untyped {}
+
+impl Deref for Untyped {
+    type Target = Self;
+
+    fn deref(&self) -> &Self {
+        self
+    }
+}
 
 /// A value whose type only the run time knows, such as `serde_json::Value` or `toml::Value`. It
 /// prints strings in quotes and may be null, so it has no one meaning, and is refused.

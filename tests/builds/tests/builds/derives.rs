@@ -187,7 +187,7 @@ fn each_change_to_the_folder_reaches_a_derive() {
         consumer.write("p/__global__/g.md", "All.").build().output(),
         "All.\n\nTwo 1."
     );
-    consumer.remove("p/__global__/g.md");
+    std::fs::remove_dir_all(consumer.path("p/__global__")).unwrap();
     assert_eq!(consumer.build().output(), "Two 1.");
     consumer.rename("p/a.md", "p/b.md");
     assert!(consumer.build().errors[0].contains("there is no mode `a`"));

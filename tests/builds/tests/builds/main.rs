@@ -18,6 +18,7 @@ mod properties;
 mod readme;
 mod rebuilds;
 mod secrets;
+mod values;
 #[cfg(unix)]
 mod vendoring;
 

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 
+pub use oracle::minijinja_render;
 use source::{Generator, Token};
 pub use values::{OWNED_TYPES, as_owned_rust, as_rust, random_values};
 

@@ -6,6 +6,13 @@ use serde_json::Value;
 use super::source::Token;
 use super::{File, Sample};
 
+/// What minijinja makes of `template` and the values in `json`.
+pub fn minijinja_render(template: &str, json: &str) -> String {
+    let values = serde_json::from_str(json).expect("it is valid JSON");
+    let rendered = Environment::new().render_str(template, without_nulls(&values));
+    rendered.expect("it renders")
+}
+
 impl Sample {
     /// The block of `mode` for `values`.
     pub fn expected(&self, mode: &str, values: &Value) -> String {
