@@ -13,6 +13,7 @@ use crate::diagnostic::{Diagnostic, Lint, Place};
 use crate::parse::Rule;
 use crate::parse::front_matter::FrontMatter;
 use crate::select::Bundle;
+use crate::syntax::tags::TagKind;
 
 /// Offsets are into `text`, which is the document's.
 pub(super) struct Markdown<'a> {
@@ -68,19 +69,32 @@ impl<'a> Markdown<'a> {
 
     /// Whether `offset` is in a template's `{# … #}`.
     fn is_remark(&self, offset: usize) -> bool {
-        let comments = self.template_comments.get_or_init(|| {
-            let (mut comments, mut next) = (Vec::new(), 0);
-            while self.settings.templates
-                && let Some(start) = self.text[next..].find("{#").map(|it| next + it)
-                && let Some(length) = self.text[start..].find("#}")
-            {
-                next = start + length + "#}".len();
-                comments.push(start..next);
+        let comments = self
+            .template_comments
+            .get_or_init(|| self.find_template_comments());
+        let next = comments.partition_point(|comment| comment.end <= offset);
+        comments
+            .get(next)
+            .is_some_and(|comment| comment.start <= offset)
+    }
+
+    fn find_template_comments(&self) -> Vec<Range<usize>> {
+        // In an outcome or a constant, what looks like a comment is text.
+        let own_index = self
+            .index
+            .filter(|&index| std::ptr::eq(self.rule, &self.bundle.rules[index]));
+        let Some(parsed) = own_index.and_then(|index| self.bundle.templates.parsed(index)) else {
+            return Vec::new();
+        };
+        let in_document = |offset: usize| self.rule.kept.in_document(offset..offset).start;
+        let mut comments = Vec::new();
+        for tag in &parsed.split.tags {
+            if tag.kind == TagKind::Silent && self.rule.text()[tag.span.clone()].starts_with("{#") {
+                let last_byte = in_document(tag.span.end - 1);
+                comments.push(in_document(tag.span.start)..last_byte + 1);
             }
-            comments
-        });
-        let next = comments.partition_point(|it| it.end <= offset);
-        comments.get(next).is_some_and(|it| it.start <= offset)
+        }
+        comments
     }
 
     pub(super) fn place(&self, span: Range<usize>) -> Place {
