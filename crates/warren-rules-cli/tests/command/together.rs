@@ -145,7 +145,7 @@ const FLAGS: [&str; 3] = ["a", "b", "c"];
 type Line = (&'static str, Option<(usize, bool)>);
 
 /// A text, and for each of its lines the index of the [`Line`] that it is from.
-type File = (String, Vec<usize>);
+type TracedText = (String, Vec<usize>);
 
 fn random_lines(random: &mut fastrand::Rng) -> Vec<Line> {
     let mut lines = Vec::new();
@@ -157,7 +157,7 @@ fn random_lines(random: &mut fastrand::Rng) -> Vec<Line> {
     lines
 }
 
-fn as_template(lines: &[Line]) -> File {
+fn as_template(lines: &[Line]) -> TracedText {
     let mut text = String::new();
     let mut sources = Vec::new();
     for (index, (line, condition)) in lines.iter().enumerate() {
@@ -175,7 +175,7 @@ fn as_template(lines: &[Line]) -> File {
 }
 
 /// A plain file, for the flags whose bits are set in `values`.
-fn as_outcome(lines: &[Line], values: usize) -> File {
+fn as_outcome(lines: &[Line], values: usize) -> TracedText {
     let mut text = String::new();
     let mut sources = Vec::new();
     for (index, (line, condition)) in lines.iter().enumerate() {
@@ -191,7 +191,7 @@ fn as_outcome(lines: &[Line], values: usize) -> File {
 type Finding = (usize, [(usize, usize); 2]);
 
 /// The conflicts in a root whose modes each have two files of a sample.
-fn findings(settings: &str, modes: &[(usize, [File; 2])]) -> BTreeSet<Finding> {
+fn findings(settings: &str, modes: &[(usize, [TracedText; 2])]) -> BTreeSet<Finding> {
     let project = Project::with_rules(&[("rules.toml", settings)]);
     for (mode, (_, files)) in modes.iter().enumerate() {
         for (file, (text, _)) in files.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::{ANY_RULE, Check, Class, Family, Lint, Markdown, Sample, rule};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::parse::front_matter::Entry;
+use crate::parse::front_matter::KeyValue;
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&EMPTY_RULE, &CONDITIONAL_RULE],
@@ -75,7 +75,7 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     }
 }
 
-fn idle_condition(file: &Markdown, Entry { key, start, .. }: &Entry) -> Diagnostic {
+fn idle_condition(file: &Markdown, KeyValue { key, start, .. }: &KeyValue) -> Diagnostic {
     let message = format!("`{key}` does not limit when this rule applies");
     let line = file.document.line_span(*start);
     let start = start + file.text[line].find(&**key).unwrap_or(0);
@@ -90,7 +90,7 @@ enum Says {
     Nothing,
 }
 
-fn says(entry: &Entry) -> Says {
+fn says(entry: &KeyValue) -> Says {
     let folded = |word: &str| word.to_ascii_lowercase().replace(['_', '-'], "");
     let value = || String::from_iter(entry.words().map(|(_, word)| folded(word)));
     let is_every_file = |(_, glob)| matches!(glob, "*" | "**" | "**/*" | "**/**" | "**/*.*");

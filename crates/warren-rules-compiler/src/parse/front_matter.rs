@@ -8,7 +8,7 @@ const FENCE: &str = "---";
 
 #[derive(Debug, Default)]
 pub(crate) struct FrontMatter {
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<KeyValue>,
     /// From the line after its opening `---` to its closing one.
     pub(crate) inner: Range<usize>,
     /// Where the text after it starts.
@@ -19,7 +19,7 @@ pub(crate) struct FrontMatter {
 
 /// A top-level `key: value`.
 #[derive(Debug)]
-pub(crate) struct Entry {
+pub(crate) struct KeyValue {
     pub(crate) key: String,
     pub(crate) start: usize,
     /// The rest of its line and the lines under it, without comments, each with its offset.
@@ -37,7 +37,7 @@ impl FrontMatter {
             return Self::default();
         };
 
-        let mut entries: Vec<Entry> = Vec::new();
+        let mut entries: Vec<KeyValue> = Vec::new();
         for (start, line) in lines {
             if is_fence(line) {
                 return Self {
@@ -48,7 +48,7 @@ impl FrontMatter {
                 };
             } else if line.trim_start().starts_with('#') {
                 continue;
-            } else if let Some(entry) = Entry::read(start, line, entries.is_empty()) {
+            } else if let Some(entry) = KeyValue::read(start, line, entries.is_empty()) {
                 entries.push(entry);
             } else if let Some(entry) = entries.last_mut() {
                 entry.value.push((start, without_comment(line).to_owned()));
@@ -68,7 +68,7 @@ impl FrontMatter {
     }
 
     /// The last entry of `key`, in any letter case.
-    pub(crate) fn entry(&self, key: &str) -> Option<&Entry> {
+    pub(crate) fn entry(&self, key: &str) -> Option<&KeyValue> {
         let mut entries = self.entries.iter();
         entries.rfind(|entry| entry.key.eq_ignore_ascii_case(key))
     }
@@ -85,7 +85,7 @@ impl FrontMatter {
     }
 }
 
-impl Entry {
+impl KeyValue {
     /// The first key decides whether there is front matter at all, so it must touch its colon.
     fn read(start: usize, line: &str, is_first: bool) -> Option<Self> {
         let (name, value) = line.split_once(':')?;

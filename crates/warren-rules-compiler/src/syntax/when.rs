@@ -6,7 +6,7 @@ use super::expression::{Expression, read_expression};
 use super::fault::Fault;
 use super::tokens::token_length;
 use crate::parse::Rule;
-use crate::parse::front_matter::Entry;
+use crate::parse::front_matter::KeyValue;
 
 #[derive(Debug)]
 pub(crate) struct When {
@@ -26,7 +26,7 @@ pub(crate) struct When {
 /// Each `when` of `rule`. There should be at most one.
 pub(crate) fn find(rule: &Rule) -> Vec<When> {
     let (document, entries) = (&rule.document, rule.front_matter.entries.iter());
-    let read = |entry: &Entry| {
+    let read = |entry: &KeyValue| {
         let value = entry.value_span();
         let end = document.line_span(value.end).end;
         When::read(entry.start, value.start, &document.text[value.start..end])
