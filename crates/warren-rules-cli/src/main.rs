@@ -14,6 +14,7 @@ mod lints;
 mod overrides;
 mod phrases;
 mod report;
+mod review;
 mod root;
 mod search;
 mod show;

@@ -41,9 +41,11 @@ pub use config::RootKind;
 pub use config::levels::Levels;
 pub use config::schema::{Schema, Shape, Slot};
 pub use diagnostic::{Diagnostic, Level, Place, Style, override_lints};
+#[cfg(feature = "review")]
+pub use discover::relative_links;
 pub use discover::{Exclusion, LeftOut, Part, Plan, Reason, SavedFile, Selection, discover};
 pub use identifier::{capitalized, is_field, is_identifier};
-pub use outcome::{Example, Explorer, Outcome, Size};
+pub use outcome::{Example, Explorer, Goal, InputSearch, Outcome, Size};
 pub use parse::Rule;
 pub use render::{
     BlockText, BlockTree, Decision, Draft, Gap, Rendering, Source, Table, Values, placeholder,
@@ -52,6 +54,7 @@ pub use request::{Request, Root};
 pub use select::{Bundle, Frame};
 pub use sort::distinct;
 pub use suggest::nearest;
+pub use syntax::methods::help as method_help;
 pub use tree::{Disk, Listing, Node, Tree};
 pub use value::Value;
 pub use variants::{Normalize, lookalikes, variants};
@@ -108,13 +111,5 @@ impl Compilation {
         sort::by(&mut self.diagnostics, |a, b| {
             a.place.order().cmp(&b.place.order())
         });
-    }
-
-    /// Adds what the lints find that are too slow for a build.
-    #[cfg(feature = "review")]
-    pub fn review(&mut self, with_advice: bool) {
-        if let Some(bundle) = &self.bundle {
-            self.add(lints::review::check(bundle, &self.levels, with_advice));
-        }
     }
 }

@@ -13,7 +13,7 @@ use crate::git::{Repository, Revision};
 use crate::judge::Judge;
 use crate::phrases::counted;
 use crate::report::{Failure, Report, Status};
-use crate::{overrides, root, search};
+use crate::{overrides, review, root, search};
 
 /// What was found in all the roots.
 #[derive(Default)]
@@ -46,7 +46,7 @@ pub(crate) fn run(arguments: &Check) -> Result<Report, Failure> {
             None if arguments.staged => compile_staged(request)?,
             None => root::compile(&Disk, request),
         };
-        compilation.review(arguments.advice);
+        review::add_findings(&mut compilation, arguments.advice);
         if let Some(judge) = &mut judge {
             judge.review(&mut compilation);
         }

@@ -1,11 +1,11 @@
 //! From the judge's findings to `conflict`s.
 
-use warren_rules_compiler::lints::{CONFLICT, PossibleText};
 use warren_rules_compiler::{Bundle, Diagnostic, Explorer, Place, Selection};
 
 use super::answer::Finding;
 use super::question::Question;
 use super::shortened;
+use crate::review::{CONFLICT, inputs_for_both};
 
 /// The judge's conflicts, each once, however many blocks hold it and however it is quoted there.
 pub(super) struct Found<'a> {
@@ -53,8 +53,7 @@ impl<'a> Found<'a> {
             if is_reported || are_rivals {
                 continue;
             }
-            let Some(inputs) = PossibleText::together(&mut self.explorer, selection, passages)
-            else {
+            let Some(inputs) = inputs_for_both(&mut self.explorer, selection, passages) else {
                 continue;
             };
             self.reported.push([earlier.clone(), later.clone()]);

@@ -11,10 +11,11 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use warren_rules_compiler::Compilation;
-use warren_rules_compiler::lints::{CONFLICT, Class, Lint};
+use warren_rules_compiler::lints::{Class, Lint};
 
 use crate::phrases::{block_name, counted, one_line};
 use crate::report::progress;
+use crate::review::CONFLICT;
 use answer::Finding;
 use cache::{Cache, Key};
 use found::Found;

@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashSet};
 use std::iter::successors;
 use std::ops::Range;
 
-use warren_rules_compiler::lints::{CONFLICT, PossibleText};
 use warren_rules_compiler::template::Origin;
 use warren_rules_compiler::{Bundle, Selection};
 use warren_rules_text::markdown::{Prose, Statement};
 
 use super::answer::Finding;
 use crate::keys;
+use crate::review::{CONFLICT, PossibleText};
 
 /// It holds no valid answer, so that a command that only repeats it cannot pass.
 const INSTRUCTIONS: &str = include_str!("instructions.txt");

@@ -1,5 +1,4 @@
 use serde_json::json;
-use warren_rules_compiler::lints::{self, Class, Sample};
 
 use crate::project::{BINARY, Project, Run};
 
@@ -202,55 +201,6 @@ fn enum_requires_a_variant_for_each_mode() {
         .run(&["check", "--enum"])
         .exits(1)
         .prints("[mode-clash]");
-}
-
-#[test]
-fn each_of_the_commands_own_lints_fires_on_its_wrong_sample_alone() {
-    let problems = |samples: &[Sample]| {
-        let file = |sample: &Sample| match *sample {
-            Sample::File(path, text) => (path, text),
-            _ => panic!("only files are expected here"),
-        };
-        Project::new(&Vec::from_iter(samples.iter().map(file)))
-            .problems(&["--advice", "--strict", "rules"])
-    };
-    let all = lints::all();
-    let own = all
-        .iter()
-        .filter(|lint| matches!(lint.class, Class::Review | Class::Advice));
-    for lint in own {
-        let level = if lint.class == Class::Review {
-            "warning"
-        } else {
-            "advice"
-        };
-        let found = problems(lint.wrong);
-        let start = format!("{level} {} ", lint.name);
-        assert!(
-            found.len() == 1 && found[0].starts_with(&start),
-            "{}: {found:?}",
-            lint.name
-        );
-        assert_eq!(problems(lint.right), [""; 0], "{}", lint.name);
-    }
-}
-
-#[test]
-fn lints_lists_and_explains_each_lint() {
-    let project = Project::new(&[]);
-    let list = project.run(&["lints"]).exits(0).stdout;
-    for lint in lints::all() {
-        assert!(list.contains(&format!("\n{} ", lint.name)));
-        project
-            .run(&["lints", lint.name])
-            .exits(0)
-            .prints(lint.why)
-            .prints("Wrong");
-    }
-    project
-        .run(&["lints", "conflcit"])
-        .exits(2)
-        .complains("did you mean `conflict`?");
 }
 
 #[test]

@@ -137,3 +137,43 @@ fn no_command_quotes_the_rest_of_a_config() {
         }
     }
 }
+
+#[test]
+fn a_mode_may_repeat_or_oppose_only_what_it_excludes() {
+    let project = Project::with_rules(&[
+        (
+            "__global__/a.md",
+            "1. Answer in Dutch.\n2. Never share a customer's password.",
+        ),
+        (
+            "chat/a.md",
+            "1. Answer in German.\n2. Never share a customer's password.",
+        ),
+    ]);
+    assert_eq!(
+        project.problems(&["--advice"]),
+        [
+            "warning conflict chat/a.md:1",
+            "advice duplicate-rule chat/a.md:2"
+        ]
+    );
+    project.rule("rules.toml", "modes.chat.exclude = ['__global__/*']");
+    assert_eq!(project.problems(&["--advice"]), [""; 0]);
+}
+
+#[test]
+fn a_conflict_does_not_quote_a_key() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let secret = String::from_iter((0..48).map(|_| random.alphanumeric()));
+    let text = format!("- Always end with \"sk-{secret}\".\n- Never end with \"sk-{secret}\".");
+    let project = Project::with_rules(&[("__global__/a.md", &text)]);
+    for format in ["text", "json", "github"] {
+        let run = project.run(&["check", "--format", format]);
+        let printed = format!("{}{}", run.stdout, run.stderr).to_lowercase();
+        assert!(printed.contains("this conflicts with"), "{printed}");
+        for start in 0..=secret.len() - 10 {
+            let piece = secret[start..start + 10].to_lowercase();
+            assert!(!printed.contains(&piece), "{printed}");
+        }
+    }
+}

@@ -3,19 +3,20 @@
 mod advice;
 mod check;
 mod conflict;
+mod dead_links;
 mod diff;
 #[cfg(unix)]
 mod diff_links;
 #[cfg(unix)]
 mod docs;
 mod explain;
-mod imports;
 mod init;
 mod install;
 #[cfg(unix)]
 mod judge;
 #[cfg(unix)]
 mod keys;
+mod lints;
 mod overrides;
 mod process;
 mod project;

@@ -93,9 +93,9 @@ pub enum Sample {
 }
 
 /// The one rule file of an example.
-pub(crate) const fn rule(text: &'static str) -> Sample {
+pub const fn rule(text: &'static str) -> Sample {
     Sample::File("rules/__global__/example.md", text)
 }
 
 /// A rule's text for an example in which the text is not the point.
-pub(crate) const ANY_RULE: &str = "1. Cite a source for each figure.\n";
+pub const ANY_RULE: &str = "1. Cite a source for each figure.\n";

@@ -12,8 +12,7 @@ use warren_rules_text::Document;
 use warren_rules_text::secrets::{self, without_long_words};
 use warren_rules_text::visible::visible;
 
-pub(crate) use lint::{ANY_RULE, rule};
-pub use lint::{Class, Lint, Sample};
+pub use lint::{ANY_RULE, Class, Lint, Sample, rule};
 pub use render::Style;
 
 /// One finding of one lint. Its strings hold the user's text raw: show them through `visible`.

@@ -29,7 +29,7 @@ pub(super) fn find(tree: &dyn Tree, real: &Path, bytes: &[u8]) -> Vec<String> {
 }
 
 /// The path of each `[text](path)` and `[name]: path` that names a file, and its offset.
-pub(crate) fn relative_links(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub fn relative_links(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.match_indices(']').filter_map(|(bracket, _)| {
         let after = &text[bracket + 1..];
         let rest = after.strip_prefix('(').or(after.strip_prefix(": "))?;

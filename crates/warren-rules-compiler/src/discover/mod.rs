@@ -23,7 +23,7 @@ use std::sync::Arc;
 use warren_rules_text::Document;
 
 #[cfg(feature = "review")]
-pub(crate) use dead_links::relative_links;
+pub use dead_links::relative_links;
 pub(crate) use names::{GLOBAL, SETTINGS, SHARED, endings_for, is_markdown};
 pub use plan::{Exclusion, LeftOut, Part, Plan, Reason, SavedFile, Selection};
 pub(crate) use plan::{File, Layout, Observation, RuleSource};

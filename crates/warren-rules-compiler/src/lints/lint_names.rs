@@ -13,6 +13,19 @@ pub(super) static FAMILY: Family = Family {
     checks: &[Check::Plan(check_settings), Check::Rule(check_rule)],
 };
 
+/// The lints that only `warren-rules check` runs. They are defined there, and a build accepts their names.
+pub const COMMAND_LINTS: [&str; 9] = [
+    "conflict",
+    "python-method",
+    "ungrouped-rules",
+    "unnumbered-list",
+    "vague-rule",
+    "duplicate-rule",
+    "rule-in-every-mode",
+    "changing-date",
+    "dead-link",
+];
+
 fn check_settings(plan: &Plan, _: &Layout, found: &mut Vec<Diagnostic>) {
     let chosen = &plan.settings.levels.chosen;
     check(&mut chosen.iter().map(|(name, _)| name), found);
@@ -27,6 +40,9 @@ fn check_rule(rule: &Rule, found: &mut Vec<Diagnostic>) {
 fn check(names: &mut dyn Iterator<Item = &Name>, found: &mut Vec<Diagnostic>) {
     let mut suggester = Suggester::default();
     for Name { text, place } in names {
+        if COMMAND_LINTS.contains(&text.as_str()) {
+            continue;
+        }
         let of_overrides = override_lints::ALL
             .into_iter()
             .find(|lint| lint.name == text);
@@ -37,8 +53,10 @@ fn check(names: &mut dyn Iterator<Item = &Name>, found: &mut Vec<Diagnostic>) {
                 "remove it from here".to_owned(),
             ),
             None => {
-                let known = all().into_iter().chain(override_lints::ALL);
-                let help = suggester.help(text, "lints", known.map(|lint| lint.name));
+                let mut known = Vec::from_iter(all().iter().map(|lint| lint.name));
+                known.extend(COMMAND_LINTS);
+                known.extend(override_lints::ALL.map(|lint| lint.name));
+                let help = suggester.help(text, "lints", known.iter().copied());
                 (format!("there is no lint `{text}`"), help)
             }
         };

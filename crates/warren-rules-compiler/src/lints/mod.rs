@@ -4,13 +4,10 @@
 
 mod accidental_comment;
 mod blocks;
-mod changing_date;
 mod characters;
 mod commented_rule;
-mod conflict;
 mod content;
 mod cut_directive;
-mod dead_link;
 mod decomposed_name;
 mod derived;
 mod file;
@@ -24,22 +21,15 @@ mod leaked_front_matter;
 mod leftover_copy;
 mod line_marks;
 mod lint_names;
+mod listed_names;
 mod loop_items;
 mod markers;
 mod misspelt_when;
 mod not_a_rule;
 mod outcomes;
 mod pasted_key;
-#[cfg(feature = "review")]
-mod possible_text;
 mod prose;
-mod python_method;
-mod reference;
-mod repeats;
-#[cfg(feature = "review")]
-pub(crate) mod review;
 mod sent_files;
-mod shape;
 mod skipped_step;
 mod stand_ins;
 mod stripped_tag;
@@ -55,24 +45,19 @@ mod unpadded_number;
 mod unreached;
 mod untracked_link;
 mod unused_exclude;
-mod vague_rule;
 mod wrong_code_page;
 
-#[cfg(feature = "review")]
-pub use possible_text::PossibleText;
-pub use reference::reference;
-
-pub use crate::diagnostic::{Class, Lint, Sample};
+pub use crate::diagnostic::{ANY_RULE, Class, Lint, Sample, rule};
 pub use crate::fatal::disk::untracked_root;
 pub use crate::fatal::template::{needs_inputs, unknown_field};
-pub use conflict::CONFLICT;
 pub use derived::check_derive;
+pub use lint_names::COMMAND_LINTS;
 pub use untracked_link::untracked_link;
 
 use std::collections::HashSet;
 
 use crate::config::settings::Settings;
-use crate::diagnostic::{ANY_RULE, Diagnostic, rule};
+use crate::diagnostic::Diagnostic;
 use crate::discover::{Layout, Plan};
 use crate::fatal;
 use crate::parallel;
@@ -120,13 +105,6 @@ static FAMILIES: &[&Family] = &[
     &templates_off::FAMILY,
     &unmatched_tag::FAMILY,
     &cut_directive::FAMILY,
-    &conflict::FAMILY,
-    &shape::FAMILY,
-    &vague_rule::FAMILY,
-    &repeats::FAMILY,
-    &changing_date::FAMILY,
-    &dead_link::FAMILY,
-    &python_method::FAMILY,
 ];
 
 /// The settings of an example.
@@ -162,12 +140,9 @@ enum Check {
     Item(fn(&Markdown, &mut Vec<Diagnostic>)),
     /// The blocks.
     Bundle(fn(&Bundle, &mut Vec<Diagnostic>)),
-    /// The blocks' statements. Only the command runs it, as it would slow every build.
-    #[cfg(feature = "review")]
-    Review(fn(&review::Review, &mut Vec<Diagnostic>)),
 }
 
-/// Every lint, the most serious first.
+/// Every lint of a build, the most serious first.
 pub fn all() -> Vec<&'static Lint> {
     let checked = FAMILIES.iter().flat_map(|family| family.lints);
     let mut all = Vec::from_iter(fatal::ALL.iter().chain(checked).copied());
@@ -175,7 +150,7 @@ pub fn all() -> Vec<&'static Lint> {
     all
 }
 
-/// The lint called `name`.
+/// The lint of a build that is called `name`.
 pub fn named(name: &str) -> Option<&'static Lint> {
     let checked = FAMILIES.iter().flat_map(|family| family.lints);
     fatal::ALL

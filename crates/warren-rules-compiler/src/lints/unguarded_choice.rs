@@ -1,13 +1,13 @@
 //! A prompt that names a tool which may be switched off.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::Sample::File;
 use super::file::code_from;
+use super::listed_names::ListedNames;
 use super::{Check, Class, Family, Lint, Sample, report_at, rule};
-use crate::config::schema::Shape;
 use crate::diagnostic::Diagnostic;
-use crate::outcome::{Explorer, Mention};
+use crate::outcome::{Explorer, List, Mention};
 use crate::select::Bundle;
 use crate::template::{Node, Origin};
 
@@ -25,7 +25,8 @@ static UNGUARDED_CHOICE: Lint = Lint {
     name: "unguarded-choice",
     class: Class::Warning,
     finds: "A code span is a value of a list of choices, or a call such as `search(…)`, and the conditions \
-            around it do not prove that the list holds that value. A mode named after the value may name it.",
+            around it do not prove that the list holds that value. A mode named after the value may name it. \
+            If a list is not declared, its values are the names that the prompt tests it for, as in `\"search\" in tools`.",
     why: "the model may be told to use a tool that it does not have",
     help: "put it under a test that the list holds it",
     wrong: &[
@@ -40,19 +41,9 @@ static UNGUARDED_CHOICE: Lint = Lint {
     ],
 };
 
-/// For each value, the slots of the lists that can hold it.
-type Lists<'a> = HashMap<&'a str, Vec<usize>>;
-
 fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
-    let (schema, mut lists) = (&bundle.templates.schema, Lists::new());
-    for (list, slot) in schema.slots.iter().enumerate() {
-        if let Shape::List(item) = slot.shape {
-            for value in schema.values(item) {
-                lists.entry(value).or_default().push(list);
-            }
-        }
-    }
-    if lists.is_empty() {
+    let names = ListedNames::of(bundle);
+    if names.is_empty() {
         return;
     }
     // A tool's own description is sent only with the tool.
@@ -62,21 +53,26 @@ fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
             described[part.rule] = mode.name().rsplit('/').next().unwrap_or_default();
         }
     }
-    let (mut explorer, mut told) = (Explorer::new(bundle), HashSet::new());
+    let mut explorer = Explorer::new(bundle);
+    let mut told = HashSet::new();
     for (index, rule) in bundle.rules.iter().enumerate() {
         if bundle.templates.of(index).has_faults || rule.allows(&UNGUARDED_CHOICE) {
             continue;
         }
-        for mention in explorer.unguarded(index, &|node| mentions(bundle, &lists, node)) {
-            let (value, origin) = (mention.value, origin_of(&mention));
+        for mention in explorer.unguarded(index, &|node| mentions(bundle, &names, index, node)) {
+            let value = mention.value;
+            let origin = origin_of(&mention);
             if value == described[index] || !told.insert((origin.rule, origin.span.start, value)) {
                 continue;
             }
-            let list = schema.path(mention.lists[0]);
+            let list = match mention.lists[0] {
+                List::Declared(slot) => bundle.templates.schema.path(slot),
+                List::Open(input) => bundle.templates.inputs.path(input),
+            };
             let message = format!("`{list}` may lack `{value}` here");
             found.extend(
-                report_at(bundle, &UNGUARDED_CHOICE, &origin, message).map(|it| {
-                    it.with_help(format!(
+                report_at(bundle, &UNGUARDED_CHOICE, &origin, message).map(|problem| {
+                    problem.with_help(format!(
                         "put this between `{{% if \"{value}\" in {list} %}}` and `{{% endif %}}`"
                     ))
                     .and_help("if the text does not ask the model to use it, drop the backticks")
@@ -95,16 +91,27 @@ fn origin_of(mention: &Mention) -> Origin {
     origin
 }
 
-fn mentions<'a>(bundle: &'a Bundle, lists: &'a Lists, node: &'a Node) -> Vec<Mention<'a>> {
+/// The mentions in `node`, which is part of the template of `rule`.
+fn mentions<'a>(
+    bundle: &'a Bundle,
+    names: &ListedNames,
+    rule: usize,
+    node: &'a Node,
+) -> Vec<Mention<'a>> {
     let text = match node {
         Node::Text(origin) => bundle.text(origin),
         Node::Constant(_, text) => text,
         _ => return Vec::new(),
     };
     let mention = |(tick, _): (usize, &str)| {
-        let (offset, rest) = (tick + 1, &text[tick + 1..]);
+        let offset = tick + 1;
+        let rest = &text[offset..];
         let end = rest.find(['`', '(', '\n'])?;
-        let (value, lists) = lists.get_key_value(&rest[..end])?;
+        let value = &rest[..end];
+        let lists = names.lists(value, rule);
+        if lists.is_empty() {
+            return None;
+        }
         // The first of these would close a span, and the second open a fence.
         if text[..tick].ends_with(|c: char| c.is_ascii_alphanumeric())
             || rest[end..].starts_with('\n')

@@ -64,7 +64,8 @@ impl Example {
         self.0.retain(|it| other.0.binary_search(it).is_ok());
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    /// Whether no input makes a difference.
+    pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 }

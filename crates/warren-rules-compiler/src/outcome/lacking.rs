@@ -1,21 +1,39 @@
-//! Whether a passage that names a value can be sent while a list of choices lacks that value.
+//! Whether a passage that names a value can be sent while a list lacks that value.
 
 use std::collections::HashMap;
 
 use super::Explorer;
 use super::solver::Need;
-use crate::template::{Expr, Node, Operator, Read, Usage};
+use crate::template::{Expr, Node, Operator, Read, Templates, Usage};
 
 /// So many inputs that are sought in one list are tied to the other tests of it. More only warn sooner.
 const MOST_TIED: usize = 8;
 
-/// A value in a template's text, and the slots of the lists that can hold it.
-pub(crate) struct Mention<'m> {
-    pub(crate) node: &'m Node,
+/// A list that can hold names.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum List {
+    /// A list of choices, by its slot in the schema.
+    Declared(usize),
+    /// An input that nothing declares, by its index.
+    Open(usize),
+}
+
+impl List {
+    fn of(templates: &Templates, input: usize) -> Self {
+        match templates.inputs[input].slot {
+            Some(slot) => Self::Declared(slot),
+            None => Self::Open(input),
+        }
+    }
+}
+
+/// A value in a template's text, and the lists that can hold it.
+pub(crate) struct Mention<'a> {
+    pub(crate) node: &'a Node,
     /// Where it starts in the node's text.
     pub(crate) offset: usize,
-    pub(crate) value: &'m str,
-    pub(crate) lists: &'m [usize],
+    pub(crate) value: &'a str,
+    pub(crate) lists: Vec<List>,
 }
 
 impl<'a> Explorer<'a> {
@@ -26,13 +44,15 @@ impl<'a> Explorer<'a> {
         rule: usize,
         find: &dyn Fn(&'a Node) -> Vec<Mention<'a>>,
     ) -> Vec<Mention<'a>> {
-        let (template, mut found) = (self.bundle.templates.of(rule), Vec::new());
+        let template = self.bundle.templates.of(rule);
+        let mut found = Vec::new();
         if template.is_verbatim || self.focus(rule) {
             self.find_unguarded(&template.nodes, find, &mut Vec::new(), &mut found);
         }
         found
     }
 
+    /// `goal` is what must hold for `nodes` to be sent.
     fn find_unguarded(
         &mut self,
         nodes: &'a [Node],
@@ -55,7 +75,7 @@ impl<'a> Explorer<'a> {
                     }
                     goal.truncate(outside);
                 }
-                _ => {
+                Node::Text(_) | Node::Constant(..) | Node::Print(..) => {
                     for mention in find(node) {
                         let answer = answers.entry(mention.value);
                         if *answer.or_insert_with(|| self.may_lack(goal, &mention)) {
@@ -69,95 +89,138 @@ impl<'a> Explorer<'a> {
 
     /// Whether some inputs meet `goal` while no list holds the value, or that is too hard to tell.
     fn may_lack(&mut self, goal: &[Need], mention: &Mention) -> bool {
-        let (inputs, mut lists) = (&self.bundle.templates.inputs, Vec::<&Read>::new());
+        let templates = &self.bundle.templates;
+        let mut lists: Vec<&Read> = Vec::new();
         for need in goal {
             need.condition.each_read(&mut |read| {
-                let is_list = inputs[read.input]
-                    .slot
-                    .is_some_and(|it| mention.lists.contains(&it));
-                if is_list && lists.iter().all(|it| it.input != read.input) {
+                let can_hold_it = mention.lists.contains(&List::of(templates, read.input));
+                if can_hold_it && lists.iter().all(|list| list.input != read.input) {
                     lists.push(read);
                 }
             });
         }
-        let facts = Vec::from_iter(
-            lists
-                .iter()
-                .flat_map(|list| self.facts_of(list, mention.value, goal)),
-        );
-        let mut needs = Vec::from_iter(facts.iter().map(|it| Need::new(it, true)));
+        let value = Expr::Known(mention.value.into());
+        let mut facts = Vec::new();
+        for list in lists {
+            facts.append(&mut facts_of(templates, list, &value, goal));
+        }
+        let mut needs = Vec::from_iter(facts.iter().map(|fact| Need::new(fact, true)));
         needs.extend(goal);
         let is_possible = self.solver.solve(&needs) != Some(false);
         self.solver.forget_since(0);
         is_possible
     }
+}
 
-    /// That `list` lacks `value`, and what ties together the ways in which `goal` asks about it,
-    /// which the solver takes for unrelated.
-    fn facts_of(&self, list: &Read, value: &str, goal: &[Need]) -> Vec<Expr> {
-        let templates = &self.bundle.templates;
-        let read = |input, usage| {
-            Expr::Read(Read {
-                input,
-                usage,
-                ..list.clone()
-            })
-        };
-        let holds = |it: &Expr| {
-            Expr::Apply(
-                Operator::In,
-                vec![it.clone(), read(list.input, Usage::Members)],
-            )
-        };
-        let differ =
-            |a: &Expr, b: &Expr| Expr::Apply(Operator::Equal, vec![a.clone(), b.clone()]).negated();
-        let any = |options| Expr::Apply(Operator::Any, options);
-        let (value, is_empty) = (
-            Expr::Known(value.into()),
-            read(list.input, Usage::Truth).negated(),
-        );
+/// The ways in which a goal asks about one list.
+#[derive(Default)]
+struct Questions<'e> {
+    /// What it looks for with `in`.
+    sought: Vec<&'e Expr>,
+    /// The item of each loop over the list.
+    items: Vec<Expr>,
+    /// Whether it asks if the list has items, or how many.
+    is_counted: bool,
+}
 
-        let (mut sought, mut items, mut is_counted) = (vec![&value], Vec::new(), false);
+impl<'e> Questions<'e> {
+    fn of(templates: &Templates, list: &Read, goal: &[Need<'e>]) -> Self {
+        let is_list = |expr: &Expr| matches!(expr, Expr::Read(read) if read.input == list.input);
+        let mut questions = Self::default();
         for need in goal {
             need.condition.visit(&mut |expr| match expr {
-                Expr::Apply(Operator::In, sides) if matches!(&sides[1], Expr::Read(it) if it.input == list.input) => {
-                    sought.push(&sides[0]);
+                Expr::Apply(Operator::In, sides) if is_list(&sides[1]) => {
+                    questions.sought.push(&sides[0]);
                 }
-                Expr::Apply(Operator::HasItem(item), _) if templates.inputs[*item].parent == list.input => {
-                    items.push(read(*item, Usage::Text));
+                Expr::Apply(Operator::HasItem(item), _)
+                    if templates.inputs[*item].parent == list.input =>
+                {
+                    questions.items.push(Expr::Read(Read {
+                        input: *item,
+                        usage: Usage::Text,
+                        ..list.clone()
+                    }));
                 }
-                Expr::Read(it) => is_counted |= it.input == list.input && it.usage != Usage::Members,
+                Expr::Read(read) if is_list(expr) && read.usage != Usage::Members => {
+                    questions.is_counted = true;
+                }
                 _ => {}
             });
         }
-        let mut facts = Vec::new();
-        if let Some(slot) = templates.inputs[list.input].slot.filter(|_| is_counted)
-            && let Some(item) = templates.schema.member(slot, "")
-        {
-            let values = templates.schema.values(item).iter();
-            let held = values.map(|it| holds(&Expr::Known(it.as_str().into())));
-            facts.push(any([is_empty.clone()].into_iter().chain(held).collect()));
-        }
-        let unknown = Vec::from_iter(
-            sought
-                .iter()
-                .filter(|it| !matches!(it, Expr::Known(_)))
-                .take(MOST_TIED),
-        );
-        for one in &sought {
-            for other in unknown.iter().filter(|it| **it != one) {
-                for (held, lacked) in [(one, *other), (*other, one)] {
-                    facts.push(any(vec![
-                        differ(held, lacked),
-                        holds(held).negated(),
-                        holds(lacked),
-                    ]));
-                }
-            }
-            let is_held_if_item = |item| any(vec![is_empty.clone(), differ(item, one), holds(one)]);
-            facts.extend(items.iter().map(is_held_if_item));
-        }
-        facts.push(holds(&value).negated());
-        facts
+        questions
     }
+}
+
+/// That `list` lacks `value`, and what ties together the ways in which `goal` asks about it,
+/// which the solver takes for unrelated.
+fn facts_of(templates: &Templates, list: &Read, value: &Expr, goal: &[Need]) -> Vec<Expr> {
+    let questions = Questions::of(templates, list, goal);
+    let mut sought = vec![value];
+    sought.extend(questions.sought);
+    let mut unknowns = sought.clone();
+    unknowns.retain(|expr| !matches!(expr, Expr::Known(_)));
+    unknowns.truncate(MOST_TIED);
+
+    let mut facts = Vec::new();
+    if questions.is_counted {
+        facts.extend(is_empty_or_holds_a_choice(templates, list));
+    }
+    for &one in &sought {
+        for &other in &unknowns {
+            if other != one {
+                facts.push(holds_equals_alike(list, one, other));
+                facts.push(holds_equals_alike(list, other, one));
+            }
+        }
+        // A list holds whatever equals one of its items.
+        for item in &questions.items {
+            let options = vec![is_empty(list), differ(item, one), holds(list, one)];
+            facts.push(Expr::Apply(Operator::Any, options));
+        }
+    }
+    facts.push(holds(list, value).negated());
+    facts
+}
+
+/// `None` if the list's choices are not declared.
+fn is_empty_or_holds_a_choice(templates: &Templates, list: &Read) -> Option<Expr> {
+    let slot = templates.inputs[list.input].slot?;
+    let item = templates.schema.member(slot, "")?;
+    let mut options = vec![is_empty(list)];
+    for choice in templates.schema.values(item) {
+        options.push(holds(list, &Expr::Known(choice.as_str().into())));
+    }
+    Some(Expr::Apply(Operator::Any, options))
+}
+
+/// If `list` holds `one`, and `other` equals that, then it holds `other`.
+fn holds_equals_alike(list: &Read, one: &Expr, other: &Expr) -> Expr {
+    let options = vec![
+        differ(one, other),
+        holds(list, one).negated(),
+        holds(list, other),
+    ];
+    Expr::Apply(Operator::Any, options)
+}
+
+fn holds(list: &Read, value: &Expr) -> Expr {
+    Expr::Apply(
+        Operator::In,
+        vec![value.clone(), used_as(list, Usage::Members)],
+    )
+}
+
+fn is_empty(list: &Read) -> Expr {
+    used_as(list, Usage::Truth).negated()
+}
+
+fn differ(one: &Expr, other: &Expr) -> Expr {
+    Expr::Apply(Operator::Equal, vec![one.clone(), other.clone()]).negated()
+}
+
+fn used_as(list: &Read, usage: Usage) -> Expr {
+    Expr::Read(Read {
+        usage,
+        ..list.clone()
+    })
 }

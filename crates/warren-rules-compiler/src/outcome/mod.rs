@@ -8,15 +8,15 @@ mod reach;
 mod size;
 mod solver;
 mod steer;
-#[cfg(feature = "review")]
 mod together;
 mod weight;
 mod widen;
 
 pub use cover::Outcome;
 pub use example::Example;
-pub(crate) use lacking::Mention;
+pub(crate) use lacking::{List, Mention};
 pub use size::Size;
+pub use together::{Goal, InputSearch};
 
 use std::collections::HashMap;
 use std::rc::Rc;

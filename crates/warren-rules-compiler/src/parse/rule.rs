@@ -30,7 +30,7 @@ pub struct Rule {
     pub(crate) item: Option<Item>,
     /// The targets of its links that lead nowhere, in byte order.
     #[cfg(feature = "review")]
-    pub(crate) dead_links: Vec<String>,
+    pub dead_links: Vec<String>,
 }
 
 impl Rule {

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-#[cfg(feature = "review")]
-use crate::template::Expr;
-use crate::template::{Arm, Node, Origin};
+use crate::template::{Arm, Expr, Node, Origin};
 
 /// The text that a rule gives for some inputs.
 #[derive(Clone, Debug, Default)]
@@ -141,11 +139,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Each known value within `span` of the text, and its text.
-    #[cfg(feature = "review")]
-    pub(crate) fn values_within(
-        &self,
-        span: &Range<usize>,
-    ) -> impl Iterator<Item = (&'a Expr, &str)> {
+    pub fn values_within(&self, span: &Range<usize>) -> impl Iterator<Item = (&'a Expr, &str)> {
         let (first, end) = (
             self.position_of(span.start).unwrap_or(0),
             self.kept.start + span.end,

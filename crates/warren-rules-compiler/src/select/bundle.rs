@@ -50,7 +50,7 @@ impl Bundle {
     }
 
     /// Whether any of `parts` gives another text in another mode.
-    pub(crate) fn reads_mode(&self, parts: &[Part]) -> bool {
+    pub fn reads_mode(&self, parts: &[Part]) -> bool {
         parts.iter().any(|it| self.templates.of(it.rule).reads_mode)
     }
 

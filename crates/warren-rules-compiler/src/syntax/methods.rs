@@ -1,17 +1,5 @@
 //! What to write for the methods that Python and Rust have on texts and lists.
 
-/// Python's methods on text that no type of Rust's library has, and that few of a user's would.
-#[cfg(feature = "review")]
-pub(crate) const ONLY_PYTHONS: [&str; 7] = [
-    "strip",
-    "lstrip",
-    "rstrip",
-    "lower",
-    "upper",
-    "capitalize",
-    "splitlines",
-];
-
 /// The advice for a filter that is not in the language, if there is any.
 pub(crate) fn filter_help(owner: &str, filter: &str) -> Option<String> {
     match filter {
@@ -23,7 +11,7 @@ pub(crate) fn filter_help(owner: &str, filter: &str) -> Option<String> {
 }
 
 /// The advice for `owner.method(…)`, if there is any.
-pub(crate) fn help(owner: &str, method: &str) -> Option<String> {
+pub fn help(owner: &str, method: &str) -> Option<String> {
     let in_rust = |name: &str| {
         format!(
             "pass the text as it is to be sent or, under the derive, call Rust's `{owner}.{name}()`"

@@ -73,11 +73,12 @@ pub struct Template {
     pub(crate) bytes: usize,
     /// Likewise. Each `and`, `or` and listed value counts as a tag too.
     tags: usize,
-    pub(crate) reads_mode: bool,
+    /// Whether it gives another text in another mode.
+    pub reads_mode: bool,
     /// Whether it has a mistake, so that its outcomes are not known.
     pub has_faults: bool,
     /// Whether that leaves in doubt which text stands in which branch.
-    pub(crate) has_lost_shape: bool,
+    pub has_lost_shape: bool,
     /// For an item of a list, the length of the line end and the number that it starts with.
     pub(crate) marker: usize,
     /// Whether it gives its rule's text as that stands, so that lints read the file itself.

@@ -119,13 +119,8 @@ fn no_message_quotes_a_line_with_a_key() {
             "---\nwarren-allow: pasted-key\n---\nKEY\u{AD}",
             "invisible-character",
         ),
-        (
-            "- Always end with \"KEY\".\n- Never end with \"KEY\".",
-            "conflict",
-        ),
     ] {
-        let mut compilation = Scratch::with_rule(text.replace("KEY", &key)).compile();
-        compilation.review(true);
+        let compilation = Scratch::with_rule(text.replace("KEY", &key)).compile();
         assert!(
             messages(&compilation).contains(&format!("[{lint}]")),
             "{lint}"

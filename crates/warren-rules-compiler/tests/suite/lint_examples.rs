@@ -2,21 +2,16 @@
 
 use std::path::Path;
 
-use test_support::checkout;
 use test_support::extremes::sparse;
 use warren_rules_compiler::Style;
-use warren_rules_compiler::lints::{self, Class, Lint, Sample};
+use warren_rules_compiler::lints::{self, Lint, Sample};
 
 use crate::keys::api_key;
 use crate::scratch::{Scratch, assert_snapshot};
 
-/// The command's tests run the reviews, and `tests/builds` and `tests/ui` those that need the macro.
+/// `tests/builds` and `tests/ui` run those that need the macro.
 fn compilers_own() -> impl Iterator<Item = &'static Lint> {
-    let is_own = |lint: &&Lint| {
-        lint.class < Class::Review
-            && !lint.name.starts_with("untracked-")
-            && lint.name != "needs-inputs"
-    };
+    let is_own = |lint: &&Lint| !lint.name.starts_with("untracked-") && lint.name != "needs-inputs";
     lints::all().into_iter().filter(is_own)
 }
 
@@ -70,9 +65,4 @@ fn each_right_example_is_clean() {
     for lint in compilers_own() {
         assert_eq!(lay_out(lint.right).lints(), [""; 0], "{}", lint.name);
     }
-}
-
-#[test]
-fn the_page_is_current() {
-    assert_snapshot(lints::reference(), &checkout().join("docs/lints.md"));
 }

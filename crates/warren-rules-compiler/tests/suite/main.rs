@@ -1,12 +1,9 @@
 //! The compiler, from folders on disk to blocks and messages.
 //!
-//! `SNAPSHOTS=overwrite` rewrites the expected results and `docs/lints.md`. Read the diff.
+//! `SNAPSHOTS=overwrite` rewrites the expected results. Read the diff.
 
 mod budgets;
 mod cases;
-mod dead_links;
-mod exclude;
-mod imports;
 mod keys;
 mod levels;
 mod limits;

@@ -4,7 +4,6 @@ mod behaviour;
 mod database;
 mod dependencies;
 mod file;
-mod imports;
 mod memory;
 mod migration;
 mod open_file;
