@@ -28,8 +28,10 @@ pub(crate) fn lay(folder: &str, requests: &[Request]) -> Result<Overlaid, Failur
 
 /// Tells of each file that has no effect, which the output alone would leave a riddle.
 pub(crate) fn warn_of_unused(overlaid: &Overlaid, report: &mut Report) {
-    let problems = overlaid.compilation.diagnostics.iter();
-    for problem in problems.filter(|it| Overlaid::is_unused(it)) {
-        report.errors += &(problem.render(Style::Colored) + "\n\n");
+    for problem in &overlaid.compilation.diagnostics {
+        if Overlaid::is_unused(problem) {
+            report.errors += &problem.render(Style::Colored);
+            report.errors += "\n\n";
+        }
     }
 }

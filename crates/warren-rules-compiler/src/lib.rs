@@ -44,6 +44,8 @@ pub use diagnostic::{Diagnostic, Level, Place, Style, override_lints};
 #[cfg(feature = "review")]
 pub use discover::relative_links;
 pub use discover::{Exclusion, LeftOut, Part, Plan, Reason, SavedFile, Selection, discover};
+#[cfg(feature = "overlay")]
+pub use discover::{FileCopy, Scan};
 pub use identifier::{capitalized, is_field, is_identifier};
 pub use outcome::{Example, Explorer, Goal, InputSearch, Outcome, Size};
 pub use parse::Rule;

@@ -5,13 +5,14 @@ use std::path::Path;
 
 use warren_rules_compiler::lints::Lint;
 use warren_rules_compiler::{
-    Compilation, Diagnostic, Level, Place, Plan, SavedFile, override_lints,
+    Compilation, Diagnostic, Level, Plan, SavedFile, Scan, override_lints,
 };
 
+use crate::folder::OverrideFolder;
+use crate::judge::Verdict;
 use crate::lints::{self, BAD_OVERRIDE, UNUSED_OVERRIDE};
-use crate::root::{Root, Saved};
-use crate::snapshot::Folder;
-use crate::trial::{Trial, Verdict};
+use crate::root::{CompiledRoot, SavedRoot};
+use crate::trial::Trial;
 
 /// A root with a folder over it. Not a stable API.
 pub struct Overlaid {
@@ -29,74 +30,92 @@ impl Overlaid {
 
     /// `plan` is that of the rules folder `name`. If `strict`, its warnings are errors too.
     pub fn new(plan: &Plan, name: &str, strict: bool, folder: &Path) -> Self {
-        let (mut compiled, path) = (plan.compile(), folder.to_owned());
-        let folder = Folder {
-            path,
+        let folder = OverrideFolder {
+            path: folder.to_owned(),
             is_root: false,
         };
-        let mut trial = match try_folder(plan, &compiled, (name, strict), &folder) {
-            Ok(trial) => trial,
-            Err(problem) => {
-                compiled.diagnostics.push(*problem);
-                return Self {
-                    compilation: compiled,
-                    merged: None,
-                    refused: BTreeSet::new(),
-                };
-            }
-        };
-        for problem in &mut trial.compilation.diagnostics {
-            let is_chosen = compiled.levels.is_chosen(problem.lint);
-            if strict && !is_chosen && Self::LINTS.contains(&problem.lint) {
-                problem.level = Level::Error;
-            }
+        let compiled = plan.compile();
+        // No program is built with a root that has an error.
+        if !compiled.has_errors()
+            && let Some(root) = as_in_a_program(plan, name, strict)
+        {
+            return match try_folder(&root, &folder) {
+                Ok(trial) => Self::tried(&root, compiled, trial),
+                Err(problem) => Self::untried(compiled, *problem),
+            };
         }
-        let (mut compilation, verdicts) = (trial.compilation, trial.verdicts.into_iter());
-        compilation.diagnostics.append(&mut compiled.diagnostics);
-        let refused = verdicts.filter(|it| matches!(it.1, Verdict::Refused));
-        Self {
-            merged: (compilation.bundle.is_some()).then(|| trial.memory.plan(name, strict)),
-            refused: refused.map(|it| it.0).collect(),
-            compilation,
-        }
+        let message = "overrides cannot be tried on a root that has errors";
+        let help = "mend what `warren-rules check` finds in the root";
+        let problem = BAD_OVERRIDE.at(folder.place(""), message).with_help(help);
+        Self::untried(compiled, problem)
     }
 
     /// Whether `problem` says that a file of the folder, or all of it, has no effect.
     pub fn is_unused(problem: &Diagnostic) -> bool {
         *problem.lint == UNUSED_OVERRIDE
     }
+
+    fn tried(root: &CompiledRoot, compiled: Compilation, trial: Trial) -> Self {
+        let mut compilation = trial.compilation;
+        for problem in &mut compilation.diagnostics {
+            let is_chosen = compiled.levels.is_chosen(problem.lint);
+            if root.strict && !is_chosen && Self::LINTS.contains(&problem.lint) {
+                problem.level = Level::Error;
+            }
+        }
+        compilation.diagnostics.extend(compiled.diagnostics);
+        let mut merged = None;
+        if compilation.bundle.is_some() {
+            merged = Some(trial.merged.plan(&root.name, root.strict));
+        }
+        let mut refused = BTreeSet::new();
+        for (mode, verdict) in trial.verdicts {
+            if matches!(verdict, Verdict::Refused) {
+                refused.insert(mode);
+            }
+        }
+        Self {
+            compilation,
+            merged,
+            refused,
+        }
+    }
+
+    fn untried(mut compilation: Compilation, reason: Diagnostic) -> Self {
+        compilation.diagnostics.push(reason);
+        Self {
+            compilation,
+            merged: None,
+            refused: BTreeSet::new(),
+        }
+    }
 }
 
-fn try_folder(
-    plan: &Plan,
-    compiled: &Compilation,
-    (name, strict): (&str, bool),
-    folder: &Folder,
-) -> Result<Trial, Box<Diagnostic>> {
+/// Compiles the root again from only what a program would keep of it.
+fn as_in_a_program(plan: &Plan, name: &str, strict: bool) -> Option<CompiledRoot> {
     let files = plan.saved_files();
-    let saved = Saved {
+    let saved = SavedRoot {
         name,
-        settings: plan.saved_settings().map(|it| it.1),
-        files: files.iter().map(|it| (it.path, &*it.text)).collect(),
+        settings: plan.saved_settings().map(|(_, text)| text),
+        files: files.iter().map(|file| (file.path, &*file.text)).collect(),
         links: &SavedFile::links(&files),
         folders: &plan.folders(),
     };
-    let place = Place::Path(folder.shown(""));
-    // No program is built with a root that has an error.
-    let root = (!compiled.has_errors()).then(|| Root::new(&saved, strict));
-    let root = root.flatten().ok_or_else(|| {
-        let message = "overrides cannot be tried on a root that has errors";
-        let problem = BAD_OVERRIDE.at(place.clone(), message);
-        problem.with_help("mend what `warren-rules check` finds in the root")
-    })?;
+    CompiledRoot::new(&saved, strict)
+}
+
+fn try_folder(root: &CompiledRoot, folder: &OverrideFolder) -> Result<Trial, Box<Diagnostic>> {
     if !folder.is_missing() {
-        return Ok(Trial::new(&root, folder, &folder.read(&root.plan)?));
+        let scan = folder.scan(&root.plan)?;
+        return Ok(Trial::new(root, folder, &scan));
     }
     // A program passes over it in silence, but on a command line it is most likely a slip.
-    let mut trial = Trial::new(&root, folder, &Vec::new());
-    let problem = UNUSED_OVERRIDE.at(place, "there is no such folder, so nothing is overridden");
-    let problems = &mut trial.compilation.diagnostics;
-    problems.push(problem.with_help("check the path after `--overrides`"));
-    lints::apply_chosen_levels(&compiled.levels, problems);
+    let message = "there is no such folder, so nothing is overridden";
+    let help = "check the path after `--overrides`";
+    let problem = UNUSED_OVERRIDE.at(folder.place(""), message);
+    let mut trial = Trial::new(root, folder, &Scan::default());
+    let compilation = &mut trial.compilation;
+    compilation.diagnostics.push(problem.with_help(help));
+    lints::apply_chosen_levels(&compilation.levels, &mut compilation.diagnostics);
     Ok(trial)
 }

@@ -1,7 +1,7 @@
 //! Lays a folder on the disk over the prompts that `warren-rules` compiled into a program.
 //!
-//! A file there passes the same compiler when it loads, so rendering cannot fail. The compiled
-//! prompts stay the default and the fallback.
+//! A file there passes the same compiler when it loads, so rendering returns no error. The
+//! compiled prompts stay the default and the fallback.
 //!
 //! ```
 //! use warren_rules::Render;
@@ -34,22 +34,24 @@
 #![cfg_attr(not(feature = "render"), allow(dead_code))]
 
 mod command;
+mod folder;
+mod judge;
 mod layer;
 mod lints;
 mod locks;
 mod memory;
+mod names;
 #[cfg(feature = "render")]
 mod overrides;
 mod problem;
 mod root;
-mod side;
-mod snapshot;
 #[cfg(feature = "render")]
 mod state;
 mod trial;
 mod uses;
 #[cfg(feature = "render")]
 mod values;
+mod version;
 
 #[doc(hidden)]
 pub use command::Overlaid;

@@ -6,10 +6,13 @@ pub(crate) use warren_rules_compiler::override_lints::{
 };
 use warren_rules_compiler::{Bundle, Diagnostic, Levels, Place};
 
+/// For so many mistakes the nearest name is sought, as each search reads every name.
+pub(crate) const MOST_GUESSES: usize = 100;
+
 pub(crate) static UNKNOWN_INPUT: Lint = Lint {
     name: "unknown-input",
     class: Class::Fatal,
-    finds: "An override reads what the compiled prompt does not, or in another way.",
+    finds: "An override uses a value that the compiled prompt does not, or in another way.",
     why: "the program gives an override only what its compiled prompt reads",
     help: "read it as the compiled prompt does",
     wrong: &[],
@@ -38,24 +41,18 @@ pub(crate) fn drop_allowed(bundle: &Bundle, problems: &mut Vec<Diagnostic>) {
     }
 }
 
-pub(crate) fn unreadable(path: String, reason: &str) -> Diagnostic {
-    let problem = BAD_OVERRIDE.at(Place::Path(path), format!("this cannot be read: {reason}"));
+pub(crate) fn is_unreadable(problem: &Diagnostic) -> bool {
+    problem.lint.name == "unreadable"
+}
+
+pub(crate) fn unreadable_folder(place: Place, message: String) -> Diagnostic {
+    let problem = BAD_OVERRIDE.at(place, message);
     problem.with_help("make it a readable folder, or remove it")
 }
 
 /// For a new file whose path differs from `meant` only in letter case or ending.
-pub(crate) fn namesake(path: String, meant: &str) -> Diagnostic {
+pub(crate) fn namesake(place: Place, meant: &str) -> Diagnostic {
     let message = format!("this does not replace `{meant}`, so both are sent");
-    let problem = MISNAMED_OVERRIDE.at(Place::Path(path), message);
-    problem.with_help(format!(
-        "name it `{meant}`; if both are meant, give it a name of its own"
-    ))
-}
-
-/// The help that names the nearest of `candidates`, if one is close.
-pub(crate) fn guess<'a>(
-    name: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<String> {
-    warren_rules_compiler::nearest(name, candidates).map(|it| format!("did you mean `{it}`?"))
+    let help = format!("name it `{meant}`; if both are meant, give it a name of its own");
+    MISNAMED_OVERRIDE.at(place, message).with_help(help)
 }

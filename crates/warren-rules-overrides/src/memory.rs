@@ -5,32 +5,17 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-use warren_rules_compiler::{Listing, Node, Plan, Request, Root, Tree, discover};
+use warren_rules_compiler::{FileCopy, Listing, Node, Plan, Request, Root, Tree, discover};
 
 /// Files and folders by their paths within the root, with `/`.
 #[derive(Clone, Default)]
-pub(crate) struct Memory {
-    pub(crate) files: BTreeMap<String, File>,
+pub(crate) struct MemoryRoot {
+    pub(crate) files: BTreeMap<String, FileCopy>,
     /// Those that hold a file need not be listed.
     pub(crate) folders: BTreeSet<String>,
 }
 
-#[derive(Clone, PartialEq)]
-pub(crate) struct File {
-    pub(crate) content: Content,
-    /// Equal for the paths that links make one file.
-    pub(crate) identity: PathBuf,
-}
-
-#[derive(Clone, PartialEq)]
-pub(crate) enum Content {
-    Bytes(Vec<u8>),
-    TooLarge,
-    /// With the reason.
-    Unreadable(String),
-}
-
-impl Memory {
+impl MemoryRoot {
     /// Only rule files are held here, so a folder that `has_entries` gets a hidden one in their
     /// place. It would otherwise be refused as empty.
     pub(crate) fn add_folder(&mut self, path: &str, has_entries: bool) {
@@ -40,111 +25,138 @@ impl Memory {
         }
     }
 
-    /// Reads it as the root `name`.
+    pub(crate) fn has_file(&self, path: &str) -> bool {
+        self.files.contains_key(path)
+    }
+
+    pub(crate) fn has_folder(&self, path: &str) -> bool {
+        let prefix = format!("{path}/");
+        let next_file = self.files.range(prefix.clone()..).next();
+        let holds_file = next_file.is_some_and(|(file, _)| file.starts_with(&prefix));
+        holds_file || self.folders.contains(path)
+    }
+
+    /// Discovers it as the root `name`.
     pub(crate) fn plan(&self, name: &str, strict: bool) -> Plan {
         let request = Request {
             base: PathBuf::new(),
             root: Root::Folder(name.to_owned()),
             strict,
         };
-        discover(&Mounted::new(self, Path::new(name)), &request)
-    }
-
-    pub(crate) fn has_folder(&self, path: &str) -> bool {
-        let prefix = format!("{path}/");
-        let next = self.files.range(prefix.clone()..).next();
-        self.folders.contains(path) || next.is_some_and(|it| it.0.starts_with(&prefix))
+        discover(&MemoryTree::new(self, Path::new(name)), &request)
     }
 }
 
-enum Entry<'a> {
+/// A [`MemoryRoot`] as discovery reads it, at the path `root`.
+struct MemoryTree<'a> {
+    root: &'a Path,
+    /// By their paths within the root.
+    nodes: HashMap<&'a Path, MemoryNode<'a>>,
+}
+
+enum MemoryNode<'a> {
+    /// With the names in it.
     Folder(BTreeSet<OsString>),
-    File(&'a Content),
+    File(&'a FileCopy),
+    /// With the first path of the same file.
     Link(&'a Path),
 }
 
-struct Mounted<'a> {
-    root: &'a Path,
-    entries: HashMap<&'a Path, Entry<'a>>,
+impl MemoryNode<'_> {
+    const EMPTY_FOLDER: Self = Self::Folder(BTreeSet::new());
 }
 
-impl<'a> Mounted<'a> {
-    fn new(memory: &'a Memory, root: &'a Path) -> Self {
-        let entries = HashMap::from([(Path::new(""), Entry::Folder(BTreeSet::new()))]);
-        let (mut mounted, mut firsts) = (Self { root, entries }, HashMap::new());
+impl<'a> MemoryTree<'a> {
+    fn new(memory: &'a MemoryRoot, root: &'a Path) -> Self {
+        let nodes = HashMap::from([(Path::new(""), MemoryNode::EMPTY_FOLDER)]);
+        let mut tree = Self { root, nodes };
         for folder in &memory.folders {
-            mounted.add(Path::new(folder), Entry::Folder(BTreeSet::new()));
+            tree.add(Path::new(folder), MemoryNode::EMPTY_FOLDER);
         }
+        let mut first_paths = HashMap::new();
         for (path, file) in &memory.files {
             let path = Path::new(path);
-            match *firsts.entry(&file.identity).or_insert(path) {
-                first if first == path => mounted.add(path, Entry::File(&file.content)),
-                first => mounted.add(path, Entry::Link(first)),
+            let first = *first_paths.entry(&file.identity).or_insert(path);
+            if first == path {
+                tree.add(path, MemoryNode::File(file));
+            } else {
+                tree.add(path, MemoryNode::Link(first));
             }
         }
-        mounted
+        tree
     }
 
-    fn add(&mut self, path: &'a Path, entry: Entry<'a>) {
-        self.entries.entry(path).or_insert(entry);
-        for (inner, outer) in path.ancestors().zip(path.ancestors().skip(1)) {
-            let folder = self.entries.entry(outer);
-            if let Entry::Folder(names) = folder.or_insert(Entry::Folder(BTreeSet::new())) {
-                names.extend(inner.file_name().map(OsString::from));
+    /// Adds the folders that lead to `path` too.
+    fn add(&mut self, mut path: &'a Path, node: MemoryNode<'a>) {
+        self.nodes.entry(path).or_insert(node);
+        while let Some(parent) = path.parent()
+            && let Some(name) = path.file_name()
+        {
+            let folder = self.nodes.entry(parent).or_insert(MemoryNode::EMPTY_FOLDER);
+            if let MemoryNode::Folder(names) = folder {
+                names.insert(name.to_owned());
             }
+            path = parent;
         }
     }
 
-    fn find(&self, path: &Path) -> io::Result<(&'a Path, &Entry<'a>)> {
+    /// `path` within the root, without `.` and `..`.
+    fn within(&self, path: &Path) -> Option<PathBuf> {
         let mut within = PathBuf::new();
-        let rest = path.strip_prefix(self.root).or(Err(ErrorKind::NotFound))?;
-        for step in rest.components() {
-            match step {
+        for component in path.strip_prefix(self.root).ok()?.components() {
+            match component {
                 Component::CurDir => {}
                 Component::Normal(name) => within.push(name),
-                Component::ParentDir if within.pop() => {}
-                _ => return Err(ErrorKind::NotFound.into()),
+                Component::ParentDir => within = within.parent()?.to_owned(),
+                Component::Prefix(_) | Component::RootDir => return None,
             }
         }
-        let found = self.entries.get_key_value(&*within);
-        let (within, entry) = found.ok_or(ErrorKind::NotFound)?;
-        Ok((within, entry))
+        Some(within)
+    }
+
+    fn find(&self, path: &Path) -> io::Result<&MemoryNode<'a>> {
+        let node = self.within(path).and_then(|path| self.nodes.get(&*path));
+        node.ok_or(ErrorKind::NotFound.into())
     }
 }
 
-impl Tree for Mounted<'_> {
+impl Tree for MemoryTree<'_> {
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
-        Ok(match self.find(path)? {
-            (_, &Entry::Link(within)) | (within, _) => self.root.join(within),
-        })
+        if let MemoryNode::Link(target) = self.find(path)? {
+            return Ok(self.root.join(target));
+        }
+        let within = self.within(path).ok_or(ErrorKind::NotFound)?;
+        Ok(self.root.join(within))
     }
 
     fn list(&self, folder: &Path) -> io::Result<Listing> {
-        match self.find(folder)?.1 {
-            Entry::Folder(names) => Ok(Box::new(names.clone().into_iter().map(Ok))),
+        match self.find(folder)? {
+            MemoryNode::Folder(names) => Ok(Box::new(names.clone().into_iter().map(Ok))),
             _ => Err(ErrorKind::NotADirectory.into()),
         }
     }
 
     fn node(&self, path: &Path) -> io::Result<Node> {
-        // No size is 0, so that even an empty file is known to be meant for its block.
-        Ok(match self.find(path)?.1 {
-            Entry::Folder(_) => Node::Folder,
-            Entry::Link(_) => Node::Link,
-            Entry::File(Content::Bytes(bytes)) => Node::File(bytes.len().max(1) as u64),
-            Entry::File(Content::TooLarge) => Node::File(Plan::FILE_BYTES + 1),
-            Entry::File(Content::Unreadable(_)) => Node::File(1),
+        Ok(match self.find(path)? {
+            MemoryNode::Folder(_) => Node::Folder,
+            MemoryNode::Link(_) => Node::Link,
+            MemoryNode::File(file) => {
+                let size = file.content.as_ref().map_or(0, Vec::len);
+                // With a size of 0, the file would not be known to be meant for its block.
+                Node::File(size.max(1) as u64)
+            }
         })
     }
 
     fn read(&self, file: &Path, most: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
-        match self.find(file)?.1 {
-            Entry::File(Content::Bytes(own)) => {
-                bytes.extend(&own[..own.len().min(most as usize)]);
-                Ok(())
-            }
-            Entry::File(Content::Unreadable(reason)) => Err(io::Error::other(reason.clone())),
-            _ => Err(ErrorKind::InvalidInput.into()),
-        }
+        let MemoryNode::File(file) = self.find(file)? else {
+            return Err(ErrorKind::InvalidInput.into());
+        };
+        let Ok(content) = &file.content else {
+            return Err(ErrorKind::InvalidData.into());
+        };
+        let length = content.len().min(most as usize);
+        bytes.extend_from_slice(&content[..length]);
+        Ok(())
     }
 }

@@ -10,37 +10,38 @@ use std::time::Duration;
 
 use warren_rules::__private as generated;
 use warren_rules::{Files, Render};
-use warren_rules_compiler::{Diagnostic, Place, Plan};
+use warren_rules_compiler::{Diagnostic, Plan, Scan};
 
+use crate::folder::OverrideFolder;
 use crate::lints::BAD_OVERRIDE;
 use crate::problem::{Error, Problem};
-use crate::root::{self, Root, Saved};
-use crate::snapshot::{Folder, Snapshot};
-use crate::state::{self, Accepted, State};
+use crate::root::{self, CompiledRoot, SavedRoot};
+use crate::state::{self, AcceptedBlock, State};
 use crate::trial::Trial;
 
-/// A change counts once two readings so far apart agree, so that a save in progress can finish.
+/// A change counts once two scans so far apart agree, so that a save in progress can finish.
 const PAUSE: Duration = Duration::from_millis(10);
 const MOST_PAUSES: usize = 10;
-const FLAGS: usize = 4096;
+const FLAG_COUNT: usize = 4096;
 
-/// One reading of the folder. `None` if that is missing.
-type Seen = Result<Option<Snapshot>, Box<Diagnostic>>;
+/// What came of one scan of the folder. `None` if the folder is missing.
+type ScanResult = Result<Option<Scan>, Box<Diagnostic>>;
 
 /// The prompts of one root, with a folder laid over them. Share it among threads as it is.
 pub struct Overrides {
-    files: &'static generated::Folder,
-    folder: Folder,
+    /// The program's own copy of the root.
+    embedded: &'static generated::Folder,
+    folder: OverrideFolder,
     /// Compiled when first needed, which for most users of most programs is never.
-    root: OnceLock<Option<Root>>,
+    root: OnceLock<Option<CompiledRoot>>,
     /// The compiled blocks that read no input, by name.
     texts: OnceLock<HashMap<String, Arc<str>>>,
     /// What the state was made from. A refresh holds this throughout, and a render never does.
-    seen: Mutex<Seen>,
+    last_scan: Mutex<ScanResult>,
     state: RwLock<Arc<State>>,
     /// By the remainder of an identity, whether such a block has ever been overridden. Any other
     /// is rendered without a lock.
-    was_overridden: Box<[AtomicBool; FLAGS]>,
+    was_overridden: Box<[AtomicBool; FLAG_COUNT]>,
 }
 
 impl Overrides {
@@ -57,15 +58,14 @@ impl Overrides {
     }
 
     fn with(files: Files, path: PathBuf, is_root: bool) -> Self {
-        let files = generated::folder(files);
         Self {
-            files,
-            folder: Folder { path, is_root },
+            embedded: generated::folder(files),
+            folder: OverrideFolder { path, is_root },
             root: OnceLock::new(),
             texts: OnceLock::new(),
-            seen: Mutex::new(Ok(None)),
+            last_scan: Mutex::new(Ok(None)),
             state: RwLock::default(),
-            was_overridden: Box::new([const { AtomicBool::new(false) }; FLAGS]),
+            was_overridden: Box::new([const { AtomicBool::new(false) }; FLAG_COUNT]),
         }
     }
 
@@ -79,14 +79,17 @@ impl Overrides {
     /// For as long as an override has an error. Its block keeps its last good text, at first the
     /// compiled one, and the other blocks change.
     pub fn refresh(&self) -> Result<(), Error> {
-        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut now = self.read();
-        if now != *seen {
-            now = self.settled(now);
-        }
-        if now != *seen {
-            self.put_in_force(self.state_for(&now));
-            *seen = now;
+        let mut last_scan = self
+            .last_scan
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let scan = self.scan();
+        if scan != *last_scan {
+            let scan = self.scan_until_settled(scan);
+            if scan != *last_scan {
+                self.put_in_force(self.state_for(&scan));
+                *last_scan = scan;
+            }
         }
         self.state().outcome()
     }
@@ -100,11 +103,9 @@ impl Overrides {
     #[inline]
     pub fn render<P: Render + ?Sized>(&self, prompt: &P) -> String {
         debug_assert!(
-            prompt
-                .__identity()
-                .is_none_or(|identity| self.has_block(identity)),
+            !self.is_foreign(prompt),
             "this prompt is not of the root `{}`, or was built from another version of its files",
-            self.files.root
+            self.embedded.root
         );
         match self.block_of(prompt) {
             Some(block) => block.render(&|question, answer| prompt.__lend(question, answer)),
@@ -127,8 +128,10 @@ impl Overrides {
     /// Which wording is in force for `prompt`. It is what [`Render::fingerprint`] would give, had
     /// the program been built with the overrides.
     pub fn fingerprint<P: Render + ?Sized>(&self, prompt: &P) -> u64 {
-        self.block_of(prompt)
-            .map_or_else(|| prompt.fingerprint(), |it| it.fingerprint)
+        match self.block_of(prompt) {
+            Some(block) => block.fingerprint,
+            None => prompt.fingerprint(),
+        }
     }
 
     /// The same for a mode by its name, whether or not it reads inputs.
@@ -137,15 +140,21 @@ impl Overrides {
             return Some(block.as_ref()?.fingerprint);
         }
         let bundle = &self.root()?.bundle;
-        let block = root::block(bundle, Some(mode).filter(|it| *it != Plan::GLOBAL))?;
+        let block = if mode == Plan::GLOBAL {
+            &bundle.global
+        } else {
+            root::block(bundle, Some(mode))?
+        };
         Some(bundle.tree(block).fingerprint())
     }
 
     /// The paths within the root at which the files in force differ from the compiled ones, sorted.
     pub fn overridden(&self) -> Vec<String> {
-        let state = self.state();
-        let files = state.blocks.values().flatten().flat_map(|it| &it.files);
-        BTreeSet::from_iter(files).into_iter().cloned().collect()
+        let mut paths = BTreeSet::new();
+        for block in self.state().blocks.values().flatten() {
+            paths.extend(block.files.iter().cloned());
+        }
+        paths.into_iter().collect()
     }
 
     /// The warnings of the last refresh, but for those that the compiled files have too.
@@ -154,21 +163,22 @@ impl Overrides {
     }
 
     fn state(&self) -> Arc<State> {
-        self.state
-            .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+        let state = self.state.read().unwrap_or_else(PoisonError::into_inner);
+        state.clone()
     }
 
-    fn has_block(&self, identity: u64) -> bool {
-        let blocks = self.files.blocks;
-        blocks
-            .binary_search_by_key(&identity, |(own, _)| *own)
-            .is_ok()
+    /// Whether `prompt` was compiled from a block that this root does not have.
+    fn is_foreign<P: Render + ?Sized>(&self, prompt: &P) -> bool {
+        let Some(identity) = prompt.__identity() else {
+            return false;
+        };
+        let blocks = self.embedded.blocks;
+        let found = blocks.binary_search_by_key(&identity, |(own, _)| *own);
+        found.is_err()
     }
 
     #[inline]
-    fn block_of<P: Render + ?Sized>(&self, prompt: &P) -> Option<Arc<Accepted>> {
+    fn block_of<P: Render + ?Sized>(&self, prompt: &P) -> Option<Arc<AcceptedBlock>> {
         let identity = prompt.__identity()?;
         if !self.flag_of(identity).load(Acquire) {
             return None;
@@ -178,76 +188,80 @@ impl Overrides {
 
     #[inline]
     fn flag_of(&self, identity: u64) -> &AtomicBool {
-        &self.was_overridden[identity as usize % FLAGS]
+        &self.was_overridden[identity as usize % FLAG_COUNT]
     }
 
-    fn block_with(&self, identity: u64) -> Option<Arc<Accepted>> {
+    fn block_with(&self, identity: u64) -> Option<Arc<AcceptedBlock>> {
         let state = self.state.read().unwrap_or_else(PoisonError::into_inner);
         state.by_identity.get(&identity).cloned()
     }
 
-    fn root(&self) -> Option<&Root> {
-        let compile = || {
-            let saved = Saved {
-                name: self.files.root,
-                settings: self.files.settings,
-                files: self
-                    .files
-                    .files
-                    .iter()
-                    .map(|it| (it.path(), it.source()))
-                    .collect(),
-                links: self.files.links,
-                folders: self.files.folders,
+    fn root(&self) -> Option<&CompiledRoot> {
+        let root = self.root.get_or_init(|| {
+            let files = self.embedded.files.iter();
+            let saved = SavedRoot {
+                name: self.embedded.root,
+                settings: self.embedded.settings,
+                files: files.map(|file| (file.path(), file.source())).collect(),
+                links: self.embedded.links,
+                folders: self.embedded.folders,
             };
-            Root::new(&saved, false)
-        };
-        self.root.get_or_init(compile).as_ref()
+            CompiledRoot::new(&saved, false)
+        });
+        root.as_ref()
     }
 
     fn texts(&self) -> &HashMap<String, Arc<str>> {
         self.texts.get_or_init(|| {
-            let bundles = self.root().into_iter().map(|it| &it.bundle);
-            let blocks = bundles.flat_map(|bundle| bundle.sendable().map(move |it| (bundle, it)));
-            let texts = blocks.filter_map(|(bundle, block)| {
-                let name = state::name(block.mode.as_deref()).to_owned();
-                Some((name, state::finished(bundle, block)?))
-            });
-            texts.collect()
+            let mut texts = HashMap::new();
+            let Some(root) = self.root() else {
+                return texts;
+            };
+            for block in root.bundle.sendable() {
+                if let Some(text) = state::finished_text(&root.bundle, block) {
+                    let name = state::block_name(block.mode.as_deref());
+                    texts.insert(name.to_owned(), text);
+                }
+            }
+            texts
         })
     }
 
-    fn read(&self) -> Seen {
-        let root = (!self.folder.is_missing()).then(|| self.root()).flatten();
-        root.map(|it| self.folder.read(&it.plan)).transpose()
+    fn scan(&self) -> ScanResult {
+        if self.folder.is_missing() {
+            return Ok(None);
+        }
+        let Some(root) = self.root() else {
+            return Ok(None);
+        };
+        self.folder.scan(&root.plan).map(Some)
     }
 
-    fn settled(&self, mut earlier: Seen) -> Seen {
+    fn scan_until_settled(&self, mut earlier: ScanResult) -> ScanResult {
         for _ in 0..MOST_PAUSES {
             std::thread::sleep(PAUSE);
-            let later = self.read();
+            let later = self.scan();
             if later == earlier {
                 return later;
             }
             earlier = later;
         }
-        let problem = BAD_OVERRIDE.at(
-            Place::Path(self.folder.shown("")),
-            "this folder keeps changing",
-        );
-        Err(Box::new(
-            problem.with_help("refresh again once it is written"),
-        ))
+        let problem = BAD_OVERRIDE.at(self.folder.place(""), "this folder keeps changing");
+        let help = "refresh again once it is written";
+        Err(Box::new(problem.with_help(help)))
     }
 
-    fn state_for(&self, seen: &Seen) -> State {
-        match (seen, self.root()) {
-            (Ok(Some(snapshot)), Some(root)) => self
-                .state()
-                .after(self.files, Trial::new(root, &self.folder, snapshot)),
-            (Ok(_), _) => State::default(),
-            (Err(problem), _) => self.state().with_problems(vec![(**problem).clone()]),
-        }
+    fn state_for(&self, scan: &ScanResult) -> State {
+        let scan = match scan {
+            Ok(Some(scan)) => scan,
+            Ok(None) => return State::default(),
+            Err(problem) => return self.state().with_problems(vec![Diagnostic::clone(problem)]),
+        };
+        let Some(root) = self.root() else {
+            return State::default();
+        };
+        let trial = Trial::new(root, &self.folder, scan);
+        self.state().after(self.embedded, trial)
     }
 
     fn put_in_force(&self, next: State) {
@@ -264,10 +278,11 @@ impl Overrides {
 
 impl fmt::Debug for Overrides {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("Overrides");
-        fields
-            .field("root", &self.files.root)
-            .field("folder", &self.folder.path);
-        fields.field("overridden", &self.overridden()).finish()
+        formatter
+            .debug_struct("Overrides")
+            .field("root", &self.embedded.root)
+            .field("folder", &self.folder.path)
+            .field("overridden", &self.overridden())
+            .finish()
     }
 }

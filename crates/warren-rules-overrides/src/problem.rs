@@ -59,16 +59,15 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, problem) in self.0.iter().take(MOST_SHOWN).enumerate() {
-            write!(
-                formatter,
-                "{}{problem}",
-                if index > 0 { "\n\n" } else { "" }
-            )?;
+            if index > 0 {
+                formatter.write_str("\n\n")?;
+            }
+            write!(formatter, "{problem}")?;
         }
-        match self.0.len().saturating_sub(MOST_SHOWN) {
-            0 => Ok(()),
-            more => write!(formatter, "\n\nand {more} more"),
+        if self.0.len() > MOST_SHOWN {
+            write!(formatter, "\n\nand {} more", self.0.len() - MOST_SHOWN)?;
         }
+        Ok(())
     }
 }
 

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use warren_rules_compiler::{Bundle, Diagnostic, Plan, Selection};
+use warren_rules_compiler::{Bundle, Diagnostic, FileCopy, Plan, Selection};
 use warren_rules_text::with_lf;
 
-use crate::memory::{Content, File, Memory};
+use crate::memory::MemoryRoot;
 
-pub(crate) struct Root {
+pub(crate) struct CompiledRoot {
     /// Its path, as diagnostics show it.
     pub(crate) name: String,
     pub(crate) strict: bool,
-    pub(crate) memory: Memory,
+    pub(crate) memory: MemoryRoot,
     pub(crate) plan: Plan,
     pub(crate) bundle: Bundle,
     /// What is said of it without any override.
@@ -21,30 +21,48 @@ pub(crate) struct Root {
 }
 
 /// What a module's `FILES` holds.
-pub(crate) struct Saved<'a> {
+pub(crate) struct SavedRoot<'a> {
     pub(crate) name: &'a str,
     pub(crate) settings: Option<&'a str>,
     /// Paths and texts.
     pub(crate) files: Vec<(&'a str, &'a str)>,
+    /// Each file that is a link to an earlier one, and that one, by their positions.
     pub(crate) links: &'a [(usize, usize)],
+    /// The folders of the modes that have no file.
     pub(crate) folders: &'a [&'a str],
 }
 
-impl Root {
-    pub(crate) fn new(saved: &Saved, strict: bool) -> Option<Self> {
-        let mut memory = Memory::default();
-        let settings = saved.settings.map(|text| (Plan::SETTINGS, text));
-        for (path, text) in saved.files.iter().copied().chain(settings) {
-            let (content, identity) = (Content::Bytes(text.into()), path.into());
-            memory.files.insert(path.into(), File { content, identity });
+impl SavedRoot<'_> {
+    fn in_memory(&self) -> MemoryRoot {
+        let mut memory = MemoryRoot::default();
+        let mut add_file = |path: &str, identity: &str, text: &str| {
+            let file = FileCopy {
+                identity: identity.into(),
+                content: Ok(text.into()),
+            };
+            memory.files.insert(path.to_owned(), file);
+        };
+        if let Some(text) = self.settings {
+            add_file(Plan::SETTINGS, Plan::SETTINGS, text);
         }
-        for (link, first) in saved.links {
-            memory.files.get_mut(saved.files[*link].0)?.identity = saved.files[*first].0.into();
+        for (path, text) in &self.files {
+            add_file(path, path, text);
         }
-        for folder in saved.folders {
+        for (link, first) in self.links {
+            let (path, text) = self.files[*link];
+            let (identity, _) = self.files[*first];
+            add_file(path, identity, text);
+        }
+        for folder in self.folders {
             memory.add_folder(folder, true);
         }
+        memory
+    }
+}
 
+impl CompiledRoot {
+    pub(crate) fn new(saved: &SavedRoot, strict: bool) -> Option<Self> {
+        let memory = saved.in_memory();
         let plan = memory.plan(saved.name, strict);
         let compilation = plan.compile();
         let bundle = compilation.bundle?;
@@ -59,13 +77,25 @@ impl Root {
         })
     }
 
-    /// Whether `content` is the file at `path`, however an editor has saved it.
-    pub(crate) fn has(&self, path: &str, content: &Content) -> bool {
-        match (self.memory.files.get(path).map(|it| &it.content), content) {
-            (Some(Content::Bytes(own)), Content::Bytes(other)) => {
-                str::from_utf8(other).is_ok_and(|it| with_lf(it).as_bytes() == own)
-            }
-            _ => false,
+    /// Whether `other` has the text of the file at `path`, however an editor has saved it.
+    pub(crate) fn has_same_text(&self, path: &str, other: &FileCopy) -> bool {
+        if let Some(own) = self.memory.files.get(path)
+            && let Ok(own_bytes) = &own.content
+            && let Ok(other_bytes) = &other.content
+            && let Ok(other_text) = str::from_utf8(other_bytes)
+        {
+            return with_lf(other_text).as_bytes() == own_bytes;
+        }
+        false
+    }
+
+    /// The path within the root of what diagnostics show as `shown`, if that is in the root.
+    pub(crate) fn path_within<'a>(&self, shown: &'a str) -> Option<&'a str> {
+        let rest = shown.strip_prefix(&self.name)?;
+        if rest.is_empty() || self.name.ends_with(std::path::is_separator) {
+            Some(rest)
+        } else {
+            rest.strip_prefix('/')
         }
     }
 }
@@ -75,22 +105,32 @@ pub(crate) fn block<'a>(bundle: &'a Bundle, mode: Option<&str>) -> Option<&'a Se
     let Some(name) = mode else {
         return Some(&bundle.global);
     };
-    let found = bundle.modes.binary_search_by(|it| it.name().cmp(name));
+    let found = bundle.modes.binary_search_by_key(&name, Selection::name);
     bundle.modes.get(found.ok()?)
 }
 
 /// The files that `locked` covers, and those that they include.
 fn locked_files(plan: &Plan, bundle: &Bundle) -> BTreeSet<String> {
-    let covered = bundle.files.iter().filter(|it| plan.locks(&it.path));
-    let mut rules = BTreeSet::from_iter(covered.map(|it| it.rule));
     // Only a file that a block holds has a tree, so an include's own includes are found in those.
-    let includes = (0..bundle.rules.len()).flat_map(|it| &bundle.templates.of(it).includes);
-    let includes = BTreeSet::from_iter(includes.map(|(tag, included)| (tag.rule, *included)));
-    let mut pending = Vec::from_iter(rules.iter().copied());
-    while let Some(rule) = pending.pop() {
-        let included = includes.range((rule, 0)..(rule + 1, 0)).map(|it| it.1);
-        pending.extend(included.filter(|it| rules.insert(*it)));
+    let mut included_by = vec![BTreeSet::new(); bundle.rules.len()];
+    for rule in 0..bundle.rules.len() {
+        for (tag, included) in &bundle.templates.of(rule).includes {
+            included_by[tag.rule].insert(*included);
+        }
     }
-    let locked = bundle.files.iter().filter(|it| rules.contains(&it.rule));
-    locked.map(|it| it.path.to_string()).collect()
+    let covered = bundle.files.iter().filter(|file| plan.locks(&file.path));
+    let mut pending: Vec<usize> = covered.map(|file| file.rule).collect();
+    let mut rules = BTreeSet::new();
+    while let Some(rule) = pending.pop() {
+        if rules.insert(rule) {
+            pending.extend(&included_by[rule]);
+        }
+    }
+    let mut paths = BTreeSet::new();
+    for file in &bundle.files {
+        if rules.contains(&file.rule) {
+            paths.insert(file.path.to_string());
+        }
+    }
+    paths
 }

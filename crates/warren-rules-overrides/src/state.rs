@@ -6,24 +6,25 @@ use std::sync::Arc;
 use warren_rules::__private::{Context, Folder};
 use warren_rules_compiler::{Bundle, Diagnostic, Plan, Selection};
 
+use crate::judge::Verdict;
 use crate::problem::{Error, Problem};
 use crate::root;
-use crate::trial::{Trial, Verdict};
+use crate::trial::Trial;
 use crate::uses::Keys;
 use crate::values::{Ask, LentValues};
 
 #[derive(Default)]
 pub(crate) struct State {
     /// By name, each block that is not the compiled one. `None` is for a mode that was deleted.
-    pub(crate) blocks: HashMap<String, Option<Arc<Accepted>>>,
+    pub(crate) blocks: HashMap<String, Option<Arc<AcceptedBlock>>>,
     /// The same by the identity that generated code gives.
-    pub(crate) by_identity: HashMap<u64, Arc<Accepted>>,
+    pub(crate) by_identity: HashMap<u64, Arc<AcceptedBlock>>,
     pub(crate) warnings: Vec<Problem>,
     errors: Arc<[Problem]>,
 }
 
-/// An accepted override.
-pub(crate) struct Accepted {
+/// A block whose override is in force.
+pub(crate) struct AcceptedBlock {
     bundle: Arc<Bundle>,
     selection: Selection,
     keys: Keys,
@@ -34,10 +35,10 @@ pub(crate) struct Accepted {
     pub(crate) files: Vec<String>,
 }
 
-impl Accepted {
+impl AcceptedBlock {
     fn new(bundle: &Arc<Bundle>, selection: &Selection, keys: Keys, files: Vec<String>) -> Self {
         Self {
-            finished: finished(bundle, selection),
+            finished: finished_text(bundle, selection),
             fingerprint: bundle.tree(selection).fingerprint(),
             bundle: bundle.clone(),
             selection: selection.clone(),
@@ -63,52 +64,64 @@ impl Accepted {
 }
 
 /// The text of `block`, if it reads no input.
-pub(crate) fn finished(bundle: &Bundle, block: &Selection) -> Option<Arc<str>> {
-    let is_finished = bundle.tree(block).first_read().is_none();
-    is_finished.then(|| bundle.block(block).text.into())
+pub(crate) fn finished_text(bundle: &Bundle, block: &Selection) -> Option<Arc<str>> {
+    if bundle.tree(block).first_read().is_some() {
+        return None;
+    }
+    Some(bundle.block(block).text.into())
 }
 
 /// What a host calls the block of `mode`.
-pub(crate) fn name(mode: Option<&str>) -> &str {
+pub(crate) fn block_name(mode: Option<&str>) -> &str {
     mode.unwrap_or(Plan::GLOBAL)
 }
 
 impl State {
-    /// The state that follows this one.
-    pub(crate) fn after(&self, files: &Folder, trial: Trial) -> Self {
+    /// The state that follows this one, in the program whose root is `embedded`.
+    pub(crate) fn after(&self, embedded: &Folder, trial: Trial) -> Self {
         let problems = trial.compilation.diagnostics;
         let Some(bundle) = trial.compilation.bundle.map(Arc::new) else {
             return self.with_problems(problems);
         };
-        let mut blocks = HashMap::new();
+        let mut next = Self::default();
         for (mode, verdict) in trial.verdicts {
-            let name = name(mode.as_deref());
-            let block = match verdict {
-                Verdict::Accepted(keys, files) => root::block(&bundle, mode.as_deref())
-                    .map(|it| Some(Arc::new(Accepted::new(&bundle, it, keys, files)))),
-                Verdict::Refused => self.blocks.get(name).cloned(),
-                Verdict::Deleted => Some(None),
-            };
-            blocks.extend(block.map(|it| (name.to_owned(), it)));
-        }
-        let mut by_identity = HashMap::new();
-        for (identity, mode) in files.blocks {
-            if let Some(Some(block)) = blocks.get(name(*mode)) {
-                by_identity.insert(*identity, block.clone());
+            let name = block_name(mode.as_deref()).to_owned();
+            match verdict {
+                Verdict::Accepted { keys, files } => {
+                    if let Some(selection) = root::block(&bundle, mode.as_deref()) {
+                        let block = AcceptedBlock::new(&bundle, selection, keys, files);
+                        next.blocks.insert(name, Some(Arc::new(block)));
+                    }
+                }
+                Verdict::Refused => {
+                    if let Some(last_good) = self.blocks.get(&name) {
+                        next.blocks.insert(name, last_good.clone());
+                    }
+                }
+                Verdict::Deleted => {
+                    next.blocks.insert(name, None);
+                }
             }
         }
-        let next = Self {
-            by_identity,
-            blocks,
-            ..Self::default()
-        };
+        for (identity, mode) in embedded.blocks {
+            if let Some(Some(block)) = next.blocks.get(block_name(*mode)) {
+                next.by_identity.insert(*identity, block.clone());
+            }
+        }
         next.with_problems(problems)
     }
 
-    /// The same blocks.
+    /// The same blocks, with other errors and warnings.
     pub(crate) fn with_problems(&self, problems: Vec<Diagnostic>) -> Self {
-        let problems = problems.into_iter().map(Problem);
-        let (errors, warnings): (Vec<_>, _) = problems.partition(|it| it.0.is_error());
+        let mut errors = Vec::new();
+        let mut warnings = Vec::new();
+        for problem in problems {
+            if problem.is_error() {
+                errors.push(Problem(problem));
+            } else {
+                warnings.push(Problem(problem));
+            }
+        }
         Self {
             blocks: self.blocks.clone(),
             by_identity: self.by_identity.clone(),
@@ -118,9 +131,10 @@ impl State {
     }
 
     pub(crate) fn outcome(&self) -> Result<(), Error> {
-        match self.errors.is_empty() {
-            true => Ok(()),
-            false => Err(Error(self.errors.clone())),
+        if self.errors.is_empty() {
+            Ok(())
+        } else {
+            Err(Error(self.errors.clone()))
         }
     }
 }

@@ -3,12 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use warren_rules_compiler::template::{Inputs, Loan, Loans, Read, Usage, ValueUse};
-use warren_rules_compiler::{BlockTree, Diagnostic};
+use warren_rules_compiler::{BlockTree, Diagnostic, nearest};
 
-use crate::lints::{self, UNKNOWN_INPUT};
-
-/// For so many mistakes the nearest name is sought, as each search reads every name.
-const MOST_GUESSES: usize = 100;
+use crate::lints::{MOST_GUESSES, UNKNOWN_INPUT};
 
 /// The number by which each use in an override is asked for, by its input and usage.
 pub(crate) type Keys = BTreeMap<(usize, Usage), u64>;
@@ -83,7 +80,9 @@ impl Check<'_> {
             let is_untested = |input: &&usize| {
                 !read.present.contains(input) && paths.contains(&self.inputs.path(**input))
             };
-            first = first.or(Some(*way.iter().find(is_untested)?));
+            // One set of tests that `read` has made in full is enough.
+            let untested = way.iter().find(is_untested)?;
+            first.get_or_insert(*untested);
         }
         first
     }
@@ -151,8 +150,8 @@ impl Check<'_> {
         let path = self.inputs.path(unknown);
         let known = BTreeSet::from_iter(self.loans.under(&owner).filter_map(first_name));
         let name = first_name(&path[owner.len()..]).unwrap_or_default();
-        if let Some(guess) = lints::guess(name, known.iter().copied()) {
-            guess
+        if let Some(guess) = nearest(name, known.iter().copied()) {
+            format!("did you mean `{guess}`?")
         } else if known.is_empty() {
             "remove it".to_owned()
         } else {

@@ -84,6 +84,12 @@ impl Files {
             })
     }
 
+    #[cfg(feature = "overlay")]
+    pub(super) fn location_and_size(&self, file: FileId) -> (&Path, u64) {
+        let found = &self.found[file];
+        (&found.real, found.size)
+    }
+
     /// The parts of the next block: each candidate where it first stands, unless it is global.
     /// The global block must be the first.
     pub(super) fn select<'a>(

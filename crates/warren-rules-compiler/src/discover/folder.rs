@@ -71,10 +71,7 @@ pub(super) fn discover(context: &mut Context, root: &str) -> Result<Layout, Fata
         entries.remove(index);
         context.read_settings(&joined(root, SETTINGS), RootKind::Folder);
     }
-    walker.endings = Endings {
-        plain: context.settings.plain_endings,
-        jinja: context.settings.templates,
-    };
+    walker.endings = Endings::of(&context.settings);
     exclude = context.settings.exclude.clone();
     walker.excluder = Excluder::new(&exclude);
     let folders = walk_root(&mut walker, entries, &context.settings)?;

@@ -14,6 +14,8 @@ mod names;
 #[cfg(feature = "overlay")]
 mod overlay;
 mod plan;
+#[cfg(feature = "overlay")]
+mod scan;
 mod shared;
 mod walk;
 
@@ -27,6 +29,8 @@ pub use dead_links::relative_links;
 pub(crate) use names::{GLOBAL, SETTINGS, SHARED, endings_for, is_markdown};
 pub use plan::{Exclusion, LeftOut, Part, Plan, Reason, SavedFile, Selection};
 pub(crate) use plan::{File, Layout, Observation, RuleSource};
+#[cfg(feature = "overlay")]
+pub use scan::{FileCopy, Scan};
 
 use crate::config::RootKind;
 use crate::config::settings::Settings;

@@ -30,6 +30,13 @@ fn without<'a>(name: &'a str, endings: &[&str]) -> Option<&'a str> {
 }
 
 impl Endings {
+    pub(super) fn of(settings: &Settings) -> Self {
+        Self {
+            plain: settings.plain_endings,
+            jinja: settings.templates,
+        }
+    }
+
     /// The name without its endings, if those make it a rule's.
     pub(super) fn stem(self, name: &str) -> Option<&str> {
         let template = without(name, &JINJA).filter(|_| self.jinja);

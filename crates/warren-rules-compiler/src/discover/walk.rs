@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::exclude::Excluder;
@@ -26,6 +27,8 @@ pub(super) struct Walker<'a> {
     /// The root, and each link that was followed, as shown.
     pub(super) entrances: Vec<String>,
     pub(super) left_out: Vec<LeftOut>,
+    /// Whether an entry that links lead to again is reported as left out each time.
+    pub(super) dismisses_every_path: bool,
     entries_seen: usize,
     /// The real paths of the folders being walked, from the root down.
     open: Vec<PathBuf>,
@@ -82,6 +85,7 @@ impl<'a> Walker<'a> {
             observations: Vec::new(),
             entrances: vec![root.to_owned()],
             left_out,
+            dismisses_every_path: false,
             entries_seen: 0,
             open: vec![real_root],
             dismissed,
@@ -235,8 +239,13 @@ impl<'a> Walker<'a> {
         let (mut real, mut node) = (location.clone(), self.tree.node(location).map_err(failed)?);
         let is_link = node == Node::Link;
         if is_link {
-            let target = self.tree.follow(location);
-            (real, node) = target.map_err(|error| disk::broken_link(shown.clone(), &error))?;
+            (real, node) = match self.tree.follow(location) {
+                Ok(target) => target,
+                Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+                    return Err(failed(error));
+                }
+                Err(error) => return Err(Box::new(disk::broken_link(shown, &error))),
+            };
             self.entrances.push(shown.clone());
         }
 
@@ -284,7 +293,7 @@ impl<'a> Walker<'a> {
     }
 
     fn dismiss(&mut self, entry: &Entry, reason: Reason, problem: Option<Diagnostic>) -> Target {
-        if self.dismissed.insert(entry.location.clone().into()) {
+        if self.dismisses_every_path || self.dismissed.insert(entry.location.clone().into()) {
             self.left_out.push(LeftOut {
                 path: self.shown(&entry.path),
                 reason,

@@ -2,6 +2,8 @@
 
 mod alternatives;
 mod arguments;
+#[cfg(feature = "overlay")]
+mod blank;
 mod branch;
 mod compare;
 mod condition;

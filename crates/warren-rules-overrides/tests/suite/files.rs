@@ -184,6 +184,44 @@ fn links_work_within_the_folder_and_cannot_leave_it() {
 
 #[cfg(unix)]
 #[test]
+fn a_file_that_cannot_be_read_keeps_its_block_by_each_path_that_leads_to_it() {
+    let host = Host::new();
+    host.write("parts/shell.md", "Good.").link("tools", "parts");
+    host.refresh().unwrap();
+    host.remove("parts/shell.md").link("parts/shell.md", "gone");
+    host.refuse("unreadable", SHELL);
+    assert_eq!(host.text("tools/shell"), "Good.");
+}
+
+#[cfg(unix)]
+#[test]
+fn what_is_excluded_or_no_rule_is_only_unused_even_if_it_cannot_be_read() {
+    let host = Host::new();
+    test_support::write(host.scratch.path(), "outside.pdf", "Secret.");
+    host.write("drafts/a.md", b"\xFF")
+        .link("notes.pdf", "../outside.pdf");
+    host.refresh().unwrap();
+    assert_eq!(host.warned(), ["unused-override", "unused-override"]);
+}
+
+#[test]
+fn a_file_is_blank_by_what_the_compiler_parsed() {
+    let host = Host::new();
+    for (text, sent) in [
+        ("{% raw %}{# Kept. #}{% endraw %}", "{# Kept. #}"),
+        ("{# One. #}Run.{# Two. #}", "Run."),
+    ] {
+        assert_eq!(host.write(SHELL, text).accept().text("tools/shell"), sent);
+    }
+    host.write(SHELL, "{# Open.").refuse("bad-template", SHELL);
+    host.remove(SHELL)
+        .write("parts/tone.md", "{% include 'word.md' %}")
+        .write("__shared__/word.md", "{# Soon. #}\n")
+        .refuse("bad-override", "__shared__/word.md");
+}
+
+#[cfg(unix)]
+#[test]
 fn a_pipe_is_not_opened() {
     let host = Host::new();
     host.write(SHELL, "Good.").accept().remove(SHELL);

@@ -3,9 +3,10 @@
 mod files;
 mod follow;
 mod locks;
-mod readings;
 mod rules_folder;
 mod threads;
+mod uses;
+mod values;
 
 use std::ops::Deref;
 use std::path::PathBuf;

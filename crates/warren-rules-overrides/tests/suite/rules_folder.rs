@@ -38,7 +38,7 @@ fn a_new_file_joins_its_mode_and_values_are_escaped() {
     let host = host();
     host.write(
         "code/a.md",
-        "{% if project and edit == 'patch' %}In {{ mode }}, {{ tools | length }} tools.{% endif %}",
+        "{% if project != '' and edit == 'patch' %}In {{ mode }}, {{ tools | length }} tools.{% endif %}",
     );
     let expected = block(&[
         "In code, 2 tools.",

@@ -120,6 +120,46 @@ fn a_copy_gives_the_compiled_bytes_and_an_accepted_edit_gives_minijinjas() {
 }
 
 #[test]
+fn an_edit_to_another_prompt_does_not_stop_an_override_of_a_librarys_prompt() {
+    let consumer = Consumer::bare(SCRATCH, "overrides-of-a-library");
+    let crates = checkout().join("crates");
+    let dependencies = Consumer::dependencies_in(&crates, &[]);
+    let overrides = crates.join("warren-rules-overrides");
+    let package = "[package]\nname = 'greeter'\nversion = '0.1.0'\nedition = '2024'\n";
+    let library = r#"
+        #[derive(warren_rules::Render)]
+        #[render("../prompts", mode = "hello", untracked)]
+        pub struct Hello { pub name: &'static str }"#;
+    let program = r#"
+        warren_rules::rules!(mod prompts = "prompts", untracked);
+        fn main() {
+            let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/mine");
+            let overrides = warren_rules_overrides::Overrides::new(prompts::FILES, folder);
+            overrides.refresh().unwrap();
+            let hello = overrides.render(&greeter::Hello { name: "Ada" });
+            print!("{hello} {} {:?}", prompts::OTHER, overrides.overridden());
+        }"#;
+    consumer
+        .manifest(&format!(
+            "{dependencies}warren-rules-overrides = {{ path = {overrides:?} }}\n\
+             greeter = {{ path = 'greeter' }}"
+        ))
+        .write("greeter/Cargo.toml", format!("{package}{dependencies}"))
+        .write("greeter/src/lib.rs", library)
+        .write("prompts/rules.toml", "layout = 'files'\ntemplates = true\n")
+        .write("prompts/hello.md", "Greet {{ name }}.")
+        .write("mine/hello.md", "Hail {{ name }}.");
+    for other in ["One.", "Two."] {
+        // To write the program anew has it built again, while the library stays as it was built.
+        consumer
+            .write("prompts/other.md", other)
+            .write("src/main.rs", program);
+        let expected = format!("Hail Ada. {other} [\"hello.md\"]");
+        assert_eq!(consumer.build().output(), expected);
+    }
+}
+
+#[test]
 fn nothing_of_it_is_in_the_build_of_a_crate_that_does_not_use_it() {
     let consumer = Consumer::new(SCRATCH, "no-overrides");
     let tree = consumer

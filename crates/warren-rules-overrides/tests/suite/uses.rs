@@ -1,4 +1,4 @@
-//! What an override may read.
+//! Which uses of values an override may make.
 
 use warren_rules::Render;
 
@@ -38,7 +38,7 @@ fn no_override_and_a_copy_give_the_compiled_bytes_and_fingerprint() {
 }
 
 #[test]
-fn what_follows_from_the_compiled_readings_is_rendered() {
+fn what_follows_from_the_compiled_uses_is_rendered() {
     let host = Host::new();
     for (template, when_full, when_bare) in [
         (
@@ -172,17 +172,17 @@ fn anything_else_is_refused_at_its_line() {
             "unknown-input",
             "`b.limit` may be absent",
         ),
-        ("{{ tools }}", "unknown-input", "does not print `tools`"),
-        ("{{ user }}", "unknown-input", "does not print `user`"),
+        ("{{ tools }}", "unknown-input", "`tools` cannot be printed"),
+        ("{{ user }}", "unknown-input", "`user` cannot be printed"),
         (
             "{{ tools | join }}",
             "unknown-input",
-            "does not join `tools`",
+            "`tools` cannot be joined",
         ),
         (
             "{% if workspace > 1 %}x{% endif %}",
             "unknown-input",
-            "does not take an integer",
+            "`workspace` cannot be compared with an integer",
         ),
         (
             "{% if workspace %}x{% endif %}",
@@ -229,7 +229,8 @@ fn an_include_may_read_only_what_each_prompt_that_has_it_does() {
 }
 
 #[test]
-fn a_prompt_of_another_root_renders_as_compiled() {
+#[cfg_attr(debug_assertions, should_panic = "is not of the root")]
+fn a_prompt_of_another_root_is_a_mistake_that_a_debug_build_finds() {
     #[derive(Render)]
     #[render("tests/roots/greeting", mode = "hello", untracked)]
     struct Hello {
@@ -240,6 +241,6 @@ fn a_prompt_of_another_root_renders_as_compiled() {
     host.write("deployer.md", "{% include 'guard/safety.md' %}")
         .accept();
     let hello = Hello { name: "Ada" };
-    assert_eq!(host.render(&hello), "Greet Ada.\n");
     assert_eq!(host.fingerprint(&hello), hello.fingerprint());
+    assert_eq!(host.render(&hello), "Greet Ada.\n");
 }
