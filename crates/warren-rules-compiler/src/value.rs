@@ -15,6 +15,8 @@ pub enum Value {
     Integer(i128),
     /// An integer above all of those, which only a `u128` holds.
     LargeInteger(u128),
+    /// A float among a user's values, as Rust prints it. It can only be printed.
+    Float(Arc<str>),
     /// For `"text"`, or one of a choice's values.
     Text(Arc<str>),
     /// For any list, or a pair.
@@ -36,7 +38,7 @@ impl Value {
     /// An integer itself, and how many characters or items anything else has.
     pub fn number(&self) -> i128 {
         match self {
-            Self::Absent | Self::Bool(_) => 0,
+            Self::Absent | Self::Bool(_) | Self::Float(_) => 0,
             Self::Integer(integer) => *integer,
             Self::LargeInteger(_) => i128::MAX,
             Self::Text(text) => text.chars().count() as i128,
@@ -55,10 +57,10 @@ impl Value {
         }
     }
 
-    /// How a text or an integer is printed. Nothing else ever is.
+    /// How a text or a number is printed. Nothing else ever is.
     pub fn text(&self) -> Cow<'_, str> {
         match self {
-            Self::Text(text) => Cow::Borrowed(text),
+            Self::Text(text) | Self::Float(text) => Cow::Borrowed(text),
             Self::Integer(integer) => integer.to_string().into(),
             Self::LargeInteger(integer) => integer.to_string().into(),
             _ => "".into(),

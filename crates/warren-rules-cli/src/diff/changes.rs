@@ -6,7 +6,7 @@ use similar::{Algorithm, capture_diff_slices};
 use warren_rules_compiler::{Bundle, Root, RootKind, fingerprint};
 
 use super::hunks::{Pair, Piece};
-use super::side::Side;
+use super::version::Version;
 use crate::tokens::Counter;
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl<'a> Changes<'a> {
             .clone()
             .any(|it| it.templates.with_tags().count() > 0);
         let is_list = present.clone().any(|it| it.kind == RootKind::DirectiveList);
-        let mut sides = bundles.map(|bundle| bundle.map(|it| Side::new(it, root, has_tags)));
+        let mut sides = bundles.map(|bundle| bundle.map(|it| Version::new(it, root, has_tags)));
         let modes = present.clone().flat_map(|it| &it.modes);
         let modes = BTreeSet::from_iter(modes.map(|mode| mode.name()));
         let mut changes = Self {
@@ -56,7 +56,7 @@ impl<'a> Changes<'a> {
         let (mut known, mut counter) = (HashMap::new(), Counter::default());
         let included = sides
             .each_ref()
-            .map(|it| it.as_ref().map(Side::included).unwrap_or_default());
+            .map(|it| it.as_ref().map(Version::included).unwrap_or_default());
         let is_unchanged = |piece: &Piece| {
             let [old, new] = included.each_ref().map(|it| it.get(piece.path));
             piece.is_included && old == new

@@ -151,7 +151,7 @@ fn heading(root: Option<&str>) -> String {
 fn coloured(lines: &[(Line, String)]) -> String {
     let colour = |(kind, line): &(Line, String)| {
         let style = match kind {
-            Line::File => BOLD,
+            Line::Header => BOLD,
             Line::Hunk => AnsiColor::Cyan.on_default(),
             Line::Context => Style::new(),
             Line::Removed => RED,

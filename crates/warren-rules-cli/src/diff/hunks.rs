@@ -12,11 +12,11 @@ use crate::escape;
 
 const CONTEXT_LINES: usize = 3;
 /// After this the diff is still right, but may not be the shortest.
-const PATIENCE: Duration = Duration::from_secs(2);
+const LONGEST_SEARCH: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
 pub(super) enum Line {
-    File,
+    Header,
     Hunk,
     Context,
     Removed,
@@ -71,12 +71,15 @@ impl<'a> Piece<'a> {
 /// The lines of the diff, safe to print. Hunks are numbered by the lines of the rule's file.
 pub(super) fn unified(pair: &Pair) -> Vec<(Line, String)> {
     let file = |mark: &str, side: &str, piece: &Option<Piece>| match piece {
-        Some(piece) => (Line::File, format!("{mark} {side}/{}", visible(piece.path))),
-        None => (Line::File, format!("{mark} /dev/null")),
+        Some(piece) => (
+            Line::Header,
+            format!("{mark} {side}/{}", visible(piece.path)),
+        ),
+        None => (Line::Header, format!("{mark} /dev/null")),
     };
     let mut lines = vec![file("---", "a", &pair[0]), file("+++", "b", &pair[1])];
     let [old, new] = pair.each_ref().map(Piece::lines);
-    let deadline = Some(Instant::now() + PATIENCE);
+    let deadline = Some(Instant::now() + LONGEST_SEARCH);
     let steps = capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline);
     for hunk in group_diff_ops(steps, CONTEXT_LINES) {
         let (first, last) = (hunk[0], hunk[hunk.len() - 1]);

@@ -3,7 +3,6 @@
 //! A file has only its own text and conditions, so that an edit shows once, under its own name.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use warren_rules_compiler::template::{Arm, Node, Opener, Origin};
 use warren_rules_compiler::{Bundle, RootKind, fingerprint};
@@ -37,30 +36,59 @@ pub(super) struct Lister<'a> {
 impl Lister<'_> {
     /// With their indices, `rule` and then each file that it includes, in `mode` or else in any.
     pub(super) fn list(&self, rule: usize, mode: Option<&str>) -> Vec<(usize, Listing)> {
-        let template = self.bundle.templates.of(rule);
-        let nodes = match template.is_verbatim {
+        let nodes = if self.bundle.templates.of(rule).is_verbatim {
             // Without the number of a list's item, which changes with those before it.
-            true => {
-                let span = 0..self.bundle.rules[rule].text().len();
-                vec![Node::Text(Origin { rule, span })]
-            }
-            false => self.bundle.specialize(rule, mode),
+            let span = 0..self.bundle.rules[rule].text().len();
+            vec![Node::Text(Origin { rule, span })]
+        } else {
+            self.bundle.specialize(rule, mode)
         };
-        let mut files = Vec::new();
-        File::new(self, rule).list(&nodes, &mut files);
-        files.rotate_right(1);
-        if self.bundle.frame.trims_line_ends {
-            files[0].1.meaning = files[0].1.meaning.trim_matches('\n').to_owned();
-        }
+        let own = self.listing(rule, &nodes, self.bundle.frame.trims_line_ends);
+        let mut files = vec![(rule, own)];
+        self.add_included(&nodes, &mut files);
         files
+    }
+
+    /// Lists each file that `nodes` include, as it is where it is first included.
+    fn add_included(&self, nodes: &[Node], files: &mut Vec<(usize, Listing)>) {
+        for node in nodes {
+            match node {
+                Node::Include(include) => {
+                    self.add_included(&include.body, files);
+                    if files.iter().all(|(rule, _)| *rule != include.rule) {
+                        let listing = self.listing(include.rule, &include.body, false);
+                        files.push((include.rule, listing));
+                    }
+                }
+                Node::Loop(each) => self.add_included(&each.body, files),
+                Node::Branch(arms) => {
+                    for arm in arms {
+                        self.add_included(&arm.body, files);
+                    }
+                }
+                Node::Text(_) | Node::Constant(..) | Node::Print(..) => {}
+            }
+        }
+    }
+
+    fn listing(&self, rule: usize, nodes: &[Node], trims_line_ends: bool) -> Listing {
+        let mut writer = LineWriter::new(self, rule);
+        writer.nodes(nodes, true);
+        writer.end_file();
+        Listing {
+            lines: writer.lines,
+            numbers: writer.numbers,
+            meaning: self.bundle.canonical_file(nodes, trims_line_ends),
+        }
     }
 
     /// `wording` on one line, with the values of the constants that it names.
     fn words(&self, wording: &str) -> String {
         // Spaces count inside a string.
-        let mut words = match wording.contains(['"', '\'']) && !wording.contains('\n') {
-            true => wording.trim().to_owned(),
-            false => one_line(wording),
+        let mut words = if wording.contains(['"', '\'']) && !wording.contains('\n') {
+            wording.trim().to_owned()
+        } else {
+            one_line(wording)
         };
         for name in wording.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.') {
             if let Some(value) = self.constants.get(name) {
@@ -71,59 +99,58 @@ impl Lister<'_> {
     }
 }
 
-type Files = Vec<(usize, Listing)>;
+/// The last line, while it has not ended.
+struct OpenLine {
+    /// That of the outermost arm which any of the line stands in.
+    depth: usize,
+    /// All that must hold in that arm.
+    condition: String,
+}
 
-/// One file that is being listed.
-struct File<'a> {
+/// Writes the lines of one file.
+struct LineWriter<'a> {
     lister: &'a Lister<'a>,
     rule: usize,
     longest_condition: usize,
-    listing: Listing,
+    lines: Vec<String>,
+    numbers: Vec<usize>,
     /// For each open arm, all that must hold there. The first is empty.
     conditions: Vec<String>,
-    /// While the last line is open, the outermost of them that any of it stands under, and its depth.
-    open: Option<(usize, String)>,
+    open_line: Option<OpenLine>,
     /// The condition of the line before.
-    previous: String,
+    previous_condition: String,
 }
 
-impl<'a> File<'a> {
+impl<'a> LineWriter<'a> {
     fn new(lister: &'a Lister, rule: usize) -> Self {
-        let is_long = lister.bundle.rules[rule].text().lines().count() > MANY_LINES;
+        let line_count = lister.bundle.rules[rule].text().lines().count();
+        let longest_condition = if line_count > MANY_LINES {
+            SHORT_CONDITION
+        } else {
+            LONGEST_CONDITION
+        };
         Self {
             lister,
             rule,
-            longest_condition: [LONGEST_CONDITION, SHORT_CONDITION][usize::from(is_long)],
-            listing: Listing::default(),
+            longest_condition,
+            lines: Vec::new(),
+            numbers: Vec::new(),
             conditions: vec![String::new()],
-            open: None,
-            previous: String::new(),
-        }
-    }
-
-    fn list(mut self, nodes: &[Node], files: &mut Files) {
-        self.take(nodes, true, files);
-        self.end_file();
-        if files.iter().all(|it| it.0 != self.rule) {
-            files.push((self.rule, self.listing));
+            open_line: None,
+            previous_condition: String::new(),
         }
     }
 
     /// `ends_file` says whether nothing of the file follows `nodes`.
-    fn take(&mut self, nodes: &[Node], ends_file: bool, files: &mut Files) {
-        let bundle = self.lister.bundle;
+    fn nodes(&mut self, nodes: &[Node], ends_file: bool) {
         for (index, node) in nodes.iter().enumerate() {
             match node {
-                Node::Text(origin) => self.text(bundle.text(origin), origin, true),
+                Node::Text(origin) => self.text(self.lister.bundle.text(origin), origin, true),
                 Node::Constant(origin, text) => self.text(text, origin, false),
-                Node::Loop(each) => self.take(&each.body, false, files),
-                Node::Include(include) => {
-                    self.print(&include.tag, "");
-                    self.mean(&bundle.rules[include.rule].document.path);
-                    File::new(self.lister, include.rule).list(&include.body, files);
-                }
+                Node::Loop(each) => self.nodes(&each.body, false),
+                Node::Include(include) => self.tag(&include.tag, &[]),
                 Node::Branch(arms) if arms[0].opener != Opener::Inline => {
-                    self.branch(arms, ends_file && index + 1 == nodes.len(), files);
+                    self.branch(arms, ends_file && index + 1 == nodes.len());
                 }
                 Node::Branch(_) | Node::Print(..) => self.value(node),
             }
@@ -134,118 +161,130 @@ impl<'a> File<'a> {
     fn value(&mut self, node: &Node) {
         let bundle = self.lister.bundle;
         let mut tag = None;
-        let mut choices = String::new();
+        let mut choices = Vec::new();
         node.visit(&mut |part| {
             tag = tag.or(part.origin());
             if let Node::Print(_, value) = part {
                 value.each_read(&mut |read| {
-                    choices.extend(bundle.choices(read).iter().flat_map(|choice| ["|", choice]));
+                    choices.extend(bundle.choices(read).iter().map(String::as_str));
                 });
             }
         });
         if let Some(tag) = tag {
-            self.print(tag, &choices);
+            self.tag(tag, &choices);
         }
-        self.mean(&bundle.canonical(std::slice::from_ref(node)));
     }
 
-    fn branch(&mut self, arms: &[Arm], ends_file: bool, files: &mut Files) {
+    fn branch(&mut self, arms: &[Arm], ends_file: bool) {
         let is_loop = arms[0].opener == Opener::For;
-        let [keyword, unless] = [["if", "unless"], ["for", "unless any"]][usize::from(is_loop)];
+        let keyword = if is_loop { "for" } else { "if" };
+        let negation = if is_loop { "unless any" } else { "unless" };
         let is_whole = |arm: &Arm| (ends_file && !is_loop) || self.ends_line(&arm.body, true);
         // A branch within a line keeps its tags.
-        let is_inline = self.open.is_some() || !arms.iter().all(is_whole);
+        let is_inline = self.open_line.is_some() || !arms.iter().all(is_whole);
+        // What must hold for the next arm to be tried.
         let mut earlier = self.conditions[self.conditions.len() - 1].clone();
         for (position, arm) in arms.iter().enumerate() {
-            let (words, is_last) = (self.lister.words(&arm.wording), position + 1 == arms.len());
-            let longest = self.longest_condition;
-            let and =
-                |it: &str| cut_to(longest, format!("{earlier}, {it}").trim_start_matches(", "));
-            let held = format!("{keyword} {words}");
-            let (tag, condition) = match position {
-                _ if is_last => ("else".to_owned(), earlier.clone()),
+            let words = self.lister.words(&arm.wording);
+            let is_last = position + 1 == arms.len();
+            let own = format!("{keyword} {words}");
+            let mut condition = self.both(&earlier, &own);
+            if is_last {
+                condition = earlier.clone();
+            } else if is_loop && self.previous_condition.starts_with(&condition) {
                 // One loop after another is not one loop with both bodies.
-                0 if is_loop && self.previous.starts_with(&and(&held)) => {
-                    (held.clone(), and(&format!("again {held}")))
-                }
-                0 => (held.clone(), and(&held)),
-                _ => (format!("elif {words}"), and(&held)),
-            };
-            if is_inline && !(is_last && arm.body.is_empty()) {
-                self.append(&format!("{{% {tag} %}}"), &|| arm.place.position());
+                condition = self.both(&earlier, &format!("again {own}"));
             }
-            self.mean(&self.lister.bundle.canonical_condition(&arm.condition));
+
+            if is_inline && !(is_last && arm.body.is_empty()) {
+                let tag = match position {
+                    _ if is_last => "{% else %}".to_owned(),
+                    0 => format!("{{% {own} %}}"),
+                    _ => format!("{{% elif {words} %}}"),
+                };
+                self.append(&tag, &|| arm.place.position());
+            }
             self.conditions.push(condition);
-            self.take(&arm.body, !is_inline, files);
+            self.nodes(&arm.body, !is_inline);
             self.conditions.pop();
             if !is_inline {
                 self.end_file();
             } else if is_last {
                 self.append(&format!("{{% end{keyword} %}}"), &|| arm.place.position());
             }
-            earlier = and(&format!("{unless} {words}"));
+            earlier = self.both(&earlier, &format!("{negation} {words}"));
         }
-        self.mean("end");
+    }
+
+    /// Two conditions as one. The `outer` one may be empty.
+    fn both(&self, outer: &str, inner: &str) -> String {
+        if outer.is_empty() {
+            return cut_to(self.longest_condition, inner);
+        }
+        cut_to(self.longest_condition, &format!("{outer}, {inner}"))
     }
 
     /// Whether a line has just ended after `nodes`, whichever way they go, given whether one had before.
-    fn ends_line(&self, nodes: &[Node], before: bool) -> bool {
-        nodes.iter().fold(before, |before, node| match node {
-            Node::Loop(each) => self.ends_line(&each.body, before),
-            Node::Text(origin) => self.lister.bundle.text(origin).ends_with('\n'),
-            Node::Constant(..) | Node::Print(..) | Node::Include(_) => false,
-            Node::Branch(arms) => arms.iter().all(|arm| self.ends_line(&arm.body, before)),
-        })
+    fn ends_line(&self, nodes: &[Node], mut has_ended: bool) -> bool {
+        for node in nodes {
+            has_ended = match node {
+                Node::Loop(each) => self.ends_line(&each.body, has_ended),
+                Node::Text(origin) => self.lister.bundle.text(origin).ends_with('\n'),
+                Node::Constant(..) | Node::Print(..) | Node::Include(_) => false,
+                Node::Branch(arms) => arms.iter().all(|arm| self.ends_line(&arm.body, has_ended)),
+            };
+        }
+        has_ended
     }
 
-    /// Shows the tag at `origin`, with each of the `choices` that it prints after a `|`.
-    fn print(&mut self, origin: &Origin, choices: &str) {
-        let (bundle, tag) = (self.lister.bundle, self.lister.bundle.text(origin));
-        let (open, close) = (&tag[..2], &tag[tag.len() - 2..]);
-        let mut words = self
-            .lister
-            .words(tag[2..tag.len() - 2].trim_matches(['-', '+']));
-        if let Some(choices) = choices.strip_prefix('|') {
-            words += &cut_to(LONGEST_CONDITION, &format!(" ({choices})"));
+    /// Shows the tag at `origin`, with the `choices` that it can print.
+    fn tag(&mut self, origin: &Origin, choices: &[&str]) {
+        let bundle = self.lister.bundle;
+        let (open, rest) = bundle.text(origin).split_at(2);
+        let (inner, close) = rest.split_at(rest.len() - 2);
+        let mut words = self.lister.words(inner.trim_matches(['-', '+']));
+        if !choices.is_empty() {
+            words += &cut_to(LONGEST_CONDITION, &format!(" ({})", choices.join("|")));
         }
         let position = || bundle.place(origin).position();
         self.append(&format!("{open} {words} {close}"), &position);
     }
 
     fn text(&mut self, text: &str, origin: &Origin, is_verbatim: bool) {
-        let (rule, mut start) = (&self.lister.bundle.rules[self.rule], origin.span.start);
-        for whole in text.split_inclusive('\n') {
-            let mut line = whole.trim_end_matches('\n').to_owned();
-            let tag = ["{{", "{%"].iter().filter_map(|it| line.find(it)).min();
-            if let Some(tag) = tag.filter(|_| self.lister.marks_raw) {
-                let end = line.rfind('}').filter(|it| *it > tag);
-                line.insert_str(end.map_or(line.len(), |it| it + 1), "{% endraw %}");
-                line.insert_str(tag, "{% raw %}");
+        let rule = &self.lister.bundle.rules[self.rule];
+        let mut start = origin.span.start;
+        for with_end in text.split_inclusive('\n') {
+            let mut line = with_end.trim_end_matches('\n').to_owned();
+            if self.lister.marks_raw {
+                mark_raw(&mut line);
             }
             self.append(&line, &|| rule.place_of_text(start..start).position());
-            if whole.ends_with('\n') {
+            if with_end.ends_with('\n') {
                 self.end_line("");
             }
-            start += if is_verbatim { whole.len() } else { 0 };
-        }
-        self.listing.meaning += &text.replace('\0', "\0\0");
-    }
-
-    fn mean(&mut self, mark: &str) {
-        _ = write!(self.listing.meaning, "\0{:x};", fingerprint(mark));
-    }
-
-    fn append(&mut self, text: &str, position: &dyn Fn() -> Option<(usize, usize)>) {
-        let (depth, listing) = (self.conditions.len() - 1, &mut self.listing);
-        match listing.lines.last_mut().filter(|_| self.open.is_some()) {
-            Some(line) => *line += text,
-            None => {
-                listing.lines.push(text.to_owned());
-                listing.numbers.push(position().map_or(0, |it| it.0));
+            if is_verbatim {
+                start += with_end.len();
             }
         }
-        if self.open.as_ref().is_none_or(|it| depth < it.0) {
-            self.open = Some((depth, self.conditions[depth].clone()));
+    }
+
+    /// Adds `text` to the open line, or starts a line at `position` with it.
+    fn append(&mut self, text: &str, position: &dyn Fn() -> Option<(usize, usize)>) {
+        match self.lines.last_mut() {
+            Some(line) if self.open_line.is_some() => *line += text,
+            _ => {
+                self.lines.push(text.to_owned());
+                self.numbers.push(position().map_or(0, |(line, _)| line));
+            }
+        }
+        let depth = self.conditions.len() - 1;
+        if self
+            .open_line
+            .as_ref()
+            .is_none_or(|open| depth < open.depth)
+        {
+            let condition = self.conditions[depth].clone();
+            self.open_line = Some(OpenLine { depth, condition });
         }
     }
 
@@ -257,14 +296,30 @@ impl<'a> File<'a> {
     }
 
     fn end_line(&mut self, note: &str) {
-        if let Some(((_, condition), line)) = self.open.take().zip(self.listing.lines.last_mut()) {
+        if let Some(OpenLine { condition, .. }) = self.open_line.take()
+            && let Some(line) = self.lines.last_mut()
+        {
             *line += note;
             if !condition.is_empty() {
-                line.extend(["    [", &condition, "]"]);
+                *line += &format!("    [{condition}]");
             }
-            self.previous = condition;
+            self.previous_condition = condition;
         }
     }
+}
+
+/// Puts `raw` around the part of `line` that looks like tags.
+fn mark_raw(line: &mut String) {
+    let openings = [line.find("{{"), line.find("{%")];
+    let Some(start) = openings.into_iter().flatten().min() else {
+        return;
+    };
+    let end = match line.rfind('}') {
+        Some(brace) if brace > start => brace + 1,
+        _ => line.len(),
+    };
+    line.insert_str(end, "{% endraw %}");
+    line.insert_str(start, "{% raw %}");
 }
 
 /// Keeps the end, where the innermost condition is.

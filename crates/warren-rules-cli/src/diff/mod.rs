@@ -7,7 +7,7 @@ mod hunks;
 
 mod declarations;
 
-mod side;
+mod version;
 
 mod changes;
 
@@ -169,7 +169,11 @@ fn comparison<'a>(
     Comparison {
         revision: Some(revision_of(arguments)),
         overrides: arguments.overrides.as_deref(),
-        most_modes: [MOST_MODES, usize::MAX][usize::from(arguments.all)],
+        most_modes: if arguments.all {
+            usize::MAX
+        } else {
+            MOST_MODES
+        },
         notes: Vec::new(),
         changes: Changes::between(bundles, root, kept),
         declarations: declarations::changes(bundles),

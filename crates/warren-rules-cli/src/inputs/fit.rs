@@ -1,10 +1,12 @@
 //! Holds the given values to the declared inputs, and collects every mistake.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
-use serde_json::{Map, Value as Json};
-use warren_rules_compiler::template::Usage;
-use warren_rules_compiler::{BlockTree, Schema, Shape, Slot, nearest};
+use warren_rules_compiler::template::{Type, Usage};
+use warren_rules_compiler::{BlockTree, Schema, Shape, Value, nearest};
+
+use super::given;
 
 /// A long list may have the same mistake in every item.
 const MOST_MISTAKES: usize = 100;
@@ -19,6 +21,8 @@ pub(super) struct Fitter<'a> {
     schema: &'a Schema,
     /// The slot of `mode`, which names the block and is no value.
     mode: Option<usize>,
+    /// Whether there may be inputs beside the declared ones.
+    has_open_inputs: bool,
     /// The slots that the block reads.
     read: HashSet<usize>,
     mistakes: Vec<String>,
@@ -29,32 +33,47 @@ pub(super) struct Fitter<'a> {
 
 impl<'a> Fitter<'a> {
     pub(super) fn new(tree: &BlockTree<'a>) -> Self {
-        let (templates, mut read) = (&tree.bundle.templates, HashSet::new());
-        tree.each_read(&mut |it| read.extend(templates.inputs[it.input].slot));
-        let (mistakes, refused, missing) = Default::default();
+        let templates = &tree.bundle.templates;
+        let mut slots = HashSet::new();
+        tree.each_read(&mut |read| slots.extend(templates.inputs[read.input].slot));
         Self {
             schema: &templates.schema,
             mode: templates.mode,
-            read,
-            mistakes,
-            refused,
-            missing,
+            has_open_inputs: templates.has_open_inputs,
+            read: slots,
+            mistakes: Vec::new(),
+            refused: HashSet::new(),
+            missing: BTreeSet::new(),
         }
     }
 
-    /// The input at a dotted path.
-    pub(super) fn slot(&mut self, path: &str) -> Option<usize> {
-        path.split('.')
-            .try_fold(Schema::INPUTS, |record, name| self.field(record, name))
+    /// Whether the dotted `path` starts at an input that needs no declaration, and has none.
+    pub(super) fn is_open(&self, path: &str) -> bool {
+        let name = path.split('.').next().unwrap_or(path);
+        let slot = self.schema.member(Schema::INPUTS, name);
+        self.has_open_inputs && (slot.is_none() || slot == self.mode)
+    }
+
+    /// The value of `--set path=text`, if an input is declared at that dotted path.
+    pub(super) fn assigned(&mut self, path: &str, text: &str) -> Option<Value> {
+        let mut slot = Schema::INPUTS;
+        for name in path.split('.') {
+            slot = self.field(slot, name)?;
+        }
+        let declared = Type::of_slot(self.schema, slot);
+        Some(given::assigned(text, Some(declared)))
     }
 
     fn field(&mut self, record: usize, name: &str) -> Option<usize> {
-        let (schema, fields) = (self.schema, self.schema.fields(record));
+        let schema = self.schema;
+        let fields = schema.fields(record);
         let found = schema.member(record, name).filter(|_| !fields.is_empty());
         if found.is_some() || self.mistakes.len() >= MOST_MISTAKES {
             return found;
         }
-        let names = fields.iter().map(|it| schema.slots[*it].name.as_str());
+        let names = fields
+            .iter()
+            .map(|field| schema.slots[*field].name.as_str());
         let is_top = record == Schema::INPUTS;
         let advice = match nearest(name, names.clone()) {
             _ if is_top && schema.member(Schema::CONSTANTS, name).is_some() => {
@@ -65,50 +84,60 @@ impl<'a> Fitter<'a> {
             None if is_top => "this root declares none".to_owned(),
             None => format!("it takes {}", self.takes(record)),
         };
-        self.mistakes.push(match is_top {
-            true => format!("there is no input `{name}`; {advice}"),
-            false => format!("`{}` has no field `{name}`; {advice}", schema.path(record)),
-        });
+        let mistake = if is_top {
+            format!("there is no input `{name}`; {advice}")
+        } else {
+            format!("`{}` has no field `{name}`; {advice}", schema.path(record))
+        };
+        self.mistakes.push(mistake);
         None
     }
 
-    pub(super) fn record(&mut self, record: usize, given: &Map<String, Json>) {
-        for (name, value) in given {
+    pub(super) fn record(&mut self, record: usize, entries: &[(Arc<str>, Value)]) {
+        let mut given_slots = HashSet::new();
+        for (name, value) in entries {
+            if record == Schema::INPUTS && self.is_open(name) {
+                continue;
+            }
             if let Some(slot) = self.field(record, name) {
+                given_slots.insert(slot);
                 self.value(slot, value);
             }
         }
         for &slot in self.schema.fields(record) {
-            let Slot { name, shape, .. } = &self.schema.slots[slot];
-            match shape {
-                _ if given.contains_key(name) || self.mode == Some(slot) => {}
+            if given_slots.contains(&slot) || self.mode == Some(slot) {
+                continue;
+            }
+            match self.schema.slots[slot].shape {
                 Shape::Bool | Shape::Choice(_) if self.read.contains(&slot) => self.miss(slot),
-                Shape::Record(_) => self.record(slot, &Map::new()),
+                Shape::Record(_) => self.record(slot, &[]),
                 _ => {}
             }
         }
     }
 
-    fn value(&mut self, slot: usize, given: &Json) {
-        let fits = match (&self.schema.slots[slot].shape, given) {
-            (Shape::List(item), Json::Array(items)) => {
-                return items.iter().for_each(|it| self.value(*item, it));
-            }
-            (Shape::Record(_), Json::Object(fields)) => return self.record(slot, fields),
-            (Shape::Invalid, _) | (Shape::Bool, Json::Bool(_)) | (Shape::Text, Json::String(_)) => {
+    fn value(&mut self, slot: usize, value: &Value) {
+        let fits = match (&self.schema.slots[slot].shape, value) {
+            (Shape::List(item_slot), Value::List(items)) => {
+                for item in &**items {
+                    self.value(*item_slot, item);
+                }
                 true
             }
-            (Shape::Integer, _) => given.is_i64(),
-            (Shape::Choice(_), Json::String(name)) => self.schema.member(slot, name).is_some(),
-            _ => false,
+            (Shape::Record(_), Value::Record(entries)) => {
+                self.record(slot, entries);
+                true
+            }
+            (Shape::Choice(_), Value::Text(name)) => self.schema.member(slot, name).is_some(),
+            (Shape::Choice(_), _) | (Shape::Integer, Value::LargeInteger(_)) => false,
+            (Shape::Integer, Value::Integer(integer)) => i64::try_from(*integer).is_ok(),
+            (Shape::Invalid, _) => true,
+            _ => value.kind() == Type::of_slot(self.schema, slot),
         };
         if !fits && self.refused.insert(slot) {
-            let found = match given {
-                Json::Array(_) => "a list".to_owned(),
-                Json::Object(_) => "a table".to_owned(),
-                scalar => scalar.to_string(),
-            };
-            let (path, takes) = (self.schema.path(slot), self.takes(slot));
+            let path = self.schema.path(slot);
+            let takes = self.takes(slot);
+            let found = given::describe(value);
             self.mistakes
                 .push(format!("`{path}` takes {takes}, not {found}"));
         }
@@ -119,9 +148,7 @@ impl<'a> Fitter<'a> {
             Shape::Bool => one_of(["true", "false"]),
             Shape::Choice(values) => one_of(values.iter().map(String::as_str)),
             Shape::Integer => "an integer of 64 bits".to_owned(),
-            Shape::List(_) => "a list".to_owned(),
-            Shape::Record(_) => "a table".to_owned(),
-            Shape::Text | Shape::Constant(_) | Shape::Invalid => "a string".to_owned(),
+            _ => given::noun(Type::of_slot(self.schema, slot)).to_owned(),
         }
     }
 
@@ -131,8 +158,12 @@ impl<'a> Fitter<'a> {
     }
 
     pub(super) fn finish(mut self) -> Vec<String> {
-        for &slot in self.missing.iter().filter(|it| !self.refused.contains(it)) {
-            let (path, takes) = (self.schema.path(slot), self.takes(slot));
+        for &slot in &self.missing {
+            if self.refused.contains(&slot) {
+                continue;
+            }
+            let path = self.schema.path(slot);
+            let takes = self.takes(slot);
             self.mistakes.push(match path.split_once("[]") {
                 _ if self.mode == Some(slot) => {
                     format!("a root with inputs has no global block: name the mode, {takes}")

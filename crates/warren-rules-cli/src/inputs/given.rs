@@ -2,46 +2,39 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::{Map, Value as Json};
-use warren_rules_compiler::{Shape, Value};
+use warren_rules_compiler::Value;
+use warren_rules_compiler::template::Type;
 
+use super::parse;
 use crate::keys;
 use crate::report::Failure;
 use crate::root::ends_in;
 
 const MOST_BYTES: u64 = 16 * 1024 * 1024;
+/// How many names the path of a `--set` may have. A file of JSON may have as many levels.
+const MOST_LEVELS: usize = 127;
+
+/// The keys and values of a table, in their written order.
+pub(super) type Entries = Vec<(Arc<str>, Value)>;
 
 /// The table in a TOML or JSON file, or for `-` on standard input.
-pub(super) fn file(path: &str) -> Result<Map<String, Json>, Failure> {
+pub(super) fn file(path: &str) -> Result<Entries, Failure> {
     let unreadable =
         |cause: String| Failure::Problem(format!("cannot read the values in `{path}`: {cause}"));
     let text = read(path).map_err(|error| unreadable(error.to_string()))?;
     keys::note(&text);
     let text = &*warren_rules_text::with_lf(&text);
     // No TOML starts with a brace, and a pipe has no ending.
-    if ends_in(path, "json") || text.trim_start().starts_with('{') {
-        return serde_json::from_str(text).map_err(|error| unreadable(error.to_string()));
-    }
-    let mut table: Map<String, Json> = toml::from_str(text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start));
-        let line = before.unwrap_or_default().matches('\n').count() + 1;
-        unreadable(format!("{} at line {line}", error.message()))
-    })?;
-    table.values_mut().for_each(make_dates_text);
-    Ok(table)
-}
-
-/// Through serde, TOML hands a date over as a table with one key of its own.
-fn make_dates_text(value: &mut Json) {
-    match value {
-        Json::Array(items) => items.iter_mut().for_each(make_dates_text),
-        Json::Object(fields) => match fields.remove("$__toml_private_datetime") {
-            Some(date) => *value = date,
-            None => fields.values_mut().for_each(make_dates_text),
-        },
-        _ => {}
+    let parsed = if ends_in(path, "json") || text.trim_start().starts_with('{') {
+        parse::json(text)
+    } else {
+        parse::toml_document(text)
+    };
+    match parsed.map_err(unreadable)? {
+        Value::Record(entries) => Ok(entries.to_vec()),
+        _ => Err(unreadable("expected a map of names to values".to_owned())),
     }
 }
 
@@ -58,46 +51,75 @@ fn read(path: &str) -> io::Result<String> {
     String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8"))
 }
 
-/// Puts `text` at the dotted `path`, as the kind of value that `shape` takes if it reads as one.
-pub(super) fn set(mut table: &mut Map<String, Json>, path: &str, text: &str, shape: &Shape) {
-    keys::note(&format!("{path}={text}"));
-    let value = match shape {
-        Shape::Text | Shape::Choice(_) => None,
-        Shape::List(_) if !text.trim_start().starts_with('[') => {
-            Some(text.split_terminator(',').map(str::trim).collect())
+/// Notes the keys in the arguments of `--set`, and refuses a path with too many names.
+pub(super) fn check_assignments(assignments: &[(String, String)]) -> Result<(), Failure> {
+    for (path, text) in assignments {
+        keys::note(&format!("{path}={text}"));
+        if path.split('.').count() > MOST_LEVELS {
+            let message = format!("a name in `--set` has more than {MOST_LEVELS} levels");
+            return Err(Failure::Usage(message));
         }
-        _ => serde_json::from_str(text)
-            .ok()
-            .or_else(|| Json::deserialize(toml::de::ValueDeserializer::parse(text).ok()?).ok()),
-    };
-    let mut value = value.unwrap_or(text.into());
-    make_dates_text(&mut value);
-    let mut names = path.split('.');
-    let last = names.next_back().unwrap_or(path);
-    for name in names {
-        let inner = table.entry(name).or_insert(Map::new().into());
-        // What the file has in place of a table is refused later.
-        let Json::Object(inner) = inner else { return };
-        table = inner;
     }
-    table.insert(last.to_owned(), value);
+    Ok(())
 }
 
-pub(super) fn value(json: &Json) -> Value {
-    match json {
-        Json::Null => Value::Absent,
-        Json::Bool(flag) => Value::Bool(*flag),
-        Json::String(text) => text.as_str().into(),
-        // As Rust prints it, so `1.0` is `1`.
-        Json::Number(number) => {
-            let float = number.as_f64().filter(|_| number.is_f64());
-            let text = float.map_or(number.to_string(), |it| it.to_string());
-            text.parse().map_or(text.as_str().into(), Value::Integer)
+/// The value of a `--set`, as one of the `expected` type if it reads as one.
+pub(super) fn assigned(text: &str, expected: Option<Type>) -> Value {
+    let is_bracketed = text.trim_start().starts_with(['[', '{']);
+    match expected {
+        Some(Type::Text | Type::Choice) => text.into(),
+        Some(Type::Texts | Type::List) if !is_bracketed => {
+            let items = text.split_terminator(',').map(str::trim);
+            Value::List(items.map(Value::from).collect())
         }
-        Json::Array(items) => Value::List(items.iter().map(value).collect()),
-        Json::Object(fields) => {
-            let field = |(name, it): (&String, _)| (name.as_str().into(), value(it));
-            Value::Record(fields.iter().map(field).collect())
-        }
+        _ => parse::inline(text).unwrap_or_else(|| text.into()),
+    }
+}
+
+/// Puts `value` at the dotted `path`. Any other value in the place of a table on the way is replaced.
+pub(super) fn set(table: &mut Entries, path: &str, value: Value) {
+    let name = path.split('.').next().unwrap_or(path);
+    let position = table.iter().position(|(key, _)| **key == *name);
+    let position = position.unwrap_or_else(|| {
+        table.push((name.into(), Value::Absent));
+        table.len() - 1
+    });
+    let place = &mut table[position].1;
+    let Some((_, rest)) = path.split_once('.') else {
+        *place = value;
+        return;
+    };
+    let mut inner = match place {
+        Value::Record(entries) => entries.to_vec(),
+        _ => Vec::new(),
+    };
+    set(&mut inner, rest, value);
+    *place = Value::Record(inner.into());
+}
+
+/// How a message names a value that does not fit.
+pub(super) fn describe(value: &Value) -> String {
+    match value {
+        Value::Absent => "null".to_owned(),
+        Value::Bool(flag) => flag.to_string(),
+        Value::Text(text) => serde_json::Value::from(&**text).to_string(),
+        Value::Integer(_) | Value::LargeInteger(_) => value.text().into_owned(),
+        Value::Float(printed) => format!("the float {printed}"),
+        Value::List(_) => "this list".to_owned(),
+        Value::Record(_) => "a table".to_owned(),
+    }
+}
+
+/// What a user who writes JSON or TOML calls a value of this type.
+pub(super) fn noun(kind: Type) -> &'static str {
+    match kind {
+        Type::Bool => "a bool",
+        Type::Integer => "an integer",
+        Type::Text => "a string",
+        // No other value in data can only be printed.
+        Type::Choice => "a float",
+        Type::Texts | Type::List => "a list",
+        Type::Map | Type::Record => "a table",
+        Type::Absent => "null",
     }
 }

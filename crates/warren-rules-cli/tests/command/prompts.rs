@@ -200,7 +200,7 @@ fn values_are_taken_as_a_program_dumps_them() {
         ),
         (
             "{{ a }} {{ b }} {{ c }}{% if d %}!{% endif %}",
-            r#"{"a": 0.5, "b": 2.0, "c": 18446744073709551615, "d": 0.0}"#,
+            r#"{"a": 0.5, "b": 2.0, "c": 18446744073709551615, "d": 0}"#,
             "0.5 2 18446744073709551615",
         ),
         (
@@ -224,7 +224,7 @@ fn a_value_that_would_not_compile_is_refused() {
         (
             "{{ a }}",
             r#"{"a": true}"#,
-            "`a` takes a string or a number, not true",
+            "`a` takes an integer, a string or a float, not true",
         ),
         (
             "{% if a > 1 %}x{% endif %}",

@@ -37,7 +37,10 @@ impl BlockTree<'_> {
             } else if index > 0 {
                 writer.mark(&format!("file {}", quoted(&frame.separator)));
             }
-            writer.file(&nodes, is_solid);
+            writer.file(&nodes, frame.trims_line_ends);
+            if frame.trims_line_ends && !is_solid {
+                writer.mark("trimmed");
+            }
             was_solid = is_solid;
         }
         let open = quoted(&frame.open);
@@ -53,11 +56,16 @@ impl BlockTree<'_> {
 }
 
 impl Bundle {
-    /// The same for some `nodes` within a file.
-    pub fn canonical(&self, nodes: &[Node]) -> String {
+    /// The same for the `nodes` of one file, where each include stands as its file's path.
+    /// It is empty if the file gives nothing.
+    pub fn canonical_file(&self, nodes: &[Node], trims_line_ends: bool) -> String {
         let mut writer = Canonical::new(self);
-        writer.nodes(nodes);
-        writer.whole + &writer.pending
+        writer.follows_includes = false;
+        writer.file(&Vec::from_iter(nodes), trims_line_ends);
+        if !writer.pending.is_empty() {
+            writer.mark("end of file");
+        }
+        writer.whole
     }
 
     /// The same for an arm's condition.
@@ -83,6 +91,7 @@ fn quoted(text: &str) -> String {
 
 struct Canonical<'a> {
     bundle: &'a Bundle,
+    follows_includes: bool,
     whole: String,
     /// The text since the last mark.
     pending: String,
@@ -92,6 +101,7 @@ impl<'a> Canonical<'a> {
     fn new(bundle: &'a Bundle) -> Self {
         Self {
             bundle,
+            follows_includes: true,
             whole: String::new(),
             pending: String::new(),
         }
@@ -115,9 +125,8 @@ impl<'a> Canonical<'a> {
         false
     }
 
-    fn file(&mut self, mut nodes: &[&'a Node], is_solid: bool) {
-        let trims = self.bundle.frame.trims_line_ends;
-        let is_dropped = |c: char| trims && c == '\n';
+    fn file(&mut self, mut nodes: &[&'a Node], trims_line_ends: bool) {
+        let is_dropped = |c: char| trims_line_ends && c == '\n';
         let mut opening = String::new();
         while let [first, rest @ ..] = nodes
             && let Some(text) = self.text_of(first)
@@ -131,9 +140,6 @@ impl<'a> Canonical<'a> {
         }
         let kept = self.pending.trim_end_matches(is_dropped).len();
         self.pending.truncate(kept);
-        if trims && !is_solid {
-            self.mark("trimmed");
-        }
     }
 
     fn mark(&mut self, mark: &str) {
@@ -153,7 +159,11 @@ impl<'a> Canonical<'a> {
             Node::Constant(_, text) => self.pending += text,
             Node::Print(_, value) => self.mark(&format!("print {}", self.expr(value, true))),
             Node::Loop(each) => self.nodes(&each.body),
-            Node::Include(include) => self.nodes(&include.body),
+            Node::Include(include) if self.follows_includes => self.nodes(&include.body),
+            Node::Include(include) => {
+                let path = &self.bundle.rules[include.rule].document.path;
+                self.mark(&format!("include {}", quoted(path)));
+            }
             Node::Branch(arms) => {
                 self.mark("branch");
                 for arm in arms {

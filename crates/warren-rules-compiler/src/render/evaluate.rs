@@ -1,5 +1,6 @@
 //! What an expression comes to. Rendering, the checks and `specialize` all work it out here.
 
+use super::lookup::prints;
 use crate::template::{CountedText, Expr, Operator, Read, Usage, filter_call};
 use crate::value::Value;
 
@@ -111,10 +112,7 @@ fn compare(left: &Value, operator: &Operator, right: &Value) -> bool {
         (Operator::Order(ordering), ..) => left.order(right) == *ordering,
         (Operator::In, ..) => right.text().contains(&*left.text()),
         // What is compared with a text is compared as it prints.
-        (_, Value::Text(_), Value::Integer(_) | Value::LargeInteger(_))
-        | (_, Value::Integer(_) | Value::LargeInteger(_), Value::Text(_)) => {
-            left.text() == right.text()
-        }
+        _ if prints(left) && prints(right) => left.text() == right.text(),
         _ => left == right,
     }
 }

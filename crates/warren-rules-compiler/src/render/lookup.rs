@@ -26,7 +26,7 @@ impl Lookup {
     pub(super) fn type_of(&self, value: &Value) -> Type {
         match value {
             Value::List(items) if self.are_texts(items) => Type::Texts,
-            _ => plain_type(value),
+            _ => value.kind(),
         }
     }
 
@@ -70,18 +70,21 @@ impl Lookup {
     }
 }
 
-/// The type of `value`, with no look at a list's items. Data cannot tell a record from a map.
-fn plain_type(value: &Value) -> Type {
-    match value {
-        Value::Absent => Type::Absent,
-        Value::Bool(_) => Type::Bool,
-        Value::Integer(_) | Value::LargeInteger(_) => Type::Integer,
-        Value::Text(_) => Type::Text,
-        Value::List(_) => Type::List,
-        Value::Record(_) => Type::Map,
+impl Value {
+    /// Its type, with no look at a list's items. Data cannot tell a record from a map.
+    pub fn kind(&self) -> Type {
+        match self {
+            Self::Absent => Type::Absent,
+            Self::Bool(_) => Type::Bool,
+            Self::Integer(_) | Self::LargeInteger(_) => Type::Integer,
+            Self::Float(_) => Type::Choice,
+            Self::Text(_) => Type::Text,
+            Self::List(_) => Type::List,
+            Self::Record(_) => Type::Map,
+        }
     }
 }
 
-fn prints(value: &Value) -> bool {
-    Usage::Text.allows(plain_type(value))
+pub(super) fn prints(value: &Value) -> bool {
+    Usage::Text.allows(value.kind())
 }

@@ -61,6 +61,10 @@ impl<'a> Table<'a> {
         self.work.get() > MOST_WORK
     }
 
+    fn note_gap(&self, input: usize, gap: Gap) {
+        self.gaps.borrow_mut().entry(input).or_insert(gap);
+    }
+
     fn whole(&self) -> Items<'_> {
         Items {
             table: self,
@@ -148,8 +152,7 @@ impl Items<'_> {
             Err(missing) if missing == read.input => (missing, read.usage, None),
             Err(owner) => (owner, Usage::Presence, None),
         };
-        let mut gaps = self.table.gaps.borrow_mut();
-        gaps.entry(input).or_insert(Gap { usage, value });
+        self.table.note_gap(input, Gap { usage, value });
         None
     }
 
@@ -280,6 +283,11 @@ impl Values for Table<'_> {
 
     fn contains(&self, position: usize, members: &Read, wanted: &str) -> Option<bool> {
         self.whole().contains(position, members, wanted)
+    }
+
+    fn note_mismatch(&self, read: &Read, usage: Usage, value: Value) {
+        let value = Some(value);
+        self.note_gap(read.input, Gap { usage, value });
     }
 
     fn spend(&self, bytes: usize) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::evaluate::{Evaluated, Facts, Unknown, evaluate, holds};
 use super::interpret::Decider;
-use crate::template::{Arm, Expr, Inputs, Loop, Opener, Operator, Read, Step};
+use crate::template::{Arm, Expr, Inputs, Loop, Opener, Operator, Read, Step, Usage};
 use crate::value::Value;
 
 /// The items of one list, each by its position. All inputs together are a list of one.
@@ -28,6 +28,9 @@ pub trait Values {
     fn write(&self, _position: usize, _read: &Read, _out: &mut dyn fmt::Write) -> bool {
         false
     }
+
+    /// Hears that `read` gave `value`, where the other side of `==` calls for a value of this `usage`.
+    fn note_mismatch(&self, _read: &Read, _usage: Usage, _value: Value) {}
 
     /// Counts one step, which reads or makes so many bytes. False once there has been too much.
     fn spend(&self, _bytes: usize) -> bool {
@@ -98,6 +101,25 @@ impl<'a> ByValues<'a> {
         let wanted = evaluate(wanted, self).ok()?;
         let (source, position) = self.source_of(members)?;
         source.contains(position, members, &wanted.text())
+    }
+
+    /// Two inputs can be equal only if they are of one type.
+    fn are_equal(&mut self, left: &Read, right: &Read) -> bool {
+        let (Ok(first), Ok(second)) = (self.read(left), self.read(right)) else {
+            return false;
+        };
+        let usage = match first {
+            Value::Bool(_) => Usage::Bool,
+            Value::Text(_) => Usage::String,
+            _ => Usage::Integer,
+        };
+        if usage.allows(second.kind()) {
+            return first == second;
+        }
+        if let Some(whole) = self.whole {
+            whole.note_mismatch(right, usage, second);
+        }
+        false
     }
 
     /// Runs `body` for those of the `count` items of `list` that pass the filter of `each`.
@@ -176,6 +198,11 @@ impl Facts for ByValues<'_> {
             (Operator::In, [wanted, Expr::Read(members)]) => Some(Ok(Value::Bool(
                 self.contains(members, wanted) == Some(true),
             ))),
+            (Operator::Equal, [Expr::Read(left), Expr::Read(right)])
+                if left.usage == Usage::Comparable =>
+            {
+                Some(Ok(Value::Bool(self.are_equal(left, right))))
+            }
             _ => None,
         }
     }
@@ -192,6 +219,8 @@ impl Facts for ByValues<'_> {
 impl Decider for ByValues<'_> {
     fn choose(&mut self, arms: &[Arm]) -> usize {
         for (position, arm) in arms.iter().enumerate() {
+            // A condition that reads no input is work too. Past the limit, the loops end.
+            self.spend(0);
             // To ask whether a loop has an item would walk its list a second time.
             if arm.opener == Opener::For || holds(&arm.condition, self) == Ok(true) {
                 return position;

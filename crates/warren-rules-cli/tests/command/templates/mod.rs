@@ -1,6 +1,9 @@
 //! `show`, `explain`, `stats` and `diff` on a root with templates.
 
 mod diff;
+mod fingerprints;
+mod limits;
+mod open_values;
 mod stats;
 mod values;
 

@@ -1,4 +1,4 @@
-//! One of the two bundles, as the pieces that are compared.
+//! The old or the new bundle, as the pieces that are compared.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use super::hunks::Piece;
 use super::listing::{Lister, Listing};
 use crate::root;
 
-pub(super) struct Side<'a> {
+pub(super) struct Version<'a> {
     pub(super) bundle: &'a Bundle,
     root: &'a Root,
     explorer: Explorer<'a>,
@@ -20,7 +20,7 @@ pub(super) struct Side<'a> {
     listed: HashMap<usize, Vec<(usize, Piece<'a>)>>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Version<'a> {
     pub(super) fn new(bundle: &'a Bundle, root: &'a Root, marks_raw: bool) -> Self {
         let constants = declared(bundle, Schema::CONSTANTS);
         Self {
@@ -109,7 +109,11 @@ impl<'a> Side<'a> {
             ("(separator)", &format!("{:?}", frame.separator)),
             (
                 "(whitespace)",
-                ["keep", "trim"][usize::from(frame.trims_line_ends)],
+                if frame.trims_line_ends {
+                    "trim"
+                } else {
+                    "keep"
+                },
             ),
             ("(wrapper)", frame.close.trim()),
         ];

@@ -1,0 +1,49 @@
+//! Templates and values that a careless command would spend all its time or memory on.
+
+use crate::project::Project;
+
+fn prompt(template: &str) -> Project {
+    let settings = "layout = 'files'\ntemplates = true\n";
+    Project::with_rules(&[("rules.toml", settings), ("a.md", template)])
+}
+
+#[test]
+fn deep_values_are_refused() {
+    let project = prompt("{% for x in a %}x{% endfor %}");
+    let dotted = format!("a{}=1", ".a".repeat(50_000));
+    let run = project.run(&["show", "a", "--set", &dotted]);
+    run.exits(2).complains("127 levels");
+
+    let brackets = "[".repeat(50_000);
+    project.write("v.json", format!("{{\"a\": {brackets}"));
+    let run = project.line("show a --values v.json");
+    run.exits(1).complains("127 levels");
+    for toml in [format!("a = {brackets}"), dotted] {
+        project.write("v.toml", toml);
+        let run = project.line("show a --values v.toml");
+        run.exits(1).complains("cannot read the values");
+    }
+}
+
+#[test]
+fn a_rendering_past_the_limit_is_refused() {
+    let project =
+        prompt("{% for a in xs %}{% for b in xs %}{% if s %}x{% endif %}{% endfor %}{% endfor %}");
+    let values = serde_json::json!({ "xs": vec![0; 1_000], "s": "a".repeat(1 << 20) });
+    project.write("v.json", values.to_string());
+    for command in ["show", "explain"] {
+        let run = project.line(&format!("{command} a --values v.json"));
+        assert_eq!(run.exits(1).complains("256 MiB").stdout, "");
+    }
+}
+
+#[test]
+fn a_long_map_is_searched_in_a_loop() {
+    let project = prompt("{% for k in keys %}{% if k in map %}x{% endif %}{% endfor %}");
+    let keys = Vec::from_iter((0..40_000).map(|number| format!("k{number}")));
+    let even = keys.iter().step_by(2).map(|key| (key.clone(), 0.into()));
+    let values = serde_json::json!({ "keys": keys, "map": serde_json::Map::from_iter(even) });
+    project.write("v.json", values.to_string());
+    let run = project.line("show a --values v.json");
+    assert_eq!(run.exits(0).stdout, "x".repeat(20_000));
+}
