@@ -18,11 +18,11 @@ const MOST_LINKED: usize = 64;
 pub(super) struct Mentions {
     /// In the order of their first use.
     pub(super) variables: Vec<usize>,
-    by_variable: HashMap<usize, Mention>,
+    by_variable: HashMap<usize, VariableUses>,
 }
 
 #[derive(Default)]
-struct Mention {
+struct VariableUses {
     usages: Vec<Usage>,
     /// What it is compared with.
     named: Vec<Value>,
@@ -44,7 +44,11 @@ impl Mentions {
     /// Adds each condition in `nodes`, and each choice that they print.
     pub(super) fn add_nodes(&mut self, nodes: &[Node], solver: &mut Solver) {
         crate::template::visit(nodes, &mut |node| match node {
-            Node::Branch(arms) => arms.iter().for_each(|it| self.add(&it.condition, solver)),
+            Node::Branch(arms) => {
+                for arm in arms {
+                    self.add(&arm.condition, solver);
+                }
+            }
             Node::Print(_, Expr::Read(read)) if solver.templates.is_choice(read) => {
                 self.read(read, solver).is_printed = true;
             }
@@ -52,14 +56,14 @@ impl Mentions {
         });
     }
 
-    fn of(&mut self, variable: usize) -> &mut Mention {
+    fn of(&mut self, variable: usize) -> &mut VariableUses {
         self.by_variable.entry(variable).or_insert_with(|| {
             self.variables.push(variable);
-            Mention::default()
+            VariableUses::default()
         })
     }
 
-    fn read(&mut self, read: &Read, solver: &mut Solver) -> &mut Mention {
+    fn read(&mut self, read: &Read, solver: &mut Solver) -> &mut VariableUses {
         let mention = self.of(solver.variable(read.input));
         if !mention.usages.contains(&read.usage) {
             mention.usages.push(read.usage);
@@ -77,64 +81,65 @@ impl Mentions {
             }
             Expr::Apply(operator, operands) => (operator, &operands[..]),
         };
-        match (solver.test_variable(expr), operator, operands) {
-            (Some(test), ..) => {
-                if let (Operator::In, [_, Expr::Read(list)]) = (operator, operands) {
-                    self.read(list, solver);
-                }
-                self.of(test);
+        if let Some(test) = solver.test_variable(expr) {
+            if let (Operator::In, [_, Expr::Read(list)]) = (operator, operands) {
+                self.read(list, solver);
             }
-            (
-                _,
-                Operator::Equal | Operator::Order(_),
-                [Expr::Read(read), Expr::Known(value)] | [Expr::Known(value), Expr::Read(read)],
-            ) => {
+            self.of(test);
+            return;
+        }
+        let is_comparison = matches!(operator, Operator::Equal | Operator::Order(_));
+        match operands {
+            [Expr::Read(read), Expr::Known(value)] | [Expr::Known(value), Expr::Read(read)]
+                if is_comparison =>
+            {
                 self.read(read, solver).named.push(value.clone());
             }
-            (_, Operator::Equal | Operator::Order(_), [Expr::Read(a), Expr::Read(b)])
-                if a.usage != Usage::Bool =>
-            {
-                for (read, other) in [(a, b), (b, a)] {
-                    let other = solver.variable(other.input);
-                    self.read(read, solver).links.push(other);
+            [Expr::Read(left), Expr::Read(right)] if is_comparison && left.usage != Usage::Bool => {
+                self.link(left, right, solver);
+                self.link(right, left, solver);
+            }
+            _ => {
+                for operand in operands {
+                    self.add(operand, solver);
                 }
             }
-            _ => operands.iter().for_each(|it| self.add(it, solver)),
         }
     }
 
+    fn link(&mut self, read: &Read, other: &Read, solver: &mut Solver) {
+        let other = solver.variable(other.input);
+        self.read(read, solver).links.push(other);
+    }
+
     pub(super) fn candidates(&self, variable: usize, solver: &Solver) -> Vec<Value> {
-        let (templates, flags) = (
-            solver.templates,
-            vec![Value::Bool(true), Value::Bool(false)],
-        );
-        let (Subject::Input(input), Some(mention)) =
-            (solver.subject(variable), self.by_variable.get(&variable))
-        else {
+        let flags = vec![Value::Bool(true), Value::Bool(false)];
+        let Subject::Input(input) = solver.subject(variable) else {
             return flags;
         };
-        let mut candidates = match templates.shape(input) {
-            _ if templates.inputs[input].step == Step::Mode => {
-                mention.choices(solver.modes.iter().copied())
-            }
-            Some(Shape::Choice(values)) => mention.choices(values.iter().map(String::as_str)),
-            _ => self.texts_and_integers(input, mention, solver),
+        let Some(mention) = self.by_variable.get(&variable) else {
+            return flags;
+        };
+        let mut candidates = if solver.templates.inputs[input].step == Step::Mode {
+            mention.choices(&mut solver.modes.iter().copied())
+        } else if let Some(Shape::Choice(values)) = solver.templates.shape(input) {
+            mention.choices(&mut values.iter().map(String::as_str))
+        } else {
+            self.texts_and_integers(input, mention, solver)
         };
         if candidates.is_empty() {
             candidates = flags;
         }
-        candidates.extend(
-            mention
-                .usages
-                .contains(&Usage::Presence)
-                .then_some(Value::Absent),
-        );
+        if mention.has(Usage::Presence) {
+            candidates.push(Value::Absent);
+        }
         candidates
     }
 
     /// The variables that a chain of comparisons leads to. If there are any, its own is one.
-    fn linked_to(&self, mention: &Mention) -> HashSet<usize> {
-        let (mut linked, mut next) = (HashSet::new(), mention.links.clone());
+    fn linked_to(&self, mention: &VariableUses) -> HashSet<usize> {
+        let mut linked = HashSet::new();
+        let mut next = mention.links.clone();
         while let Some(variable) = next.pop() {
             if linked.insert(variable) {
                 next.extend(&self.by_variable[&variable].links);
@@ -143,64 +148,97 @@ impl Mentions {
         linked
     }
 
-    fn texts_and_integers(&self, input: usize, mention: &Mention, solver: &Solver) -> Vec<Value> {
-        let (mut named, linked) = (mention.named.clone(), self.linked_to(mention));
+    fn texts_and_integers(
+        &self,
+        input: usize,
+        mention: &VariableUses,
+        solver: &Solver,
+    ) -> Vec<Value> {
+        let mut named = mention.named.clone();
+        let linked = self.linked_to(mention);
         let reach = linked.len().clamp(1, MOST_LINKED);
         for other in &linked {
             named.extend_from_slice(&self.by_variable[other].named);
             if let Subject::Input(other) = solver.subject(*other)
                 && let Some(Shape::Choice(values)) = solver.templates.shape(other)
             {
-                named.extend(values.iter().map(|it| it.as_str().into()));
+                for value in values {
+                    named.push(value.as_str().into());
+                }
             }
         }
-        let uses = |usages: &[Usage]| mention.usages.iter().any(|it| usages.contains(it));
         let shape = solver.templates.shape(input);
-        let is_text = shape == Some(&Shape::Text) || uses(&[Usage::Text, Usage::Comparable]);
+        let input = &solver.templates.inputs[input];
+        let is_text = shape == Some(&Shape::Text)
+            || mention.has(Usage::Text)
+            || mention.has(Usage::Comparable);
         let is_counted = matches!(shape, Some(Shape::List(_)))
-            || uses(&[Usage::Length, Usage::Items])
-            || (!is_text && solver.templates.inputs[input].is_counted);
+            || mention.has(Usage::Length)
+            || mention.has(Usage::Items)
+            || (!is_text && input.is_counted);
 
         let mut candidates = Vec::new();
-        if is_counted || shape == Some(&Shape::Integer) || uses(&[Usage::Integer]) {
-            let lowest = match solver.templates.inputs[input].step {
-                Step::Index => 1,
-                _ if is_counted => i128::from(is_text),
-                _ => i64::MIN.into(),
+        if is_counted || shape == Some(&Shape::Integer) || mention.has(Usage::Integer) {
+            // The empty text is tried as a text, so a text's length starts at 1.
+            let lowest = if input.step == Step::Index || (is_counted && is_text) {
+                1
+            } else if is_counted {
+                0
+            } else {
+                i64::MIN.into()
             };
-            let integers = named
-                .iter()
-                .filter(|it| matches!(it, Value::Integer(_)))
-                .map(Value::number);
-            let has_zero = !linked.is_empty()
-                || named.is_empty()
-                || uses(&[Usage::Truth, Usage::Items, Usage::Members]);
-            for anchor in integers.chain(has_zero.then_some(0)) {
-                let around = anchor - reach as i128..=anchor + reach as i128;
-                candidates
-                    .extend(around.map(|it| Value::Integer(it.clamp(lowest, i64::MAX.into()))));
+            let mut anchors = Vec::new();
+            for value in &named {
+                if let Value::Integer(integer) = value {
+                    anchors.push(*integer);
+                }
+            }
+            let is_tested_for_zero = mention.has(Usage::Truth)
+                || mention.has(Usage::Items)
+                || mention.has(Usage::Members);
+            if is_tested_for_zero || !linked.is_empty() || named.is_empty() {
+                anchors.push(0);
+            }
+            for anchor in anchors {
+                for integer in anchor - reach as i128..=anchor + reach as i128 {
+                    candidates.push(Value::Integer(integer.clamp(lowest, i64::MAX.into())));
+                }
             }
         }
         if is_text {
-            candidates.extend(named.into_iter().filter(|it| matches!(it, Value::Text(_))));
-            candidates.extend((0..=reach).map(|count| OTHER_TEXT.repeat(count).as_str().into()));
+            for value in named {
+                if matches!(value, Value::Text(_)) {
+                    candidates.push(value);
+                }
+            }
+            for count in 0..=reach {
+                candidates.push(OTHER_TEXT.repeat(count).as_str().into());
+            }
         }
         sort::distinct(candidates)
     }
 }
 
-impl Mention {
-    /// Those of `all` that are named, and one other.
-    fn choices<'a>(&self, all: impl Iterator<Item = &'a str>) -> Vec<Value> {
+impl VariableUses {
+    fn has(&self, usage: Usage) -> bool {
+        self.usages.contains(&usage)
+    }
+
+    /// Those of `all` that are named, and one other. If each makes a difference, all of them.
+    fn choices(&self, all: &mut dyn Iterator<Item = &str>) -> Vec<Value> {
         let mut named = Vec::from_iter(self.named.iter().map(Value::text));
         sort::by(&mut named, Ord::cmp);
+        let takes_all = self.is_printed || !self.links.is_empty();
         let mut has_other = false;
-        let is_worth_trying = |value: &&str| {
-            self.is_printed
-                || !self.links.is_empty()
-                || named.binary_search_by(|it| (**it).cmp(value)).is_ok()
-                || !std::mem::replace(&mut has_other, true)
-        };
-        all.filter(is_worth_trying).map(Value::from).collect()
+        let mut choices = Vec::new();
+        for choice in all {
+            if takes_all || named.binary_search_by(|name| (**name).cmp(choice)).is_ok() {
+                choices.push(choice.into());
+            } else if !has_other {
+                has_other = true;
+                choices.push(choice.into());
+            }
+        }
+        choices
     }
 }

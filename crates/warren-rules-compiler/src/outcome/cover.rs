@@ -4,8 +4,8 @@
 use std::collections::HashSet;
 
 use super::candidates::Mentions;
+use super::chooser::{ArmChooser, Preference};
 use super::solver::Need;
-use super::steer::{Preference, Steered};
 use super::{Example, Explorer};
 use crate::render::Draft;
 use crate::template::{Arm, Node};
@@ -62,9 +62,9 @@ impl<'a> Explorer<'a> {
         };
         if let Some(combinations) = combinations {
             for values in combinations {
-                values
-                    .into_iter()
-                    .for_each(|(variable, value)| cover.explorer.solver.assign(variable, value));
+                for (variable, value) in values {
+                    cover.explorer.solver.assign(variable, value);
+                }
                 cover.draft(&[], None);
             }
             return true;
@@ -80,23 +80,23 @@ impl<'a> Explorer<'a> {
 
     /// Each combination of values that can make a difference, unless there are more than `most`.
     fn combinations(&mut self, nodes: &[Node], most: usize) -> Option<Vec<Vec<(usize, Value)>>> {
-        let (mut mentions, mut all) = (Mentions::default(), vec![Vec::new()]);
+        let mut mentions = Mentions::default();
         mentions.add_nodes(nodes, &mut self.solver);
+        let mut all = vec![Vec::new()];
         for &variable in &mentions.variables {
-            let (candidates, earlier) = (
-                mentions.candidates(variable, &self.solver),
-                std::mem::take(&mut all),
-            );
-            if candidates.len() * earlier.len() > most {
+            let candidates = mentions.candidates(variable, &self.solver);
+            if candidates.len() * all.len() > most {
                 return None;
             }
+            let mut longer = Vec::new();
             for value in candidates {
-                all.extend(
-                    earlier
-                        .iter()
-                        .map(|it| [&it[..], &[(variable, value.clone())]].concat()),
-                );
+                for earlier in &all {
+                    let mut combination = earlier.clone();
+                    combination.push((variable, value.clone()));
+                    longer.push(combination);
+                }
             }
+            all = longer;
         }
         Some(all)
     }
@@ -114,28 +114,43 @@ struct Cover<'c, 'a, 'n> {
 }
 
 impl<'a: 'n, 'n> Cover<'_, 'a, 'n> {
+    /// Returns false if it had to stop, as it has cost too much.
     fn take_every_arm(&mut self, nodes: &'n [Node], path: &mut Path<'n>) -> bool {
-        nodes.iter().all(|node| match node {
-            Node::Loop(each) => self.take_every_arm(&each.body, path),
-            Node::Include(include) => self.take_every_arm(&include.body, path),
-            Node::Branch(arms) => (0..arms.len()).all(|index| {
-                path.push((arms, index));
-                let is_taken = self.taken.contains(&arms[index].id) || self.steer(path);
-                let is_complete = self.spent <= COVER_BYTES + FEW * self.bytes
-                    && (!is_taken || self.take_every_arm(&arms[index].body, path));
-                path.pop();
-                is_complete
-            }),
-            _ => true,
-        })
+        for node in nodes {
+            let is_complete = match node {
+                Node::Loop(each) => self.take_every_arm(&each.body, path),
+                Node::Include(include) => self.take_every_arm(&include.body, path),
+                Node::Branch(arms) => self.take_branch(arms, path),
+                Node::Text(_) | Node::Constant(..) | Node::Print(..) => true,
+            };
+            if !is_complete {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn take_branch(&mut self, arms: &'n [Arm], path: &mut Path<'n>) -> bool {
+        for (index, arm) in arms.iter().enumerate() {
+            path.push((arms, index));
+            let is_taken = self.taken.contains(&arm.id) || self.follow(path);
+            if self.spent > COVER_BYTES + FEW * self.bytes {
+                return false;
+            }
+            if is_taken && !self.take_every_arm(&arm.body, path) {
+                return false;
+            }
+            path.pop();
+        }
+        true
     }
 
     /// Drafts an outcome that follows `path`, unless no inputs do.
-    fn steer(&mut self, path: &Path<'n>) -> bool {
-        let goal = Vec::from_iter(
-            path.iter()
-                .flat_map(|(arms, index)| Need::of_arm(arms, *index)),
-        );
+    fn follow(&mut self, path: &Path<'n>) -> bool {
+        let mut goal = Vec::new();
+        for (arms, index) in path {
+            goal.extend(Need::of_arm(arms, *index));
+        }
         self.spent += goal.len();
         let is_possible = self.explorer.solver.solve(&goal) != Some(false);
         if is_possible {
@@ -148,7 +163,7 @@ impl<'a: 'n, 'n> Cover<'_, 'a, 'n> {
     fn draft(&mut self, path: &[(&'n [Arm], usize)], preference: Option<Preference>) {
         let solver = &mut self.explorer.solver;
         let preference = preference.unwrap_or(Preference::Untaken(&self.taken));
-        let decider = &mut Steered {
+        let decider = &mut ArmChooser {
             solver,
             path,
             preference,

@@ -11,28 +11,24 @@ use crate::value::Value;
 pub struct Example(Vec<(usize, String)>);
 
 impl Example {
-    /// The values that `solver` has now.
+    /// The values that `solver` has now. That of `mode` is among them only with `names_mode`.
     pub(super) fn of(solver: &Solver, names_mode: bool) -> Self {
-        let (templates, mut all) = (solver.templates, Vec::new());
+        let templates = solver.templates;
+        let mut all = Vec::new();
         for (variable, value) in solver.assigned() {
-            all.push((
-                variable,
-                match solver.subject(variable) {
-                    Subject::Input(input)
-                        if templates.inputs[input].step == Step::Mode && !names_mode =>
-                    {
+            let words = match solver.subject(variable) {
+                Subject::Input(input) => {
+                    if templates.inputs[input].step == Step::Mode && !names_mode {
                         continue;
                     }
-                    Subject::Input(input) => assignment(templates, input, value),
-                    Subject::Test(test) => {
-                        format!(
-                            "{}({})",
-                            if value.is_true() { "" } else { "not " },
-                            wording(templates, &test)
-                        )
-                    }
-                },
-            ));
+                    assignment(templates, input, value)
+                }
+                Subject::Test(test) if value.is_true() => {
+                    format!("({})", wording(templates, &test))
+                }
+                Subject::Test(test) => format!("not ({})", wording(templates, &test)),
+            };
+            all.push((variable, words));
         }
         sort::by(&mut all, Ord::cmp);
         Self(all)
@@ -46,13 +42,14 @@ impl Example {
     /// The end of a message, such as ``, with `a = true` and `b = 2` ``. Empty if there are none.
     pub fn clause(&self) -> String {
         const NAMED: usize = 12;
-        let named = self
-            .0
-            .iter()
-            .take(NAMED)
-            .map(|(_, words)| format!("`{words}`"));
-        let more = (self.0.len() > NAMED).then(|| format!("{} more", self.0.len() - NAMED));
-        match Vec::from_iter(named.chain(more)).as_slice() {
+        let mut parts = Vec::new();
+        for (_, words) in self.0.iter().take(NAMED) {
+            parts.push(format!("`{words}`"));
+        }
+        if self.0.len() > NAMED {
+            parts.push(format!("{} more", self.0.len() - NAMED));
+        }
+        match parts.as_slice() {
             [] => String::new(),
             [one] => format!(", with {one}"),
             [most @ .., last] => format!(", with {} and {last}", most.join(", ")),
@@ -61,7 +58,7 @@ impl Example {
 
     /// Keeps only the values that `other` has too.
     pub(crate) fn narrow(&mut self, other: &Self) {
-        self.0.retain(|it| other.0.binary_search(it).is_ok());
+        self.0.retain(|value| other.0.binary_search(value).is_ok());
     }
 
     /// Whether no input makes a difference.
@@ -71,7 +68,8 @@ impl Example {
 }
 
 fn assignment(templates: &Templates, input: usize, value: &Value) -> String {
-    let (label, shape) = (&templates.inputs[input].label, templates.shape(input));
+    let label = &templates.inputs[input].label;
+    let shape = templates.shape(input);
     let is_counted =
         matches!(shape, Some(Shape::List(_) | Shape::Text)) || templates.inputs[input].is_counted;
     let is_no_bool = is_counted || templates.inputs[input].is_no_bool;
@@ -104,7 +102,10 @@ fn wording(templates: &Templates, expr: &Expr) -> String {
         Expr::Read(read) => return templates.inputs[read.input].label.clone(),
         Expr::Apply(operator, operands) => (operator, operands),
     };
-    let words = Vec::from_iter(operands.iter().map(|it| wording(templates, it)));
+    let mut words = Vec::new();
+    for operand in operands {
+        words.push(wording(templates, operand));
+    }
     match operator {
         Operator::In => words.join(" in "),
         Operator::Order(ordering) if ordering.is_lt() => words.join(" < "),
@@ -112,11 +113,10 @@ fn wording(templates: &Templates, expr: &Expr) -> String {
         Operator::Length => format!("{} | length", words[0]),
         Operator::Predecessor => format!("{}0", words[0]),
         Operator::Join => format!("{} | join", words[0]),
-        Operator::Filter(index) => format!(
-            "{} | {}",
-            words[0],
-            filter_call(*index, operands).0.names[0]
-        ),
+        Operator::Filter(index) => {
+            let (filter, _) = filter_call(*index, operands);
+            format!("{} | {}", words[0], filter.names[0])
+        }
         _ => words.join(" == "),
     }
 }

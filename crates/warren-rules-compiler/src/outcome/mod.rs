@@ -1,13 +1,13 @@
 //! What a root's templates can give, worked out without trying every combination of inputs.
 
 mod candidates;
+mod chooser;
 mod cover;
 mod example;
 mod lacking;
 mod reach;
 mod size;
 mod solver;
-mod steer;
 mod together;
 mod weight;
 mod widen;
@@ -34,33 +34,29 @@ pub struct Explorer<'a> {
     holders: Vec<Vec<&'a str>>,
     /// What the search for sizes keeps from one block for the next.
     widened: HashMap<usize, Rc<[Node]>>,
-    weighed: weight::Memory,
+    weighed: weight::Cache,
 }
 
 impl<'a> Explorer<'a> {
     /// One serves any number of questions.
     pub fn new(bundle: &'a Bundle) -> Self {
         let mut holders = vec![Vec::new(); bundle.rules.len()];
-        let has_tags = bundle.templates.with_tags().next().is_some();
-        for selection in bundle.sendable().filter(|_| has_tags) {
-            for part in selection.parts() {
-                let modes = &mut holders[part.rule];
-                if bundle.templates.of(part.rule).reads_mode || modes.is_empty() {
-                    modes.push(selection.name());
+        if bundle.templates.with_tags().next().is_some() {
+            for selection in bundle.sendable() {
+                for part in selection.parts() {
+                    let modes = &mut holders[part.rule];
+                    if bundle.templates.of(part.rule).reads_mode || modes.is_empty() {
+                        modes.push(selection.name());
+                    }
                 }
             }
         }
-        let (solver, widened, weighed) = (
-            Solver::new(&bundle.templates),
-            HashMap::new(),
-            HashMap::new(),
-        );
         Self {
             bundle,
-            solver,
+            solver: Solver::new(&bundle.templates),
             holders,
-            widened,
-            weighed,
+            widened: HashMap::new(),
+            weighed: HashMap::new(),
         }
     }
 

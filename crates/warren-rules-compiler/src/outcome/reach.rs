@@ -21,42 +21,50 @@ impl<'a> Explorer<'a> {
             }
         }
         self.solver.frees_switches = false;
-        let dead = verdicts.into_values().filter(|(_, is_reached)| !is_reached);
-        dead.map(|(arm, _)| arm).collect()
+        let mut dead = Vec::new();
+        for (arm, is_reached) in verdicts.into_values() {
+            if !is_reached {
+                dead.push(arm);
+            }
+        }
+        dead
     }
 
     fn visit(&mut self, nodes: &'a [Node], goal: &mut Vec<Need<'a>>, verdicts: &mut Verdicts<'a>) {
         for node in nodes {
-            let arms = match node {
-                Node::Branch(arms) => arms,
-                Node::Loop(each) => {
-                    self.visit(&each.body, goal, verdicts);
-                    continue;
-                }
-                Node::Include(include) => {
-                    self.visit(&include.body, goal, verdicts);
-                    continue;
-                }
-                _ => continue,
-            };
-            let outside = goal.len();
-            // A default that is never needed is no lost rule.
-            for arm in arms
-                .iter()
-                .filter(|it| !matches!(it.opener, Opener::Implied | Opener::Inline))
-            {
-                goal.push(Need::new(&arm.condition, true));
-                let is_reached = self.solver.solve(goal) != Some(false);
-                self.solver.forget_since(0);
-                let place = (arm.rule, arm.place.order().2);
-                verdicts.entry(place).or_insert((arm, false)).1 |= is_reached;
-                if is_reached {
-                    self.visit(&arm.body, goal, verdicts);
-                }
-                goal.pop();
-                goal.push(Need::new(&arm.condition, false));
+            match node {
+                Node::Branch(arms) => self.visit_branch(arms, goal, verdicts),
+                Node::Loop(each) => self.visit(&each.body, goal, verdicts),
+                Node::Include(include) => self.visit(&include.body, goal, verdicts),
+                Node::Text(_) | Node::Constant(..) | Node::Print(..) => {}
             }
-            goal.truncate(outside);
         }
+    }
+
+    fn visit_branch(
+        &mut self,
+        arms: &'a [Arm],
+        goal: &mut Vec<Need<'a>>,
+        verdicts: &mut Verdicts<'a>,
+    ) {
+        let outside = goal.len();
+        for arm in arms {
+            // A default that is never needed is no lost rule.
+            if matches!(arm.opener, Opener::Implied | Opener::Inline) {
+                continue;
+            }
+            goal.push(Need::new(&arm.condition, true));
+            let is_reached = self.solver.solve(goal) != Some(false);
+            self.solver.forget_since(0);
+            let (_, _, offset) = arm.place.order();
+            let (_, was_reached) = verdicts.entry((arm.rule, offset)).or_insert((arm, false));
+            if is_reached {
+                *was_reached = true;
+                self.visit(&arm.body, goal, verdicts);
+            }
+            goal.pop();
+            goal.push(Need::new(&arm.condition, false));
+        }
+        goal.truncate(outside);
     }
 }

@@ -1,8 +1,8 @@
 //! The largest and the smallest outcome of a block.
 
 use super::candidates::Mentions;
-use super::steer::{Preference, Steered};
-use super::weight::{ANY_VALUE, Memory, Scale, Search};
+use super::chooser::{ArmChooser, Preference};
+use super::weight::{ANY_VALUE, Cache, Scale, Search};
 use super::widen::widen;
 use super::{Example, Explorer};
 use crate::discover::Selection;
@@ -51,57 +51,69 @@ impl<'a> Explorer<'a> {
         is_wide: bool,
         floor: Option<usize>,
     ) -> Option<Size> {
-        let (bundle, templates, frame) = (self.bundle, &self.bundle.templates, &self.bundle.frame);
-        let own = selection.parts().map(|it| &templates.of(it.rule).nodes[..]);
-        for part in selection.parts().filter(|_| is_wide) {
-            let widened = || widen(templates, &templates.of(part.rule).nodes, false).into();
-            self.widened.entry(part.rule).or_insert_with(widened);
+        let bundle = self.bundle;
+        let templates = &bundle.templates;
+        if is_wide {
+            for part in selection.parts() {
+                let widened = || widen(templates, &templates.of(part.rule).nodes, false).into();
+                self.widened.entry(part.rule).or_insert_with(widened);
+            }
         }
-        let files = match is_wide {
-            true => Vec::from_iter(selection.parts().map(|it| &*self.widened[&it.rule])),
-            false => own.collect(),
-        };
+        let mut files = Vec::<&[Node]>::new();
+        for part in selection.parts() {
+            if is_wide {
+                files.push(&self.widened[&part.rule]);
+            } else {
+                files.push(&templates.of(part.rule).nodes);
+            }
+        }
 
-        let (solver, mut mentions) = (&mut self.solver, Mentions::default());
-        (solver.modes, solver.runs_loops_once, solver.steps) = (vec![selection.name()], true, 0);
+        let solver = &mut self.solver;
+        solver.modes = vec![selection.name()];
+        solver.runs_loops_once = true;
+        solver.steps = 0;
         if let Some(mode) = templates.inputs.find(Inputs::WHOLE, Step::Mode) {
             solver.assign(mode, selection.name().into());
         }
-        files
-            .iter()
-            .for_each(|nodes| mentions.add_nodes(nodes, solver));
-        let around = frame.open.len()
-            + frame.close.len()
-            + frame.separator.len() * files.len().saturating_sub(1);
-        let (scale, last_step) = (
-            Scale {
+        let mut mentions = Mentions::default();
+        for nodes in &files {
+            mentions.add_nodes(nodes, solver);
+        }
+        let search = Search {
+            scale: Scale {
                 bundle,
                 sign,
                 is_wide,
             },
-            STEPS + STEPS_PER_STEP * solver.steps,
-        );
+            last_step: STEPS + STEPS_PER_STEP * solver.steps,
+            solver,
+            mentions,
+            has_given_up: false,
+        };
+
+        let frame = &bundle.frame;
+        let separators = frame.separator.len() * files.len().saturating_sub(1);
+        let around = frame.open.len() + separators + frame.close.len();
         let mut finder = Finder {
-            search: Search {
-                scale,
-                solver,
-                mentions,
-                last_step,
-                has_given_up: false,
-            },
+            search,
             files,
             around: if sign > 0 { around as i64 } else { 0 },
-            floor: floor.map_or(i64::MIN, |it| it.try_into().unwrap_or(i64::MAX)),
+            floor: floor.map_or(i64::MIN, |bytes| bytes.try_into().unwrap_or(i64::MAX)),
             best: None,
         };
-        let is_alike = !bundle.reads_mode(&selection.global) && !bundle.reads_mode(&selection.own);
-        let size = finder.find(is_alike.then_some(&mut self.weighed));
+        // What depends on `mode` is of no use to another block.
+        let size = if bundle.reads_mode(&selection.global) || bundle.reads_mode(&selection.own) {
+            finder.find(None)
+        } else {
+            finder.find(Some(&mut self.weighed))
+        };
         self.solver.forget_since(0);
         self.solver.runs_loops_once = false;
         size
     }
 }
 
+/// Looks for the heaviest outcome of one block, and measures its real text.
 struct Finder<'f, 'a> {
     search: Search<'f, 'a>,
     files: Vec<&'f [Node]>,
@@ -113,19 +125,16 @@ struct Finder<'f, 'a> {
 }
 
 impl Finder<'_, '_> {
-    fn find(&mut self, memory: Option<&mut Memory>) -> Option<Size> {
-        let (Search { scale, solver, .. }, asked) = (&mut self.search, self.floor);
-        if self
-            .files
-            .iter()
-            .map(|it| scale.most(it, solver))
-            .sum::<i64>()
-            + self.around
-            <= asked
-        {
+    fn find(&mut self, cache: Option<&mut Cache>) -> Option<Size> {
+        let asked = self.floor;
+        let mut rough_bound = self.around;
+        for nodes in &self.files {
+            rough_bound += self.search.scale.most(nodes, self.search.solver);
+        }
+        if rough_bound <= asked {
             return None;
         }
-        let (bound, variable) = self.try_heaviest(memory);
+        let (bound, variable) = self.try_heaviest(cache);
         if !self.search.has_given_up {
             self.try_each_value(bound, variable);
         } else if bound > self.floor && (asked == i64::MIN || self.best.is_none()) {
@@ -140,38 +149,40 @@ impl Finder<'_, '_> {
     }
 
     /// Measures the outcome of the most weight. Returns a bound for all, and an open variable.
-    fn try_heaviest(&mut self, memory: Option<&mut Memory>) -> (i64, Option<usize>) {
-        let (Search { scale, solver, .. }, mut open) = (&mut self.search, Vec::new());
-        let fixed: i64 = self
-            .files
-            .iter()
-            .map(|it| scale.split(it, solver, &mut open))
-            .sum();
-        let (weight, values) = self.search.best(&open, 0, memory);
-        let (bound, mark) = (fixed + weight + self.around, self.search.solver.mark());
+    fn try_heaviest(&mut self, cache: Option<&mut Cache>) -> (i64, Option<usize>) {
+        let scale = self.search.scale;
+        let mut open = Vec::new();
+        let mut bound = self.around;
+        for nodes in &self.files {
+            bound += scale.split(nodes, self.search.solver, &mut open);
+        }
+        let best = self.search.best(&open, 0, cache);
+        bound += best.weight;
         if bound > self.floor {
-            values
-                .into_iter()
-                .for_each(|(variable, value)| self.search.solver.assign(variable, value));
+            let mark = self.search.solver.mark();
+            for (variable, value) in best.values {
+                self.search.solver.assign(variable, value);
+            }
             let size = self.measure();
-            if self.search.scale.sign * size.bytes as i64 > self.floor {
-                (self.floor, self.best) = (self.search.scale.sign * size.bytes as i64, Some(size));
+            let weight = scale.sign * size.bytes as i64;
+            if weight > self.floor {
+                self.floor = weight;
+                self.best = Some(size);
             }
             self.search.solver.forget_since(mark);
         }
-        (bound, open.first().map(|it| it.1))
+        (bound, open.first().map(|first| first.variable))
     }
 
     /// Weights leave out separators and trimmed line ends, so an outcome that weighs a few bytes
     /// less may be larger. Those are tried while the steps last.
     fn try_each_value(&mut self, bound: i64, variable: Option<usize>) {
         let Some(variable) = variable else { return };
-        for value in self
-            .search
-            .mentions
-            .candidates(variable, self.search.solver)
-        {
-            if bound <= self.floor || self.search.solver.steps > self.search.last_step {
+        let Search {
+            mentions, solver, ..
+        } = &self.search;
+        for value in mentions.candidates(variable, solver) {
+            if bound <= self.floor || self.search.is_out_of_steps() {
                 break;
             }
             let mark = self.search.solver.mark();
@@ -185,8 +196,9 @@ impl Finder<'_, '_> {
     /// Renders the block for the values so far, and the heaviest way where they leave it open.
     fn measure(&mut self) -> Size {
         let Search { scale, solver, .. } = &mut self.search;
-        let (bundle, mut block, mut parts) =
-            (scale.bundle, scale.bundle.frame.writer(false), Vec::new());
+        let bundle = scale.bundle;
+        let mut block = bundle.frame.writer(false);
+        let mut parts = Vec::new();
         let counted = |text: &str| {
             if scale.is_wide {
                 text.replace(ANY_VALUE, "")
@@ -194,7 +206,7 @@ impl Finder<'_, '_> {
                 text.to_owned()
             }
         };
-        let decider = &mut Steered {
+        let decider = &mut ArmChooser {
             solver,
             path: &[],
             preference: Preference::Weight(*scale),

@@ -84,43 +84,53 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn subject(&self, variable: usize) -> Subject {
-        let further = variable.checked_sub(self.templates.inputs.count());
-        further.map_or(Subject::Input(variable), |it| self.further[it].clone())
+        match variable.checked_sub(self.templates.inputs.count()) {
+            Some(position) => self.further[position].clone(),
+            None => Subject::Input(variable),
+        }
     }
 
-    fn further_variable(&mut self, subject: Subject, is_other: bool) -> usize {
-        *self
-            .by_subject
-            .entry((subject, is_other))
-            .or_insert_with_key(|(subject, _)| {
-                self.further.push(subject.clone());
-                self.values.push(None);
-                self.values.len() - 1
-            })
+    fn further_variable(&mut self, subject: Subject, is_of_other_items: bool) -> usize {
+        let key = (subject, is_of_other_items);
+        if let Some(variable) = self.by_subject.get(&key) {
+            return *variable;
+        }
+        let variable = self.values.len();
+        self.values.push(None);
+        self.further.push(key.0.clone());
+        self.by_subject.insert(key, variable);
+        variable
     }
 
     pub(super) fn variable(&mut self, input: usize) -> usize {
-        match self.is_of_other_items && self.templates.inputs[input].depth > 0 {
-            true => self.further_variable(Subject::Input(input), true),
-            false => input,
+        if self.is_of_other_items && self.templates.inputs[input].depth > 0 {
+            return self.further_variable(Subject::Input(input), true);
         }
+        input
     }
 
     /// The variable of `expr`, if that is a test which counts as a bool of its own.
     pub(super) fn test_variable(&mut self, expr: &Expr) -> Option<usize> {
         use Operator::{Equal, Filter, In, Join, Length, Order, Predecessor, Switch};
-        let is_derived =
-            |it: &Expr| matches!(it, Expr::Apply(Length | Predecessor | Join | Filter(_), _));
+        let is_derived = |operand: &Expr| {
+            matches!(
+                operand,
+                Expr::Apply(Length | Predecessor | Join | Filter(_), _)
+            )
+        };
         let is_own = match expr {
-            Expr::Apply(In, operands) => !operands.iter().all(|it| matches!(it, Expr::Known(_))),
+            Expr::Apply(In, operands) => !operands
+                .iter()
+                .all(|operand| matches!(operand, Expr::Known(_))),
             Expr::Apply(Equal | Order(_), operands) => operands.iter().any(is_derived),
             Expr::Apply(Switch(_), _) => self.frees_switches,
             _ => false,
         };
-        is_own.then(|| {
-            let is_other = self.is_of_other_items && self.templates.is_of_item(expr);
-            self.further_variable(Subject::Test(expr.clone()), is_other)
-        })
+        if !is_own {
+            return None;
+        }
+        let is_other = self.is_of_other_items && self.templates.is_of_item(expr);
+        Some(self.further_variable(Subject::Test(expr.clone()), is_other))
     }
 
     pub(super) fn value(&self, variable: usize) -> Evaluated<&Value> {
@@ -129,10 +139,10 @@ impl<'a> Solver<'a> {
 
     /// Whether anything waits for `variable` to get a value.
     pub(super) fn is_open(&self, variable: usize) -> bool {
-        let is_counter = |it| matches!(self.templates.inputs[it].step, Step::Index | Step::IsLast);
+        let inputs = &self.templates.inputs;
         let is_fixed = self.runs_loops_once
-            && variable < self.templates.inputs.count()
-            && is_counter(variable);
+            && variable < inputs.count()
+            && matches!(inputs[variable].step, Step::Index | Step::IsLast);
         self.values[variable].is_none() && !is_fixed
     }
 
@@ -149,7 +159,7 @@ impl<'a> Solver<'a> {
     pub(super) fn assigned(&self) -> impl Iterator<Item = (usize, &Value)> {
         self.assigned
             .iter()
-            .filter_map(|it| Some((*it, self.values[*it].as_ref()?)))
+            .filter_map(|&variable| Some((variable, self.values[variable].as_ref()?)))
     }
 
     pub(super) fn forget_since(&mut self, mark: usize) {
@@ -163,7 +173,8 @@ impl<'a> Solver<'a> {
     pub(super) fn solve(&mut self, goal: &[Need]) -> Option<bool> {
         self.allowance += STEPS_EARNED;
         let before = self.steps;
-        let answer = self.search(goal, &mut None, before + self.allowance.min(MOST_STEPS));
+        let last_step = before + self.allowance.min(MOST_STEPS);
+        let answer = self.search(goal, &mut None, last_step);
         self.allowance = self.allowance.saturating_sub(self.steps - before);
         self.is_of_other_items = false;
         answer
@@ -177,7 +188,8 @@ impl<'a> Solver<'a> {
     ) -> Option<bool> {
         let mut open = None;
         for need in goal.iter().rev() {
-            (self.is_of_other_items, self.steps) = (need.is_of_other_items, self.steps + 1);
+            self.is_of_other_items = need.is_of_other_items;
+            self.steps += 1;
             match holds(need.condition, self) {
                 Ok(truth) if truth != need.truth => return Some(false),
                 _ if self.steps > last_step => return None,
@@ -197,9 +209,20 @@ impl<'a> Solver<'a> {
                 return answer;
             }
             self.forget_since(mark);
-            answer?;
+            if answer != Some(false) {
+                return answer;
+            }
         }
         Some(false)
+    }
+
+    /// Whether `list` has an item, and `passes` holds. Either can settle it while the other is open.
+    fn some_item_passes(&mut self, list: &Expr, passes: Evaluated<bool>) -> Evaluated {
+        let has_items = holds(list, self);
+        if has_items == Ok(false) || passes == Ok(false) {
+            return Ok(Value::Bool(false));
+        }
+        Ok(Value::Bool(has_items? && passes?))
     }
 }
 
@@ -218,23 +241,23 @@ impl Facts for Solver<'_> {
 
     fn assume(&mut self, expr: &Expr) -> Option<Evaluated> {
         self.steps += 1;
-        let (list, test) = match (self.test_variable(expr), expr) {
-            (Some(test), Expr::Apply(Operator::In, operands))
-                if matches!(operands[1], Expr::Read(_)) =>
-            {
-                (&operands[1], self.value(test).map(Value::is_true))
-            }
-            (Some(test), _) => return Some(self.value(test).cloned()),
-            // One item stands for all.
-            (None, Expr::Apply(Operator::HasItem(_), operands)) => (
-                &operands[0],
-                operands.get(1).map_or(Ok(true), |it| holds(it, self)),
-            ),
-            (None, _) => return None,
+        let variable = self.test_variable(expr);
+        let Expr::Apply(operator, operands) = expr else {
+            return None;
         };
-        Some(match (holds(list, self), test) {
-            (Ok(false), _) | (_, Ok(false)) => Ok(Value::Bool(false)),
-            (has_items, test) => has_items.and(test).map(Value::Bool),
-        })
+        match (variable, operator, &operands[..]) {
+            (Some(variable), Operator::In, [_, list @ Expr::Read(_)]) => {
+                let is_found = self.value(variable).map(Value::is_true);
+                Some(self.some_item_passes(list, is_found))
+            }
+            (Some(variable), ..) => Some(self.value(variable).cloned()),
+            (None, Operator::HasItem(_), [list]) => Some(self.some_item_passes(list, Ok(true))),
+            // One item stands for all.
+            (None, Operator::HasItem(_), [list, filter]) => {
+                let passes = holds(filter, self);
+                Some(self.some_item_passes(list, passes))
+            }
+            (None, ..) => None,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Finds inputs that meet several goals together. The command asks this about pairs of passages.
 
+use super::chooser::{ArmChooser, Preference};
 use super::solver::Need;
-use super::steer::{Preference, Steered};
 use super::{Example, Explorer};
 use crate::discover::Selection;
 use crate::render::{Decision, Draft};
@@ -70,7 +70,7 @@ impl<'a> InputSearch<'_, 'a> {
                 .iter()
                 .map(|decision| (decision.arms, decision.taken)),
         );
-        let mut decider = Steered {
+        let mut decider = ArmChooser {
             solver: &mut self.explorer.solver,
             path: &path,
             preference: Preference::Last,

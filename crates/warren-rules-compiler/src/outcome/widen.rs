@@ -2,7 +2,7 @@
 
 use warren_rules_runtime::filters::Argument;
 
-use crate::template::{Arm, Expr, Loop, Node, Operator, Templates, filter_call};
+use crate::template::{Arm, Expr, Node, Operator, Templates, filter_call};
 use crate::value::Value;
 
 /// How many of an arm's earlier conditions count, as each is copied.
@@ -11,41 +11,21 @@ const MOST_EARLIER: usize = 8;
 pub(super) fn widen(templates: &Templates, nodes: &[Node], is_in_loop: bool) -> Vec<Node> {
     let mut wide = Vec::new();
     for node in nodes {
-        let widened = |arm: &Arm, condition: Expr| {
-            arm.with(condition, widen(templates, &arm.body, is_in_loop))
-        };
         match node {
-            Node::Branch(arms)
-                if is_in_loop && arms.iter().any(|it| templates.is_of_item(&it.condition)) =>
-            {
-                for (index, arm) in arms.iter().enumerate().filter(|it| !it.1.body.is_empty()) {
-                    let earlier = arms[..index].iter().take(MOST_EARLIER);
-                    let earlier =
-                        earlier.map(|it| for_some_item(templates, &it.condition, false).negated());
-                    let all = earlier.chain([for_some_item(templates, &arm.condition, true)]);
-                    let condition = Expr::Apply(Operator::All, all.collect());
-                    wide.push(Node::Branch(vec![
-                        widened(arm, condition),
-                        arm.with(Expr::TRUE, Vec::new()),
-                    ]));
-                }
-            }
             Node::Branch(arms) => {
-                wide.push(Node::Branch(
-                    arms.iter()
-                        .map(|it| widened(it, it.condition.clone()))
-                        .collect(),
-                ));
+                let is_of_item = |arm: &Arm| templates.is_of_item(&arm.condition);
+                if is_in_loop && arms.iter().any(is_of_item) {
+                    add_arms_apart(templates, arms, &mut wide);
+                    continue;
+                }
+                let mut wide_arms = Vec::new();
+                for arm in arms {
+                    let body = widen(templates, &arm.body, is_in_loop);
+                    wide_arms.push(arm.with(arm.condition.clone(), body));
+                }
+                wide.push(Node::Branch(wide_arms));
             }
-            Node::Loop(each) => {
-                let (list, body) = (each.list.clone(), widen(templates, &each.body, true));
-                wide.push(Node::Loop(Box::new(Loop {
-                    list,
-                    item: each.item,
-                    filter: None,
-                    body,
-                })));
-            }
+            Node::Loop(each) => wide.push(each.with(None, widen(templates, &each.body, true))),
             Node::Include(include) => wide.append(&mut widen(templates, &include.body, is_in_loop)),
             Node::Print(origin, value) => {
                 wide.push(node.clone());
@@ -53,7 +33,8 @@ pub(super) fn widen(templates: &Templates, nodes: &[Node], is_in_loop: bool) -> 
                 value.visit(&mut |expr| match expr {
                     Expr::Apply(Operator::Join, operands) => {
                         if let Expr::Known(separator) = &operands[1] {
-                            wide.extend([constant(&separator.text()), node.clone()]);
+                            wide.push(constant(&separator.text()));
+                            wide.push(node.clone());
                         }
                     }
                     Expr::Apply(Operator::Filter(index), operands) => {
@@ -68,9 +49,28 @@ pub(super) fn widen(templates: &Templates, nodes: &[Node], is_in_loop: bool) -> 
     wide
 }
 
+/// Makes a branch of each arm, since each may be taken for another item.
+fn add_arms_apart(templates: &Templates, arms: &[Arm], wide: &mut Vec<Node>) {
+    for (index, arm) in arms.iter().enumerate() {
+        if arm.body.is_empty() {
+            continue;
+        }
+        let mut conditions = Vec::new();
+        for earlier in &arms[..index.min(MOST_EARLIER)] {
+            conditions.push(for_some_item(templates, &earlier.condition, false).negated());
+        }
+        conditions.push(for_some_item(templates, &arm.condition, true));
+        let condition = Expr::Apply(Operator::All, conditions);
+        let taken = arm.with(condition, widen(templates, &arm.body, true));
+        let passed_over = arm.with(Expr::TRUE, Vec::new());
+        wide.push(Node::Branch(vec![taken, passed_over]));
+    }
+}
+
 /// What a filter adds of its own, once: its result for the text that it looks for, or for none.
 fn added_by(index: usize, operands: &[Expr]) -> String {
-    let ((filter, arguments), mut added) = (filter_call(index, operands), String::new());
+    let (filter, arguments) = filter_call(index, operands);
+    let mut added = String::new();
     let sought = match arguments.first() {
         Some(Argument::Text(text)) => text,
         _ => "",
@@ -83,11 +83,16 @@ fn added_by(index: usize, operands: &[Expr]) -> String {
 fn for_some_item(templates: &Templates, condition: &Expr, truth: bool) -> Expr {
     match condition {
         Expr::Apply(operator @ (Operator::Not | Operator::All | Operator::Any), operands) => {
-            let truth = truth != (*operator == Operator::Not);
-            let operands = operands
-                .iter()
-                .map(|it| for_some_item(templates, it, truth));
-            Expr::Apply(operator.clone(), operands.collect())
+            let wanted = if *operator == Operator::Not {
+                !truth
+            } else {
+                truth
+            };
+            let mut nearest = Vec::new();
+            for operand in operands {
+                nearest.push(for_some_item(templates, operand, wanted));
+            }
+            Expr::Apply(operator.clone(), nearest)
         }
         _ if templates.is_of_item(condition) => Expr::Known(Value::Bool(truth)),
         _ => condition.clone(),

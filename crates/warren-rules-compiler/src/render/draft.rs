@@ -114,23 +114,20 @@ impl<'a> Draft<'a> {
     pub(crate) fn without(&self, placeholders: &[Range<usize>]) -> Self {
         let mut copy = self.clone();
         for gap in placeholders.iter().rev() {
-            let close = |span: &mut Range<usize>, from: usize| {
-                let moved = |offset: usize| offset - if offset >= from { gap.len() } else { 0 };
-                *span = moved(span.start)..moved(span.end);
-            };
-            let start = self.kept.start + gap.start;
-            copy.whole.replace_range(start..start + gap.len(), "");
+            let in_whole = self.kept.start + gap.start..self.kept.start + gap.end;
+            copy.whole.replace_range(in_whole.clone(), "");
             copy.kept.end -= gap.len();
             for piece in &mut copy.pieces {
-                close(&mut piece.span, start + gap.len());
+                close_gap(&mut piece.span, &in_whole);
             }
             for decision in &mut copy.decisions {
-                close(&mut decision.range, gap.end);
+                close_gap(&mut decision.range, gap);
             }
         }
         copy
     }
 
+    /// The position of the piece that byte `offset` of the text is in.
     fn position_of(&self, offset: usize) -> Option<usize> {
         let later = self
             .pieces
@@ -140,16 +137,13 @@ impl<'a> Draft<'a> {
 
     /// Each known value within `span` of the text, and its text.
     pub fn values_within(&self, span: &Range<usize>) -> impl Iterator<Item = (&'a Expr, &str)> {
-        let (first, end) = (
-            self.position_of(span.start).unwrap_or(0),
-            self.kept.start + span.end,
-        );
-        let pieces = self.pieces[first..]
-            .iter()
-            .take_while(move |it| it.span.start < end);
-        pieces.filter_map(|it| match (it.node, it.kind) {
+        let first = self.position_of(span.start).unwrap_or(0);
+        let end = self.kept.start + span.end;
+        let pieces = self.pieces[first..].iter();
+        let within = pieces.take_while(move |piece| piece.span.start < end);
+        within.filter_map(|piece| match (piece.node, piece.kind) {
             (Node::Print(_, value), PieceKind::Value) => {
-                Some((value, &self.whole[it.span.clone()]))
+                Some((value, &self.whole[piece.span.clone()]))
             }
             _ => None,
         })
@@ -161,9 +155,12 @@ impl<'a> Draft<'a> {
         let piece = &self.pieces[self.position_of(span.start)?];
         let mut origin = piece.node.origin()?.clone();
         if piece.kind == PieceKind::Verbatim {
-            let at =
-                |offset: usize| origin.span.start + self.kept.start + offset - piece.span.start;
-            origin.span = at(span.start).min(origin.span.end)..at(span.end).min(origin.span.end);
+            let written = origin.span.clone();
+            let in_rule = |offset: usize| {
+                let in_piece = self.kept.start + offset - piece.span.start;
+                written.end.min(written.start + in_piece)
+            };
+            origin.span = in_rule(span.start)..in_rule(span.end);
         }
         Some(origin)
     }
@@ -171,5 +168,15 @@ impl<'a> Draft<'a> {
     /// The innermost decision that byte `offset` of the text stands in.
     pub fn decision_at(&self, offset: usize) -> Option<usize> {
         self.pieces[self.position_of(offset)?].decision
+    }
+}
+
+/// Moves each end of `span` that stood after `gap`, now that the gap's text is gone.
+fn close_gap(span: &mut Range<usize>, gap: &Range<usize>) {
+    if span.start >= gap.end {
+        span.start -= gap.len();
+    }
+    if span.end >= gap.end {
+        span.end -= gap.len();
     }
 }

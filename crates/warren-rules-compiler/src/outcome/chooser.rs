@@ -21,15 +21,16 @@ pub(super) enum Preference<'s> {
     Weight(Scale<'s>),
 }
 
+/// Decides each branch by a preference, and gives the solver the values that go that way.
 /// Each loop runs once.
-pub(super) struct Steered<'s, 'a> {
+pub(super) struct ArmChooser<'s, 'a> {
     pub(super) solver: &'s mut Solver<'a>,
     /// Arms that are taken whatever the solver says, as it may have given up on them.
     pub(super) path: &'s [(&'s [Arm], usize)],
     pub(super) preference: Preference<'s>,
 }
 
-impl Steered<'_, '_> {
+impl ArmChooser<'_, '_> {
     /// A position below `count`. A third of the samples lean to the first, and a third to the last.
     fn pick(&mut self, count: usize) -> usize {
         let bits = match &mut self.preference {
@@ -40,20 +41,46 @@ impl Steered<'_, '_> {
         let lean = *bits % 3;
         let stirred = (*bits + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 24;
         *bits = stirred * 3 + lean;
-        match (lean, (stirred >> 30) % 4) {
-            (0, 1..) => 0,
-            (1, 1..) => count - 1,
+        let follows_lean = (stirred >> 30) % 4 != 0;
+        match lean {
+            0 if follows_lean => 0,
+            1 if follows_lean => count - 1,
             _ => (stirred >> 8) as usize % count,
+        }
+    }
+
+    /// The position among the `open` arms of the one to try first.
+    fn preferred(&mut self, arms: &[Arm], open: &[usize]) -> usize {
+        match self.preference {
+            Preference::Untaken(taken) => {
+                let is_untaken = |index: &usize| !taken.contains(&arms[*index].id);
+                open.iter().position(is_untaken).unwrap_or(0)
+            }
+            Preference::Weight(scale) => {
+                let mut heaviest = 0;
+                let mut most = i64::MIN;
+                for (position, index) in open.iter().enumerate() {
+                    let weight = scale.most(&arms[*index].body, self.solver);
+                    if weight >= most {
+                        heaviest = position;
+                        most = weight;
+                    }
+                }
+                heaviest
+            }
+            Preference::Last | Preference::Mixed(_) => self.pick(open.len()),
         }
     }
 }
 
 /// The positions of the arms that the values so far leave possible.
-pub(super) fn possible(arms: &[Arm], solver: &mut Solver) -> Vec<usize> {
+pub(super) fn possible_arms(arms: &[Arm], solver: &mut Solver) -> Vec<usize> {
     let mut open = Vec::new();
     for (index, arm) in arms.iter().enumerate() {
         let truth = holds(&arm.condition, solver);
-        open.extend((truth != Ok(false)).then_some(index));
+        if truth != Ok(false) {
+            open.push(index);
+        }
         if truth == Ok(true) {
             break;
         }
@@ -61,28 +88,26 @@ pub(super) fn possible(arms: &[Arm], solver: &mut Solver) -> Vec<usize> {
     open
 }
 
-impl Decider for Steered<'_, '_> {
+impl Decider for ArmChooser<'_, '_> {
     fn choose(&mut self, arms: &[Arm]) -> usize {
-        if let Some((_, index)) = self.path.iter().find(|(it, _)| it[0].id == arms[0].id) {
-            return *index;
-        }
-        let mut open = possible(arms, self.solver);
-        let preferred = match self.preference {
-            _ if open.len() == 1 => return open[0],
-            Preference::Untaken(taken) => open.iter().position(|it| !taken.contains(&arms[*it].id)),
-            Preference::Weight(scale) => {
-                (0..open.len()).max_by_key(|it| scale.most(&arms[open[*it]].body, self.solver))
+        for (branch, index) in self.path {
+            if branch[0].id == arms[0].id {
+                return *index;
             }
-            _ => None,
-        };
-        let first = preferred.unwrap_or_else(|| self.pick(open.len()));
+        }
+        let mut open = possible_arms(arms, self.solver);
+        if open.len() == 1 {
+            return open[0];
+        }
+        let first = self.preferred(arms, &open);
         open.rotate_left(first);
-        let is_possible = |index: &usize| {
-            self.solver
-                .solve(&Vec::from_iter(Need::of_arm(arms, *index)))
-                != Some(false)
-        };
-        open.iter().copied().find(is_possible).unwrap_or(open[0])
+        for &index in &open {
+            let goal = Vec::from_iter(Need::of_arm(arms, index));
+            if self.solver.solve(&goal) != Some(false) {
+                return index;
+            }
+        }
+        open[0]
     }
 
     fn each_item(&mut self, _: &Loop, body: &mut dyn FnMut(&mut dyn Decider)) -> bool {
