@@ -9,6 +9,9 @@ use crate::select::Bundle;
 use crate::template::{Arm, Expr, Loop, Node, Origin, Read};
 use crate::value::Value;
 
+/// In bytes. Each operand of a long `or` is an outcome that shows the tag, and lints read them all.
+const LONGEST_PLACEHOLDER: usize = 1_000;
+
 /// What decides a template's branches and fills in its values.
 pub(crate) trait Decider {
     /// The position of the arm to take. If that is a loop with no item, the next one is taken.
@@ -143,9 +146,17 @@ impl<'a> Interpreter<'_, 'a, '_> {
     }
 }
 
-/// `tag` on one line, and without its dashes.
+/// `tag` on one line, and without its dashes. Of a very long one, only the start is kept.
 pub fn placeholder(tag: &str) -> String {
     let inner = tag[2..tag.len() - 2].trim_matches(['-', '+']);
-    let words = Vec::from_iter(inner.split_whitespace());
-    format!("{{{{ {} }}}}", words.join(" "))
+    let mut text = "{{".to_owned();
+    for word in inner.split_whitespace() {
+        if text.len() + word.len() > LONGEST_PLACEHOLDER {
+            text += " ...";
+            break;
+        }
+        text.push(' ');
+        text += word;
+    }
+    text + " }}"
 }

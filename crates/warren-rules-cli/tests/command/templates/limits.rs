@@ -47,3 +47,51 @@ fn a_long_map_is_searched_in_a_loop() {
     let run = project.line("show a --values v.json");
     assert_eq!(run.exits(0).stdout, "x".repeat(20_000));
 }
+
+/// The status of each command, where `template` is what a change has made of a prompt.
+fn statuses(template: &str) -> [i32; 5] {
+    let project = prompt("Old.");
+    project.commit().rule("a.md", template);
+    ["check", "show a", "explain a", "stats", "diff"].map(|line| {
+        let run = project.line(line);
+        let is_refused = (run.stdout.clone() + &run.stderr).contains("[over-limit]");
+        run.exits(is_refused.into());
+        is_refused.into()
+    })
+}
+
+#[test]
+fn every_command_takes_20_000_operands_or_refuses_them_at_a_limit() {
+    let names = Vec::from_iter((0..20_000).map(|number| format!("a{number}")));
+    let operands = names.join(" or ");
+    for (template, status) in [
+        ("{{ OPERANDS }}", 0),
+        ("{{ (OPERANDS) | trim }}", 0),
+        ("{% if OPERANDS %}x{% endif %}", 0),
+        ("{% if (OPERANDS) == 'x' %}x{% endif %}", 1),
+    ] {
+        let found = statuses(&template.replace("OPERANDS", &operands));
+        assert_eq!(found, [status; 5], "{template}");
+    }
+}
+
+#[test]
+fn every_command_refuses_filters_that_multiply_a_text() {
+    let filters = " | replace('', 'abcdefgh')".repeat(12);
+    for template in [
+        "{{ aFILTERS }}",
+        "{{ 'a'FILTERS }}",
+        "{% if aFILTERS %}x{% endif %}",
+    ] {
+        let found = statuses(&template.replace("FILTERS", &filters));
+        assert_eq!(found, [1; 5], "{template}");
+    }
+}
+
+#[test]
+fn a_very_long_tag_shows_only_its_start() {
+    let run = prompt(&format!("{{{{ a{} }}}}", " or a".repeat(5_000))).line("show a");
+    let shown = run.exits(0).stdout;
+    assert!(shown.starts_with("{{ a or a") && shown.ends_with(" ... }}"));
+    assert!(shown.len() < 1_100);
+}
