@@ -117,7 +117,12 @@ impl Expr {
     /// About how many tests it costs.
     pub(super) fn weight(&self) -> usize {
         let mut weight = 0;
-        self.visit(&mut |_| weight += 1);
+        self.visit(&mut |expr| {
+            weight += 1;
+            if let Self::Known(value) = expr {
+                weight += weight_of_text(value);
+            }
+        });
         weight
     }
 
@@ -139,6 +144,12 @@ impl Expr {
             }
         });
     }
+}
+
+/// How many tests a copy of `value` costs for its length.
+pub(super) fn weight_of_text(value: &Value) -> usize {
+    const BYTES_PER_TEST: usize = 256;
+    value.text().len() / BYTES_PER_TEST
 }
 
 /// The filter of an [`Operator::Filter`], and the arguments among its `operands`.

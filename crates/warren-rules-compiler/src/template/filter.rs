@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use warren_rules_runtime::filters::{ALL, Argument, Markup};
 
-use super::expr::filter_call;
+use super::expr::{filter_call, weight_of_text};
 use super::term::{Alternative, Term};
 use super::typer::Typer;
 use super::{Expr, Operator, Type, Usage};
@@ -99,7 +99,9 @@ impl Typer<'_> {
         arguments: &[syntax::Argument],
     ) -> Result<Term, Fault> {
         let given = self.arguments("join", &["d"], arguments)?;
-        let separator = Expr::Known(self.known_argument(given[0], Argument::Text(""))?);
+        let separator = self.known_argument(given[0], Argument::Text(""))?;
+        self.spend_on_copies(&term, &separator);
+        let separator = Expr::Known(separator);
         Ok(self.each_alternative(
             term,
             &|typer, list| match typer.used_as(&list, Usage::Texts) {
@@ -135,7 +137,9 @@ impl Typer<'_> {
                 );
                 return Err(Fault::new(name.clone(), message));
             }
-            known.push(Expr::Known(self.known_argument(given, parameter.default)?));
+            let argument = self.known_argument(given, parameter.default)?;
+            self.spend_on_copies(&term, &argument);
+            known.push(Expr::Known(argument));
         }
         Ok(self.each_alternative(term, &|typer, term| {
             let was_escaped = matches!(term, Term::Text { is_escaped, .. } if is_escaped);
@@ -153,6 +157,13 @@ impl Typer<'_> {
             let text = typer.applied(index, operands);
             Term::Text { text, is_escaped }
         }))
+    }
+
+    /// Each alternative of `term` gets its own copy of a filter's `argument`.
+    fn spend_on_copies(&mut self, term: &Term, argument: &Value) {
+        if let Term::Either(alternatives) = term {
+            self.spend(alternatives.len() * weight_of_text(argument));
+        }
     }
 
     /// The JSON of a number has no quotes, and that of an absent value is `null`.

@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
+use super::expr::weight_of_text;
 use super::typer::Typer;
 use super::{Expr, Read, Step, Type, Usage};
 use crate::config::schema::Shape;
 use crate::syntax::{Expression, Form};
 use crate::value::Value;
-
-/// A long text that is copied costs as much as a test for so many of its bytes.
-const BYTES_PER_TEST: usize = 256;
 
 #[derive(Clone)]
 pub(super) enum Term {
@@ -87,7 +85,7 @@ impl Term {
     pub(super) fn weight(&self) -> usize {
         let mut weight = 0;
         match self {
-            Self::Known { value, .. } => weight = value.text().len() / BYTES_PER_TEST,
+            Self::Known { value, .. } => weight = weight_of_text(value),
             Self::Condition(expr) | Self::Number(expr) | Self::Text { text: expr, .. } => {
                 weight = expr.weight();
             }

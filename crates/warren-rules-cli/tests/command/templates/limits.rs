@@ -95,3 +95,16 @@ fn a_very_long_tag_shows_only_its_start() {
     assert!(shown.starts_with("{{ a or a") && shown.ends_with(" ... }}"));
     assert!(shown.len() < 1_100);
 }
+
+#[test]
+fn every_command_refuses_a_long_text_for_each_of_many_operands() {
+    let operands = format!("(a{})", " or a".repeat(100));
+    let text = "b".repeat(200_000);
+    for template in [
+        format!("{{{{ {operands} | replace('a', '{text}') }}}}"),
+        format!("{{{{ {operands} | join('{text}') }}}}"),
+        format!("{{% if {operands} == '{text}' %}}x{{% endif %}}"),
+    ] {
+        assert_eq!(statuses(&template), [1; 5]);
+    }
+}
