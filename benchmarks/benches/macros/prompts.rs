@@ -6,8 +6,39 @@ use crate::builds::{as_if_fetched, best, best_cold, best_of};
 use crate::{SCRATCH, ratio_row, rule_files};
 
 const PROMPTS: usize = 100;
-const CONDITIONS: usize = 6;
 const VALUES: usize = 4;
+
+/// The shape of each template, and of its inputs.
+struct Workload {
+    name: &'static str,
+    conditions: usize,
+    /// How many lines each section has before its condition, and how many in each branch.
+    fixed_lines: usize,
+    optional_lines: usize,
+    /// Whether every second condition has an `else`.
+    has_else: bool,
+    /// How many items the loop runs over.
+    tools: usize,
+}
+
+const WORKLOADS: [Workload; 2] = [
+    Workload {
+        name: "plain",
+        conditions: 6,
+        fixed_lines: 4,
+        optional_lines: 2,
+        has_else: false,
+        tools: 4,
+    },
+    Workload {
+        name: "branching",
+        conditions: 8,
+        fixed_lines: 2,
+        optional_lines: 1,
+        has_else: true,
+        tools: 10,
+    },
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Engine {
@@ -22,23 +53,40 @@ fn repeated(count: usize, piece: impl Fn(usize) -> String) -> String {
     (0..count).map(piece).collect()
 }
 
-/// About 3 KB. No tag has a line to itself, so that all engines give the same bytes.
-fn template(seed: usize) -> String {
-    let items = |part: usize, count: usize| {
-        let text = rule_files::text((seed * 100 + part) as u64);
-        let items = text.lines().filter(|line| line.contains(". Always"));
-        String::from_iter(items.take(count).flat_map(|line| [line, "\n"]))
-    };
-    let sections = repeated(CONDITIONS, |n| {
-        let (fixed, optional) = (items(n, 4), items(CONDITIONS + n, 2));
-        let value = match n < VALUES {
-            true => format!("Work on {{{{ v{n} }}}}.\n"),
-            false => String::new(),
+impl Workload {
+    /// About 3 KB. No tag has a line to itself, so that all engines give the same bytes.
+    fn template(&self, seed: usize) -> String {
+        let lines = |part: usize, count: usize| {
+            let text = rule_files::text((seed * 100 + part) as u64);
+            let items = text.lines().filter(|line| line.contains(". Always"));
+            String::from_iter(items.take(count).flat_map(|line| [line, "\n"]))
         };
-        format!("## Part {n}\n{fixed}{value}{{% if b{n} %}}{optional}{{% endif %}}")
-    });
-    sections
-        + "## Tools\n{% for tool in tools %}- {{ tool.name }}: {{ tool.about }}\n{% endfor %}Stop after {{ turns }} turns."
+        let mut template = String::new();
+        for n in 0..self.conditions {
+            template += &format!("## Part {n}\n{}", lines(n, self.fixed_lines));
+            if n < VALUES {
+                template += &format!("Work on {{{{ v{n} }}}}.\n");
+            }
+            template += &format!("{{% if b{n} %}}");
+            template += &lines(self.conditions + n, self.optional_lines);
+            if self.has_else && n % 2 == 0 {
+                template += "{% else %}";
+                template += &lines(2 * self.conditions + n, self.optional_lines);
+            }
+            template += "{% endif %}";
+        }
+        template
+            + "## Tools\n{% for tool in tools %}- {{ tool.name }}: {{ tool.about }}\n{% endfor %}Stop after {{ turns }} turns."
+    }
+
+    /// Rewrites the first template, in whichever folder `consumer` has.
+    fn edit(&self, consumer: &Consumer, round: u64) {
+        for engine in ENGINES {
+            if consumer.path(engine.folder()).exists() {
+                engine.write_template(consumer, 0, &self.template(10_000 + round as usize));
+            }
+        }
+    }
 }
 
 impl Engine {
@@ -50,29 +98,33 @@ impl Engine {
         }
     }
 
-    fn write_template(self, consumer: &Consumer, number: usize, seed: usize) {
-        consumer.write(&format!("{}/p{number}.md", self.folder()), template(seed));
+    fn write_template(self, consumer: &Consumer, number: usize, template: &str) {
+        consumer.write(&format!("{}/p{number}.md", self.folder()), template);
     }
 
     /// Writes its templates, and gives a module with `prompts()`: a closure that renders each.
-    fn write(self, consumer: &Consumer, count: usize) -> String {
-        (0..count).for_each(|number| self.write_template(consumer, number, number));
-        let fields = repeated(CONDITIONS, |n| format!("b{n}: bool, "))
+    fn write(self, consumer: &Consumer, workload: &Workload, count: usize) -> String {
+        for number in 0..count {
+            self.write_template(consumer, number, &workload.template(number));
+        }
+        let tools = workload.tools;
+        let fields = repeated(workload.conditions, |n| format!("b{n}: bool, "))
             + &repeated(VALUES, |n| format!("v{n}: String, "));
         let values = |text: &str| {
-            repeated(CONDITIONS, |n| format!("b{n}: (set + {n}) % 5 > 0, "))
-                + &repeated(VALUES, |n| format!("v{n}: {text}, "))
+            repeated(workload.conditions, |n| {
+                format!("b{n}: (set + {n}) % 5 > 0, ")
+            }) + &repeated(VALUES, |n| format!("v{n}: {text}, "))
                 + "turns: 40, tools: tools()"
         };
         let about = "\"Searches the code for a pattern, and lists the lines that match.\"";
         if self == Self::Module {
-            let declared = repeated(CONDITIONS, |n| format!("b{n} = 'bool'\n"))
+            let declared = repeated(workload.conditions, |n| format!("b{n} = 'bool'\n"))
                 + &repeated(VALUES, |n| format!("v{n} = 'text'\n"));
             let settings = "templates = true\nfile-modes = true\ntag = ''\n[inputs]\nturns = 'integer'\ntools = [{ name = 'text', about = 'text' }]";
             consumer.write("rules/rules.toml", format!("{settings}\n{declared}"));
             return format!(
                 "mod module {{ warren_rules::rules!(mod m = \"rules\");
-                fn tools() -> &'static [m::ToolsItem<'static>] {{ vec![m::ToolsItem {{ name: \"search\", about: {about} }}; 4].leak() }}
+                fn tools() -> &'static [m::ToolsItem<'static>] {{ vec![m::ToolsItem {{ name: \"search\", about: {about} }}; {tools}].leak() }}
                 pub fn prompts() -> Vec<Box<dyn Fn() -> String>> {{
                     Vec::from_iter((0..{count}).map(|set| {{
                         let it = m::Inputs {{ mode: format!(\"p{{set}}\").parse().unwrap(), {} }};
@@ -113,7 +165,7 @@ impl Engine {
         format!(
             "mod {name} {{ {import}
             #[derive(Clone)] struct Tool {{ name: String, about: String }}
-            #[inline(never)] fn tools() -> Vec<Tool> {{ vec![Tool {{ name: \"search\".into(), about: {about}.into() }}; 4] }}
+            #[inline(never)] fn tools() -> Vec<Tool> {{ vec![Tool {{ name: \"search\".into(), about: {about}.into() }}; {tools}] }}
             #[inline(never)] fn project(set: usize) -> String {{ format!(\"the-project-{{set}}\") }}
             {structs}
             pub fn prompts() -> Vec<Box<dyn Fn() -> String>> {{
@@ -125,78 +177,79 @@ impl Engine {
     }
 
     /// A crate that prints each of `count` prompts.
-    fn consumer(self, label: &str, count: usize) -> Consumer {
+    fn consumer(self, label: &str, workload: &Workload, count: usize) -> Consumer {
         let name = format!("{self:?}").to_lowercase();
-        let consumer = Consumer::new(SCRATCH, &format!("{label}-{name}-{count}"));
+        let consumer = Consumer::new(
+            SCRATCH,
+            &format!("{label}-{}-{name}-{count}", workload.name),
+        );
         match self {
             Self::Askama => consumer.manifest("[dependencies]\naskama = '*'"),
             _ => consumer.track(&[self.folder()]),
         };
-        let module = self.write(&consumer, count);
+        let module = self.write(&consumer, workload, count);
         consumer.write("src/main.rs", format!("{module} fn main() {{ {name}::prompts().iter().for_each(|it| print!(\"{{}}\", it())) }}"));
         consumer
     }
 }
 
-fn rows(measure: &str, [derive, module, askama]: [f64; 3], unit: &str, bounds: [f64; 2]) {
-    for ((form, ours), bound) in [("derive", derive), ("module form", module)]
-        .into_iter()
-        .zip(bounds)
-    {
+impl Workload {
+    /// `bounds` are the derive's and the module form's.
+    fn rows(
+        &self,
+        measure: &str,
+        [derive, module, askama]: [f64; 3],
+        unit: &str,
+        bounds: [f64; 2],
+    ) {
+        let label =
+            |form: &str| format!("{measure}, {} templates, {form}, against askama", self.name);
+        ratio_row(label("derive"), (derive, askama), unit, Some(bounds[0]));
         ratio_row(
-            format!("{measure}, {form}, against askama"),
-            (ours, askama),
+            label("module form"),
+            (module, askama),
             unit,
-            Some(bound),
+            Some(bounds[1]),
         );
     }
 }
 
 pub(crate) fn cold() {
-    let [derive, module, askama, derive_by_path, module_by_path] = best_cold([
-        as_if_fetched(Engine::Derive.consumer("prompts-cold", PROMPTS)),
-        as_if_fetched(Engine::Module.consumer("prompts-cold", PROMPTS)),
-        Engine::Askama.consumer("prompts-cold", PROMPTS),
-        Engine::Derive.consumer("prompts-path", PROMPTS),
-        Engine::Module.consumer("prompts-path", PROMPTS),
-    ]);
-    rows("Cold build", [derive, module, askama], "s", [0.9; 2]);
-    rows(
-        "Cold build by path",
-        [derive_by_path, module_by_path, askama],
-        "s",
-        [0.9; 2],
-    );
-}
-
-/// Rewrites the first template, in whichever folder `consumer` has.
-fn edit(consumer: &Consumer, round: u64) {
-    let engines = ENGINES
-        .into_iter()
-        .filter(|it| consumer.path(it.folder()).exists());
-    engines.for_each(|it| it.write_template(consumer, 0, 10_000 + round as usize));
+    for workload in &WORKLOADS {
+        let [derive, module, askama, derive_by_path, module_by_path] = best_cold([
+            as_if_fetched(Engine::Derive.consumer("prompts-cold", workload, PROMPTS)),
+            as_if_fetched(Engine::Module.consumer("prompts-cold", workload, PROMPTS)),
+            Engine::Askama.consumer("prompts-cold", workload, PROMPTS),
+            Engine::Derive.consumer("prompts-path", workload, PROMPTS),
+            Engine::Module.consumer("prompts-path", workload, PROMPTS),
+        ]);
+        workload.rows("Cold build", [derive, module, askama], "s", [0.9; 2]);
+        let by_path = [derive_by_path, module_by_path, askama];
+        workload.rows("Cold build by path", by_path, "s", [0.9; 2]);
+    }
 }
 
 pub(crate) fn rebuild() {
-    let consumers = ENGINES.map(|engine| engine.consumer("prompts", PROMPTS));
-    rows(
-        "Rebuild",
-        best(5, &consumers, edit).map(|it| it.seconds),
-        "s",
-        [1.0, 0.8],
-    );
-    let release = best_of(&["--release"], 2, &consumers, edit);
-    rows(
-        "Release rebuild",
-        release.map(|it| it.seconds),
-        "s",
-        [1.1; 2],
-    );
+    for workload in &WORKLOADS {
+        let consumers = ENGINES.map(|engine| engine.consumer("prompts", workload, PROMPTS));
+        let edit = |consumer: &Consumer, round| workload.edit(consumer, round);
+        let debug = best(5, &consumers, edit).map(|cost| cost.seconds);
+        workload.rows("Rebuild", debug, "s", [1.0, 0.8]);
+        let release = best_of(&["--release"], 2, &consumers, edit).map(|cost| cost.seconds);
+        workload.rows("Release rebuild", release, "s", [1.1; 2]);
+    }
 }
 
 pub(crate) fn render() {
-    let consumer = Consumer::bare(SCRATCH, "prompts-render");
-    let modules = String::from_iter(ENGINES.map(|engine| engine.write(&consumer, PROMPTS)));
+    for workload in &WORKLOADS {
+        render_workload(workload);
+    }
+}
+
+fn render_workload(workload: &Workload) {
+    let consumer = Consumer::bare(SCRATCH, &format!("prompts-render-{}", workload.name));
+    let modules =
+        String::from_iter(ENGINES.map(|engine| engine.write(&consumer, workload, PROMPTS)));
     let main = format!(
         "mod timing; {modules}
         fn main() {{
@@ -216,19 +269,20 @@ pub(crate) fn render() {
             .map(|it| it.parse::<f64>().expect("a number")),
     );
     let times = figures[1..].try_into().expect("three times");
-    rows(
+    workload.rows(
         &format!("`render()` of {} bytes", figures[0]),
         times,
         "ns",
-        [1.1, 1.25],
+        [1.0, 1.1],
     );
 }
 
 pub(crate) fn growth() {
+    let workload = &WORKLOADS[0];
     let [few, many] = best(
         2,
-        &[PROMPTS, 10 * PROMPTS].map(|count| Engine::Derive.consumer("prompts", count)),
-        edit,
+        &[PROMPTS, 10 * PROMPTS].map(|count| Engine::Derive.consumer("prompts", workload, count)),
+        |consumer, round| workload.edit(consumer, round),
     );
     for (measure, figures, unit) in [
         ("rebuild time", (many.seconds, few.seconds), "s"),

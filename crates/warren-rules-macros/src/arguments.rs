@@ -96,14 +96,15 @@ pub(crate) struct Item {
 impl Arguments {
     /// Reads all of `input`. After a mistake it goes on at the next comma.
     pub(crate) fn parse(which: Macro, input: ParseStream) -> Result<Self> {
-        let (mut arguments, mut is_first) = (Self::default(), true);
+        let mut arguments = Self::default();
+        let mut is_first = true;
         while !is_finished(input) {
-            let outcome = if mem::take(&mut is_first) {
+            let outcome = if is_first {
                 arguments.read_first(which, input)
             } else {
-                expect::<Token![,]>(input, "expected a comma")
-                    .and_then(|_| arguments.read_option(which, input))
+                arguments.read_next(which, input)
             };
+            is_first = false;
             if let Err(mistake) = outcome {
                 arguments.mistakes.push(mistake);
                 while !input.is_empty() && !input.peek(Token![,]) {
@@ -112,7 +113,9 @@ impl Arguments {
             }
         }
         input.parse::<TokenStream>()?;
-        arguments.mistakes.extend(arguments.check(which).err());
+        if let Err(mistake) = arguments.check(which) {
+            arguments.mistakes.push(mistake);
+        }
         Ok(arguments)
     }
 
@@ -145,46 +148,47 @@ impl Arguments {
             "directives"
         };
         let mut call = format!("{name}!(mod system = \"{}\"", self.root_path());
-        for (option, path) in [("dir", &self.dir), ("settings", &self.settings)] {
-            call.extend(
-                path.iter()
-                    .map(|it| format!(", {option} = \"{}\"", it.value())),
-            );
+        if let Some(dir) = &self.dir {
+            call += &format!(", dir = \"{}\"", dir.value());
         }
-        call + if self.untracked { ", untracked)" } else { ")" }
+        if let Some(settings) = &self.settings {
+            call += &format!(", settings = \"{}\"", settings.value());
+        }
+        if self.untracked {
+            call += ", untracked";
+        }
+        call + ")"
     }
 
     /// An item, a path, or an option if the path is left out.
     fn read_first(&mut self, which: Macro, input: ParseStream) -> Result<()> {
-        let is_option = input.fork().call(Ident::parse_any).is_ok_and(|word| {
-            input.peek2(Token![=]) || which.options().iter().any(|option| word == option)
-        });
-        let is_keyword = input.peek(Token![enum]) || input.peek(Token![mod]);
-        if which != Macro::Derive
-            && (input.peek(Token![#]) || input.peek(Token![pub]) || is_keyword)
-        {
-            self.read_item(input)
-        } else if is_option {
-            self.read_option(which, input)
-        } else {
-            self.path = Some(text(input, "the path")?);
-            Ok(())
+        if which != Macro::Derive && starts_item(input) {
+            return self.read_item(input);
         }
+        if starts_option(which, input) {
+            return self.read_option(which, input);
+        }
+        self.path = Some(text(input, "the path")?);
+        Ok(())
+    }
+
+    fn read_next(&mut self, which: Macro, input: ParseStream) -> Result<()> {
+        expect::<Token![,]>(input, "expected a comma")?;
+        self.read_option(which, input)
     }
 
     fn read_item(&mut self, input: ParseStream) -> Result<()> {
-        let (mut item, mut form) = (Item::default(), Form::Enum as fn(Item) -> Form);
-        let name = item.read_up_to_keyword(input).and_then(|()| {
-            if input.parse::<Option<Token![mod]>>()?.is_some() {
-                form = Form::Module;
-                return word(input, "expected a name after `mod`");
-            }
-            expect::<Token![enum]>(input, "expected `enum` or `mod`")?;
-            word(input, "expected a name after `enum`")
-        });
-        item.name = name.clone().ok();
-        self.form = form(item);
-        name?;
+        let mut item = Item::default();
+        let head = item.read_up_to_keyword(input);
+        let is_module = head.is_ok() && input.peek(Token![mod]);
+        let outcome = head.and_then(|()| item.read_keyword_and_name(input));
+        // The form is kept after a mistake too, as it decides what stands in for the item.
+        self.form = if is_module {
+            Form::Module(item)
+        } else {
+            Form::Enum(item)
+        };
+        outcome?;
         if !is_finished(input) && !input.peek(Token![,]) {
             expect::<Token![=]>(input, "expected `=` and the path")?;
             self.path = Some(text(input, "the path")?);
@@ -194,12 +198,13 @@ impl Arguments {
 
     fn read_option(&mut self, which: Macro, input: ParseStream) -> Result<()> {
         let option = word(input, "expected an option")?;
-        let (name, span) = (option.to_string(), option.span());
+        let name = option.to_string();
         if !which.options().contains(&name.as_str()) {
-            let guess = nearest(&name, which.options().iter().copied());
-            let guess = guess.map_or(String::new(), |guess| format!("; did you mean `{guess}`?"));
-            let message = format!("there is no option `{}`{guess}", visible(&name));
-            return Err(Error::new(span, message));
+            let mut message = format!("there is no option `{}`", visible(&name));
+            if let Some(guess) = nearest(&name, which.options().iter().copied()) {
+                message += &format!("; did you mean `{guess}`?");
+            }
+            return Err(Error::new(option.span(), message));
         }
         let value = || {
             expect::<Token![=]>(input, &format!("expected `{name} = \"…\"`"))?;
@@ -210,45 +215,38 @@ impl Arguments {
             "default" => self.default.replace(value()?).is_some(),
             "dir" => self.dir.replace(value()?).is_some(),
             "settings" => self.settings.replace(value()?).is_some(),
-            "display" => {
-                let message = "expected `display = false`";
-                let flag = expect::<Token![=]>(input, message)
-                    .and_then(|_| expect::<LitBool>(input, message))?;
-                self.display.replace(flag.value).is_some()
-            }
-            "crate" => self.facade.replace(path(input)?).is_some(),
+            "display" => self.display.replace(display_flag(input)?).is_some(),
+            "crate" => self.facade.replace(crate_path(input)?).is_some(),
             _ if input.peek(Token![=]) => return Err(input.error("`untracked` takes no value")),
             _ => mem::replace(&mut self.untracked, true),
         };
         if was_given {
-            return Err(Error::new(span, format!("`{name}` is given twice")));
+            return Err(Error::new(
+                option.span(),
+                format!("`{name}` is given twice"),
+            ));
         }
         Ok(())
     }
 
     /// Whether the arguments fit each other.
     fn check(&self, which: Macro) -> Result<()> {
-        let (span, message) = match (&self.form, &self.mode, &self.default) {
-            (Form::Enum(_), Some(mode), _) => {
-                (mode.span(), "an enum has every mode, so it takes no `mode`")
-            }
-            (Form::Module(_), Some(mode), _) => (
-                mode.span(),
-                "a module has every mode, so it takes no `mode`",
-            ),
-            (Form::Expression, _, Some(mode)) => {
-                (mode.span(), "only an enum or a module takes a `default`")
-            }
-            _ if which == Macro::Directives && self.path.is_none() && self.mistakes.is_empty() => {
-                (Span::call_site(), "expected the path of a config")
-            }
-            _ if which == Macro::Derive && self.path.is_none() && self.mistakes.is_empty() => (
-                Span::call_site(),
-                "expected `#[render(…)]` with the path of a folder",
-            ),
-            _ => return Ok(()),
+        let misplaced = match self.form {
+            Form::Enum(_) => refuse(&self.mode, "an enum has every mode, so it takes no `mode`"),
+            Form::Module(_) => refuse(&self.mode, "a module has every mode, so it takes no `mode`"),
+            Form::Expression => refuse(&self.default, "only an enum or a module takes a `default`"),
         };
-        Err(Error::new(span, message))
+        misplaced?;
+        // After another mistake, the path may only seem to be missing.
+        if self.path.is_some() || !self.mistakes.is_empty() {
+            return Ok(());
+        }
+        let message = match which {
+            Macro::Rules => return Ok(()),
+            Macro::Directives => "expected the path of a config",
+            Macro::Derive => "expected `#[render(…)]` with the path of a folder",
+        };
+        Err(Error::new(Span::call_site(), message))
     }
 }
 
@@ -266,12 +264,45 @@ impl Item {
         }
         if input.peek(Token![pub]) {
             let keyword = Ident::parse_any(input)?;
-            let scope = input.peek(token::Paren).then(|| input.parse::<Group>());
-            let scope = scope.transpose()?;
-            self.visibility = quote!(#keyword #scope);
+            self.visibility = quote!(#keyword);
+            if input.peek(token::Paren) {
+                let scope: Group = input.parse()?;
+                self.visibility = quote!(#keyword #scope);
+            }
         }
         Ok(())
     }
+
+    fn read_keyword_and_name(&mut self, input: ParseStream) -> Result<()> {
+        if !input.peek(Token![enum]) && !input.peek(Token![mod]) {
+            return Err(Error::new(input.span(), "expected `enum` or `mod`"));
+        }
+        let keyword = Ident::parse_any(input)?;
+        self.name = Some(word(input, &format!("expected a name after `{keyword}`"))?);
+        Ok(())
+    }
+}
+
+/// Fails if `option` is given.
+fn refuse(option: &Option<LitStr>, message: &str) -> Result<()> {
+    match option {
+        Some(value) => Err(Error::new(value.span(), message)),
+        None => Ok(()),
+    }
+}
+
+fn starts_item(input: ParseStream) -> bool {
+    input.peek(Token![#])
+        || input.peek(Token![pub])
+        || input.peek(Token![enum])
+        || input.peek(Token![mod])
+}
+
+fn starts_option(which: Macro, input: ParseStream) -> bool {
+    let Ok(word) = Ident::parse_any(&input.fork()) else {
+        return false;
+    };
+    input.peek2(Token![=]) || which.options().iter().any(|option| word == option)
 }
 
 /// Whether nothing is left but a comma or a semicolon.
@@ -293,9 +324,17 @@ fn word(input: ParseStream, message: &str) -> Result<Ident> {
     Ident::parse_any(input).map_err(|_| Error::new(input.span(), message))
 }
 
+/// `= false` or `= true`.
+fn display_flag(input: ParseStream) -> Result<bool> {
+    let message = "expected `display = false`";
+    expect::<Token![=]>(input, message)?;
+    Ok(expect::<LitBool>(input, message)?.value)
+}
+
 /// `= a::b`, where the path may be in quotes, as serde has it.
-fn path(input: ParseStream) -> Result<TokenStream> {
-    let (message, mut path) = ("expected `crate = path`", TokenStream::new());
+fn crate_path(input: ParseStream) -> Result<TokenStream> {
+    let message = "expected `crate = path`";
+    let mut path = TokenStream::new();
     expect::<Token![=]>(input, message)?;
     let span = input.span();
     if input.peek(LitStr) {

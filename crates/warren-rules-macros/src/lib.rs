@@ -2,12 +2,14 @@
 
 mod arguments;
 mod cache;
+mod call;
 mod code;
 mod derive;
+mod enums;
 mod expand;
-mod mode_enum;
 mod module;
 mod name_hash;
+mod names;
 mod problems;
 mod table;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use warren_rules_compiler::{Diagnostic, Style};
 
 /// How many of each level are shown. The rest are counted.
-const SHOWN: usize = 100;
+const MOST_SHOWN: usize = 100;
 
 #[derive(Default)]
 pub(crate) struct Problems {
@@ -22,19 +22,20 @@ struct Messages {
 }
 
 impl Messages {
+    /// Those that are shown, and then how many are not.
     fn with_count(&self, noun: &str) -> Vec<(Span, String)> {
-        let last = self.shown.last().filter(|_| self.not_shown > 0);
-        let count = last.map(|(span, _)| {
-            let plural = if self.not_shown == 1 { "" } else { "s" };
-            (
-                *span,
-                format!(
-                    "and {} more {noun}{plural}; `warren-rules check --all` lists them all",
-                    self.not_shown
-                ),
-            )
-        });
-        self.shown.iter().cloned().chain(count).collect()
+        let mut messages = self.shown.clone();
+        let count = self.not_shown;
+        if count > 0
+            && let Some(&(span, _)) = self.shown.last()
+        {
+            let plural = if count == 1 { "" } else { "s" };
+            let message = format!(
+                "and {count} more {noun}{plural}; `warren-rules check --all` lists them all"
+            );
+            messages.push((span, message));
+        }
+        messages
     }
 }
 
@@ -45,7 +46,7 @@ impl Problems {
         } else {
             &mut self.warnings
         };
-        if messages.shown.len() < SHOWN {
+        if messages.shown.len() < MOST_SHOWN {
             messages
                 .shown
                 .push((span, diagnostic.render(Style::Embedded)));
@@ -70,51 +71,55 @@ impl Problems {
     /// The warnings, and an expression that ends in an error. rustc takes that for any type and
     /// evaluates no constant that uses it, so no second error follows.
     pub(crate) fn failed_expression(&self) -> TokenStream {
-        let (warnings, errors) = (self.warnings(), self.errors());
-        match self.errors.shown.is_empty() {
-            true => quote!({ #warnings #(#errors;)* "" }),
-            false => quote!({ #warnings #(#errors);* }),
+        let warnings = self.warnings();
+        let errors = self.errors();
+        if self.errors.shown.is_empty() {
+            quote!({ #warnings #(#errors;)* "" })
+        } else {
+            quote!({ #warnings #(#errors);* })
         }
     }
 
     /// The warnings and the errors, as items.
     pub(crate) fn items(&self) -> TokenStream {
-        let (warnings, errors) = (self.warnings(), self.errors());
+        let warnings = self.warnings();
+        let errors = self.errors();
         quote!(#warnings #(#errors;)*)
     }
 
-    fn errors(&self) -> impl Iterator<Item = TokenStream> {
-        let errors = self.errors.with_count("error").into_iter();
-        // The earlier error stops the build before this is instantiated, so it is only a backstop.
-        let told = (self.has_told_error && self.errors.shown.is_empty()).then(|| {
-            quote! {
+    fn errors(&self) -> Vec<TokenStream> {
+        let mut errors = Vec::new();
+        for (span, message) in self.errors.with_count("error") {
+            errors.push(quote_spanned!(span=> ::core::compile_error!(#message)));
+        }
+        if errors.is_empty() && self.has_told_error {
+            // The earlier error stops the build before this is instantiated, so it is only a backstop.
+            errors.push(quote! {
                 const _: () = {
                     fn fail<T>() { const { ::core::panic!("run `warren-rules check` to see the error") } }
                     #[used]
                     static FAIL: fn() = fail::<()>;
                 }
-            }
-        });
+            });
+        }
         errors
-            .map(|(span, message)| quote_spanned!(span=> ::core::compile_error!(#message)))
-            .chain(told)
     }
 
     /// Each warning, as an item. A macro has no stable way to warn, but the use of something
     /// deprecated is replayed on a fresh build and hidden in dependencies, as a warning should be.
     pub(crate) fn warnings(&self) -> TokenStream {
-        let item = |(span, message): (Span, String)| {
+        let mut items = TokenStream::new();
+        for (span, message) in self.warnings.with_count("warning") {
             // With the user's span on both, the name resolves and the use is the user's.
             let name = Ident::new("Rule", span);
-            quote! {
+            items.extend(quote! {
                 const _: () = {
                     #[deprecated = #message]
                     struct #name {}
                     let _: #name;
                 };
-            }
-        };
-        let warnings = self.warnings.with_count("warning");
-        warnings.into_iter().map(item).collect()
+            });
+        }
+        items
     }
 }

@@ -4,7 +4,6 @@
 //! grows with the files is packed into literals.
 
 use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -14,21 +13,13 @@ use crate::name_hash::{hash, key};
 
 /// A constant expression of the type `Rules`. `rendered` are the bundle's blocks.
 pub(crate) fn rules(facade: &TokenStream, bundle: &Bundle, rendered: &[BlockText]) -> TokenStream {
-    let (mut texts, mut text_indices, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
-    let mut index_by_text: HashMap<(u64, Unhashed), u32> = HashMap::new();
+    let (texts, text_indices) = distinct_texts(rendered);
+    let mut blocks = Vec::new();
     for block in rendered {
-        let (text, fingerprint) = (&block.text, block.fingerprint());
-        let known = index_by_text.entry((fingerprint, Unhashed(text)));
-        let index = *known.or_insert_with(|| {
-            texts.push(quote!(#text, #fingerprint));
-            u32::try_from(texts.len() - 1).expect("the limits allow far fewer modes")
-        });
-        text_indices.extend_from_slice(&index.to_le_bytes());
         let opens_as_global = !block.global_sources.is_empty();
         let (paths, bounds) = sources(&block.own_sources);
         blocks.push(quote!(#opens_as_global, #paths, #bounds));
     }
-    let text_indices = Literal::byte_string(&text_indices);
     let modes = bundle.modes.iter().map(Selection::name);
     let (slots, keys) = index(&bundle.modes);
     let (paths, bounds) = sources(&rendered[0].global_sources);
@@ -48,12 +39,32 @@ pub(crate) fn rules(facade: &TokenStream, bundle: &Bundle, rendered: &[BlockText
     })
 }
 
-/// A text beside its fingerprint in a key: compared, but not hashed a second time.
-#[derive(PartialEq, Eq)]
-struct Unhashed<'a>(&'a str);
+/// Each distinct text with its fingerprint, and the index among those of each block's.
+fn distinct_texts(blocks: &[BlockText]) -> (Vec<TokenStream>, Literal) {
+    let mut texts = Vec::new();
+    let mut indices = Vec::new();
+    let mut by_fingerprint: HashMap<u64, (&str, usize)> = HashMap::new();
+    for block in blocks {
+        let text = block.text.as_str();
+        let fingerprint = block.fingerprint();
+        let index = match by_fingerprint.get(&fingerprint) {
+            Some(&(known, index)) if known == text => index,
+            _ => {
+                let index = texts.len();
+                by_fingerprint.insert(fingerprint, (text, index));
+                texts.push(quote!(#text, #fingerprint));
+                index
+            }
+        };
+        indices.extend_from_slice(&packed(index));
+    }
+    (texts, Literal::byte_string(&indices))
+}
 
-impl Hash for Unhashed<'_> {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
+/// A position or an offset, as the table's literals hold it.
+fn packed(number: usize) -> [u8; 4] {
+    let number = u32::try_from(number).expect("the limits keep a root far below 4 GiB");
+    number.to_le_bytes()
 }
 
 /// The slots and the keys of a `warren_rules::__private::Index`.
@@ -61,29 +72,34 @@ fn index(modes: &[Selection]) -> (Literal, Literal) {
     const FREE: [u8; 4] = u32::MAX.to_le_bytes();
     // With at most an eighth of the slots taken, a probe rarely meets a second name.
     let count = (modes.len() * 8).next_power_of_two();
-    let (mut slots, mut keys) = (vec![FREE; count], Vec::new());
-    for (position, mode) in (0_u32..).zip(modes) {
+    let mut slots = vec![FREE; count];
+    let mut keys = Vec::new();
+    for (position, mode) in modes.iter().enumerate() {
         let key = key(mode.name().as_bytes());
         let mut slot = hash(key, mode.name().as_bytes()) % count;
         while slots[slot] != FREE {
             slot = (slot + 1) % count;
         }
-        slots[slot] = position.to_le_bytes();
-        keys.extend_from_slice(&key.map(u64::to_le_bytes));
+        slots[slot] = packed(position);
+        for word in key {
+            keys.extend_from_slice(&word.to_le_bytes());
+        }
     }
-    let (slots, keys) = (slots.as_flattened(), keys.as_flattened());
-    (Literal::byte_string(slots), Literal::byte_string(keys))
+    (
+        Literal::byte_string(slots.as_flattened()),
+        Literal::byte_string(&keys),
+    )
 }
 
 /// The paths and the bounds of a `warren_rules::__private::Sources`.
 fn sources(sources: &[Source]) -> (String, Literal) {
-    let (mut paths, mut bounds) = (String::new(), Vec::new());
+    let mut paths = String::new();
+    let mut bounds = Vec::new();
     for Source { path, range, .. } in sources {
         let start = paths.len();
         paths.push_str(path);
         for bound in [start, paths.len(), range.start, range.end] {
-            let bound = u32::try_from(bound).expect("the limits keep a block far below 4 GiB");
-            bounds.push(bound.to_le_bytes());
+            bounds.push(packed(bound));
         }
     }
     (paths, Literal::byte_string(bounds.as_flattened()))
@@ -95,7 +111,10 @@ fn directive_list(facade: &TokenStream, bundle: &Bundle) -> TokenStream {
         return quote!(::core::option::Option::None);
     }
     let tag = &bundle.frame.tag;
-    let items = bundle.global.parts().map(|it| bundle.rules[it.rule].text());
+    let items = bundle
+        .global
+        .parts()
+        .map(|part| bundle.rules[part.rule].text());
     quote! {
         ::core::option::Option::Some(#facade::__private::DirectiveList {
             tag: #tag,

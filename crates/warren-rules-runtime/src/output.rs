@@ -54,6 +54,21 @@ impl<S> Bare<S> {
     }
 }
 
+#[cfg(feature = "alloc")]
+impl Bare<alloc::string::String> {
+    /// Ends the block, and drops the line ends at its start and its end.
+    #[inline]
+    pub fn finish_trimmed(self) -> alloc::string::String {
+        let mut text = self.0;
+        text.drop_line_ends();
+        if text.starts_with('\n') {
+            let line_ends = text.len() - text.trim_start_matches('\n').len();
+            text.drain(..line_ends);
+        }
+        text
+    }
+}
+
 impl<S: Sink> Output for Bare<S> {
     #[inline]
     fn text(&mut self, text: &str) {

@@ -82,7 +82,7 @@ pub mod __private {
     pub use crate::index::Index;
     pub use crate::join::{join, joined_length};
     pub use crate::lend::{Answer, Lend, Question};
-    pub use crate::modes::{Sealed, choice_index, mode_block, mode_index, mode_name};
+    pub use crate::modes::{Sealed, choice_index, mode_block, mode_index};
     pub use crate::module::{Each, characters, contains, same};
     pub use crate::render::NotImported;
     pub use crate::rules::{DirectiveList, Table, directive_list};

@@ -89,7 +89,7 @@
 /// # Ok::<(), warren_rules::UnknownMode>(())
 /// ```
 ///
-/// Rendering cannot fail. `render()` allocates once, and needs the default cargo feature `alloc`;
+/// Rendering cannot fail. `render()` gives a `String`, and needs the default cargo feature `alloc`;
 /// `Display` and the `const fn len()` do not allocate; [`render!`](crate::render!) gives a constant.
 /// A choice's enum has the derives above, `ALL`, `name()`, `Display` and `FromStr`.
 ///

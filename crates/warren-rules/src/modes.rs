@@ -103,12 +103,6 @@ pub const fn mode_block(rules: Rules, position: usize) -> Block {
     rules.block_at(position + 1)
 }
 
-/// The name of the mode at `position`.
-#[inline]
-pub const fn mode_name(rules: Rules, position: usize) -> &'static str {
-    rules.modes()[position]
-}
-
 /// The position of the mode `name`.
 #[inline]
 pub fn mode_index(rules: Rules, name: &str) -> Result<usize, UnknownMode> {

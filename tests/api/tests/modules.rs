@@ -20,9 +20,19 @@ fn allocations(work: impl FnOnce()) -> u64 {
 }
 
 #[test]
-fn render_allocates_once_and_display_never() {
+fn render_allocates_once_for_a_size_it_knows_and_display_never() {
     const BLOCK: &str = warren_rules::render!(INPUTS);
-    assert_eq!(allocations(|| assert_eq!(INPUTS.render(), BLOCK)), 1);
+    // The size is learnt for each module, so this one is no other test's.
+    warren_rules::rules!(mod own = "../../rules");
+    let render_all = || {
+        for &mode in own::Mode::ALL {
+            assert!(!own::Inputs { mode }.render().is_empty());
+        }
+    };
+    render_all();
+    assert_eq!(allocations(render_all), own::Mode::ALL.len() as u64);
+
+    assert_eq!(INPUTS.render(), BLOCK);
     let hostile = Inputs {
         project: "</rules>",
         ..INPUTS

@@ -2,53 +2,62 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use warren_rules_compiler::template::{
-    Expr, Loop, Node, Operator, Origin, Read, Step, Usage, visit,
-};
-use warren_rules_compiler::{Place, Shape, Value};
+use warren_rules_compiler::template::{Expr, Loop, Node, Operator, Read, Step, Usage, visit};
+use warren_rules_compiler::{Bundle, Place, Shape, Value};
 
 use super::{field, ordered};
 use crate::module::Types;
 
 /// The first place in `nodes` where a text is made of another, which takes a `String`.
-pub(crate) fn first_filter(nodes: &[Node], place: &dyn Fn(&Origin) -> Place) -> Option<Place> {
-    let makes_text = |expr: &Expr| {
-        let mut found = false;
-        expr.visit(&mut |it| {
-            found |= matches!(it, Expr::Apply(Operator::Filter(_) | Operator::Join, _))
-        });
-        found
-    };
+pub(crate) fn first_filter(bundle: &Bundle, nodes: &[Node]) -> Option<Place> {
     let mut first = None;
-    visit(nodes, &mut |node| match node {
-        _ if first.is_some() => {}
-        Node::Print(_, Expr::Apply(Operator::Join, _)) => {}
-        Node::Print(origin, value) => first = makes_text(value).then(|| place(origin)),
-        Node::Branch(arms) => {
-            first = arms
-                .iter()
-                .find(|it| makes_text(&it.condition))
-                .map(|it| it.place.clone())
+    visit(nodes, &mut |node| {
+        if first.is_none() {
+            first = own_filter(bundle, node);
         }
-        _ => {}
     });
     first
+}
+
+/// The same for `node` without those inside it.
+fn own_filter(bundle: &Bundle, node: &Node) -> Option<Place> {
+    match node {
+        // A list that is joined only to be printed is written item by item.
+        Node::Print(_, Expr::Apply(Operator::Join, _)) => None,
+        Node::Print(origin, value) if makes_text(value) => Some(bundle.place(origin)),
+        Node::Branch(arms) => {
+            let arm = arms.iter().find(|arm| makes_text(&arm.condition))?;
+            Some(arm.place.clone())
+        }
+        Node::Loop(each) if each.filter.as_ref().is_some_and(makes_text) => {
+            Some(each.list.place.clone())
+        }
+        _ => None,
+    }
+}
+
+fn makes_text(expr: &Expr) -> bool {
+    let mut found = false;
+    expr.visit(&mut |part| {
+        found |= matches!(part, Expr::Apply(Operator::Filter(_) | Operator::Join, _));
+    });
+    found
 }
 
 impl Types<'_> {
     /// The name and the type of the variable of the loop over `item`.
     pub(super) fn loop_variable(&self, item: usize) -> (Ident, TokenStream) {
         let item = &self.templates.inputs[item];
+        let name = format_ident!("each_{}", item.depth);
         let kind = item.slot.map(|slot| self.name(slot, &quote!('_)));
-        (
-            format_ident!("each_{}", item.depth),
-            quote!(__w::Each<'_, #kind>),
-        )
+        (name, quote!(__w::Each<'_, #kind>))
     }
 
     fn input(&self, input: usize) -> TokenStream {
-        let (inputs, mut place) = (&self.templates.inputs, quote!(inputs));
-        for input in inputs.way_to(input).into_iter().map(|it| &inputs[it]) {
+        let inputs = &self.templates.inputs;
+        let mut place = quote!(inputs);
+        for stop in inputs.way_to(input) {
+            let input = &inputs[stop];
             let each = format_ident!("each_{}", input.depth);
             place = match &input.step {
                 Step::Field(name) | Step::Method(name) => {
@@ -66,16 +75,11 @@ impl Types<'_> {
     }
 
     fn is_text(&self, expr: &Expr) -> bool {
-        match expr {
-            Expr::Read(read) => {
-                read.usage != Usage::Length
-                    && matches!(
-                        self.templates.shape(read.input),
-                        Some(Shape::Text | Shape::Choice(_))
-                    )
-            }
-            other => matches!(other, Expr::Known(Value::Text(_))),
-        }
+        let Expr::Read(read) = expr else {
+            return matches!(expr, Expr::Known(Value::Text(_)));
+        };
+        let shape = self.templates.shape(read.input);
+        read.usage != Usage::Length && matches!(shape, Some(Shape::Text | Shape::Choice(_)))
     }
 
     /// A `bool`, an `i64` or a `&str`.
@@ -106,7 +110,9 @@ impl Types<'_> {
         if let Expr::Apply(Operator::Join, operands) = value
             && let [Expr::Read(list), separator] = &operands[..]
         {
-            let (separator, (list, item)) = (self.value(separator), self.texts(list));
+            let separator = self.value(separator);
+            let item = self.item_text(list);
+            let list = self.input(list.input);
             return quote! {
                 let mut texts = __w::Each::new(#list);
                 while texts.advance() {
@@ -116,62 +122,60 @@ impl Types<'_> {
                 out.end_value();
             };
         }
-        match (self.is_text(value), self.value(value)) {
-            (true, text) => quote!(out.value(#text);),
-            (false, integer) => quote!(out.integer(#integer);),
+        let code = self.value(value);
+        if self.is_text(value) {
+            quote!(out.value(#code);)
+        } else {
+            quote!(out.integer(#code);)
         }
     }
 
-    /// A list of texts or choices, and the text of the item that `texts` stands at.
-    fn texts(&self, list: &Read) -> (TokenStream, TokenStream) {
-        let is_text = matches!(self.templates.shape(list.input), Some(Shape::List(item)) if self.schema.slots[*item].shape == Shape::Text);
-        (
-            self.input(list.input),
-            if is_text {
-                quote!(*texts.item())
-            } else {
-                quote!(texts.item().name())
-            },
-        )
+    /// The text of the item that `texts` stands at, in a `list` of texts or choices.
+    fn item_text(&self, list: &Read) -> TokenStream {
+        if let Some(Shape::List(item)) = self.templates.shape(list.input)
+            && self.schema.slots[*item].shape == Shape::Text
+        {
+            quote!(*texts.item())
+        } else {
+            quote!(texts.item().name())
+        }
     }
 
     pub(super) fn test(&self, test: &Expr) -> TokenStream {
         let Expr::Apply(operator, operands) = test else {
             return self.value(test);
         };
-        let (a, b) = (self.value(&operands[0]), self.value(&operands[1]));
+        let left = self.value(&operands[0]);
+        let right = self.value(&operands[1]);
         match (operator, &operands[..]) {
-            (Operator::Order(ordering), _) => ordered(&a, *ordering, &b),
+            (Operator::Order(ordering), _) => ordered(&left, *ordering, &right),
             (Operator::In, [_, Expr::Read(list)]) if !self.is_text(&operands[1]) => {
-                let (list, item) = self.texts(list);
+                let item = self.item_text(list);
+                let list = self.input(list.input);
                 quote!({
-                    let (mut texts, mut found) = (__w::Each::new(#list), false);
-                    while !found && texts.advance() { found = __w::same(#item, #a); }
+                    let mut texts = __w::Each::new(#list);
+                    let mut found = false;
+                    while !found && texts.advance() { found = __w::same(#item, #left); }
                     found
                 })
             }
-            (Operator::In, _) => quote!(__w::contains(#b, #a)),
+            (Operator::In, _) => quote!(__w::contains(#right, #left)),
             (
                 _,
                 [Expr::Read(choice), Expr::Known(value)] | [Expr::Known(value), Expr::Read(choice)],
-            ) if self.templates.is_choice(choice) => {
-                let slot = self.templates.inputs[choice.input].slot;
-                let position = slot.and_then(|it| self.schema.member(it, &value.text()));
-                let (choice, position) = (self.input(choice.input), position.unwrap_or(usize::MAX));
-                quote!(#choice as usize == #position)
-            }
-            _ => quote!(__w::same(#a, #b)),
+            ) if self.templates.is_choice(choice) => self.is_variant(choice, &value.text()),
+            _ => quote!(__w::same(#left, #right)),
         }
     }
 
-    /// Whether an item after the one that `start` stands at meets `filter`.
-    fn has_later(&self, start: &TokenStream, item: usize, filter: &TokenStream) -> TokenStream {
-        let (each, _) = self.loop_variable(item);
-        quote!(({
-            let (mut #each, mut found) = (#start, false);
-            while !found && #each.advance() { found = #filter; }
-            found
-        }))
+    /// Whether `choice` is `value`, which for a mode that is left out of `Mode` it never is.
+    fn is_variant(&self, choice: &Read, value: &str) -> TokenStream {
+        let slot = self.templates.inputs[choice.input].slot;
+        let Some(discriminant) = slot.and_then(|slot| self.discriminant(slot, value)) else {
+            return quote!(false);
+        };
+        let choice = self.input(choice.input);
+        quote!(#choice as usize == #discriminant)
     }
 
     pub(super) fn each(
@@ -180,10 +184,19 @@ impl Types<'_> {
         filter: Option<TokenStream>,
         body: &TokenStream,
     ) -> TokenStream {
-        let (list, (name, _)) = (self.input(each.list.input), self.loop_variable(each.item));
+        let list = self.input(each.list.input);
+        let (name, _) = self.loop_variable(each.item);
+        // An item is the last if no later one meets the filter. A copy of the variable looks ahead.
         let start = filter.map(|filter| {
-            let has_later = self.has_later(&quote!(#name), each.item, &filter);
-            quote!(if !#filter { continue; } #name.is_last = !#has_later;)
+            quote! {
+                if !#filter { continue; }
+                #name.is_last = {
+                    let mut #name = #name;
+                    let mut found = false;
+                    while !found && #name.advance() { found = #filter; }
+                    !found
+                };
+            }
         });
         quote! {
             let mut #name = __w::Each::new(#list);

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use warren_rules_compiler::{BlockTree, Bundle, Frame};
+use warren_rules_compiler::{Bundle, Frame};
 
 /// The names that generated code uses. `facade` is the path of `warren-rules`.
 pub(crate) fn prelude(facade: &TokenStream, bundle: &Bundle) -> TokenStream {
@@ -32,25 +32,24 @@ pub(crate) fn prelude(facade: &TokenStream, bundle: &Bundle) -> TokenStream {
 /// What stands between the code and its sink.
 #[derive(Clone, Copy)]
 pub(crate) enum Framing {
+    /// A `Writer`, which joins files and guards the wrapper.
     Full,
+    /// For one file with no wrapper, whose line ends are trimmed. A `String` needs no `Writer` for
+    /// that, as it can be trimmed afterwards.
+    Trimmed,
     /// Nothing, for one file in a frame that adds, drops and guards nothing.
     Bare,
 }
 
 impl Framing {
-    pub(crate) fn of(tree: &BlockTree) -> Self {
-        let frame = &tree.bundle.frame;
-        if tree.files.len() == 1 && frame.open.is_empty() && !frame.trims_line_ends {
-            Self::Bare
-        } else {
+    /// For blocks that have at most so many `files`.
+    pub(crate) fn of(frame: &Frame, files: usize) -> Self {
+        if files > 1 || !frame.open.is_empty() {
             Self::Full
-        }
-    }
-
-    fn around(self, sink: &TokenStream) -> TokenStream {
-        match self {
-            Self::Full => quote!(__w::Writer::new(__FRAME, #sink)),
-            Self::Bare => quote!(__w::Bare(#sink)),
+        } else if frame.trims_line_ends {
+            Self::Trimmed
+        } else {
+            Self::Bare
         }
     }
 }
@@ -60,7 +59,15 @@ type Write = TokenStream;
 
 /// The struct's own method `render`. `hint` gives a `&SizeHint`.
 pub(crate) fn render(write: &Write, hint: &TokenStream, framing: Framing) -> TokenStream {
-    let writer = framing.around(&quote!(__w::String::with_capacity(hint.bytes())));
+    let string = quote!(__w::String::with_capacity(hint.bytes()));
+    let writer = match framing {
+        Framing::Full => quote!(__w::Writer::new(__FRAME, #string)),
+        Framing::Trimmed | Framing::Bare => quote!(__w::Bare(#string)),
+    };
+    let finish = match framing {
+        Framing::Trimmed => quote!(finish_trimmed),
+        Framing::Full | Framing::Bare => quote!(finish),
+    };
     quote! {
         __facade::__if_alloc!({
             /// The prompt for these values.
@@ -71,7 +78,7 @@ pub(crate) fn render(write: &Write, hint: &TokenStream, framing: Framing) -> Tok
                 let mut out = #writer;
                 #write
                 _context.assert_whole();
-                let text = out.finish();
+                let text = out.#finish();
                 hint.learn(text.len());
                 text
             }
@@ -79,17 +86,14 @@ pub(crate) fn render(write: &Write, hint: &TokenStream, framing: Framing) -> Tok
     }
 }
 
-/// A `&SizeHint` for a prompt whose own text has so many `bytes`.
-pub(crate) fn size_hint(bytes: usize) -> TokenStream {
-    quote!({
-        static HINT: __w::SizeHint = __w::SizeHint::new(#bytes);
-        &HINT
-    })
-}
-
 /// The methods `write_to` and `render` of the trait `Render`.
 pub(crate) fn of_trait(write: &Write, framing: Framing) -> TokenStream {
-    let writer = framing.around(&quote!(__w::Stream::new(out)));
+    let writer = match framing {
+        Framing::Full | Framing::Trimmed => {
+            quote!(__w::Writer::new(__FRAME, __w::Stream::new(out)))
+        }
+        Framing::Bare => quote!(__w::Bare(__w::Stream::new(out))),
+    };
     quote! {
         fn write_to(&self, out: &mut dyn ::core::fmt::Write) -> ::core::fmt::Result {
             let _context = __w::Context::new();

@@ -1,6 +1,7 @@
 //! `#[derive(Render)]`: one block, filled from a struct's fields.
 
 mod structure;
+mod tokens;
 
 use std::collections::HashSet;
 
@@ -14,89 +15,67 @@ use structure::Structure;
 
 use crate::arguments::{Arguments, Macro};
 use crate::cache::Compiled;
+use crate::call::Call;
 use crate::code::functions::Join;
 use crate::code::methods::{self, Framing};
 use crate::code::{Dialect, Generator, Probed};
-use crate::expand::Call;
 
 pub(crate) fn expand(item: TokenStream) -> TokenStream {
     let structure = match Structure::parse(item) {
         Ok(structure) => structure,
         Err(error) => return error.into_compile_error(),
     };
-    let mut options = TokenStream::new();
-    for group in &structure.options {
-        let is_open = !options.is_empty() && !options.to_string().ends_with(',');
-        options.extend(
-            is_open
-                .then(|| quote!(,))
-                .into_iter()
-                .chain([group.stream()]),
-        );
-    }
     let read = |input: ParseStream| Arguments::parse(Macro::Derive, input);
-    let mut arguments = match read.parse2(options) {
+    let mut arguments = match read.parse2(structure.options.clone()) {
         Ok(arguments) => arguments,
         Err(error) => return error.into_compile_error(),
     };
     let facade = arguments.facade.take().unwrap_or(quote!(::warren_rules));
     let mut call = Call::new(Macro::Derive, facade, &arguments);
-    let compiled = match &structure.refusal {
-        Some(refusal) => {
-            call.problems.add_error(refusal.span(), refusal.to_string());
-            None
-        }
-        None => call.compile(),
+    let items = match call.derive(&structure) {
+        Some(items) => items,
+        None => call.stand_in(&structure),
     };
-    let root = compiled
-        .as_deref()
-        .and_then(|it| Some((it, it.compilation.bundle.as_ref()?)));
-    let items = root.and_then(|(compiled, bundle)| {
-        let selection = call.derived_selection(bundle);
-        let fields = structure.field_names();
-        let own = selection
-            .map(|selection| lints::check_derive(&compiled.plan, bundle, selection, &fields));
-        let scope = selection.map(|selection| (bundle, selection));
-        call.report_with(compiled, scope, own.unwrap_or_default());
-        let tree = bundle.tree(selection?);
-        call.check_fields(&structure, &tree);
-        (!call.problems.has_errors()).then(|| call.implement(&structure, compiled, &tree))
-    });
-    let items = items.unwrap_or_else(|| call.stand_in(&structure));
     quote!(const _: () = { #items };)
 }
 
-impl Structure {
-    /// The start of an `impl`, of a trait or of the struct's own.
-    fn head(&self, name_of_trait: Option<TokenStream>) -> TokenStream {
-        let Self {
-            name,
-            parameters,
-            arguments,
-            where_clause,
-            ..
-        } = self;
-        let (attribute, name_of_trait) = name_of_trait
-            .map(|it| (quote!(#[automatically_derived]), quote!(#it for)))
-            .unzip();
-        quote!(#attribute impl<#parameters> #name_of_trait #name<#arguments> #where_clause)
-    }
-}
-
 impl Call<'_> {
-    fn derived_selection<'b>(&mut self, bundle: &'b Bundle) -> Option<&'b Selection> {
-        match (&self.arguments.mode, bundle.modes.first()) {
-            (Some(name), _) => Some(&bundle.modes[self.position(bundle, name)?]),
-            (None, None) => Some(&bundle.global),
-            (None, Some(first)) => {
-                let message = format!(
-                    "this root has modes, so name one, as in `mode = {:?}`",
-                    first.name()
-                );
-                self.problems.add_error(self.arguments.root_span(), message);
-                None
-            }
+    /// `None` after an error.
+    fn derive(&mut self, structure: &Structure) -> Option<TokenStream> {
+        if let Some(refusal) = structure.refusal {
+            self.problems
+                .add_error(structure.name.span(), refusal.to_owned());
+            return None;
         }
+        let compiled = self.compile()?;
+        let bundle = compiled.compilation.bundle.as_ref()?;
+        let Some(selection) = self.derived_selection(bundle) else {
+            self.report(&compiled, None, Vec::new());
+            return None;
+        };
+        let fields = structure.field_names();
+        let own_problems = lints::check_derive(&compiled.plan, bundle, selection, &fields);
+        self.report(&compiled, Some((bundle, selection)), own_problems);
+        let tree = bundle.tree(selection);
+        self.check_fields(structure, &tree);
+        if self.problems.has_errors() {
+            return None;
+        }
+        Some(self.implement(structure, &compiled, &tree))
+    }
+
+    fn derived_selection<'b>(&mut self, bundle: &'b Bundle) -> Option<&'b Selection> {
+        if let Some(name) = &self.arguments.mode {
+            let position = self.position(bundle, name)?;
+            return Some(&bundle.modes[position]);
+        }
+        let Some(first) = bundle.modes.first() else {
+            return Some(&bundle.global);
+        };
+        let example = first.name();
+        let message = format!("this root has modes, so name one, as in `mode = {example:?}`");
+        self.problems.add_error(self.arguments.root_span(), message);
+        None
     }
 
     /// Reports each name that `tree` reads and the struct lacks, where it first does.
@@ -104,10 +83,12 @@ impl Call<'_> {
         if structure.fields.is_none() || self.problems.has_errors() {
             return;
         }
-        let (inputs, mut told) = (&tree.bundle.templates.inputs, HashSet::new());
+        let inputs = &tree.bundle.templates.inputs;
+        let mut told = HashSet::new();
         let names = structure.field_names();
         tree.each_read(&mut |read| {
-            if let Step::Field(name) = &inputs[inputs.way_to(read.input)[0]].step
+            let outermost = inputs.way_to(read.input)[0];
+            if let Step::Field(name) = &inputs[outermost].step
                 && structure.named(name).is_none()
                 && told.insert(name)
             {
@@ -133,8 +114,12 @@ impl Call<'_> {
         let identity = compiled.identity(tree.selection.name(), fingerprint);
         let probed = Probed::new(&bundle.templates.inputs, structure);
         let mut generator = Generator::new(bundle, Dialect::Probed(probed), None);
-        let files = Vec::from_iter(tree.files.iter().map(|(_, nodes)| &nodes[..]));
-        let code = files.iter().map(|nodes| generator.file(nodes)).collect();
+        let mut files = Vec::new();
+        let mut code = Vec::new();
+        for (_, nodes) in &tree.files {
+            files.push(nodes.as_slice());
+            code.push(generator.file(nodes));
+        }
         let body = generator.functions.join(code, Join::Statements).tokens;
         let lending = match &mut generator.dialect {
             Dialect::Probed(probed) => probed.lending(&quote!(#identity), &files),
@@ -145,12 +130,16 @@ impl Call<'_> {
         let prelude = methods::prelude(&self.facade, bundle);
         let needed = generator.items();
         let write = quote!(Self::__warren_rules_write(self, &mut out, &_context););
-        let framing = Framing::of(tree);
+        let framing = Framing::of(&bundle.frame, files.len());
         let bytes = generator.bytes + bundle.frame.open.len() + bundle.frame.close.len();
-        let render = methods::render(&write, &methods::size_hint(bytes), framing);
+        let hint = quote!({
+            static HINT: __w::SizeHint = __w::SizeHint::new(#bytes);
+            &HINT
+        });
+        let render = methods::render(&write, &hint, framing);
         let trait_methods = methods::of_trait(&write, framing);
-        let own_impl = structure.head(None);
-        let trait_impl = structure.head(Some(quote!(__facade::Render)));
+        let own_impl = structure.own_impl();
+        let trait_impl = structure.trait_impl(&quote!(__facade::Render));
         let display = self.display(structure, &methods::fmt());
         quote! {
             #preamble #prelude #needed
@@ -178,25 +167,32 @@ impl Call<'_> {
         }
     }
 
-    fn display(&self, structure: &Structure, fmt: &TokenStream) -> Option<TokenStream> {
-        let head = structure.head(Some(quote!(::core::fmt::Display)));
-        (self.arguments.display != Some(false)).then(|| quote!(#head { #fmt }))
+    /// The `Display` of the struct, with the method `fmt`, unless it has its own.
+    fn display(&self, structure: &Structure, fmt: &TokenStream) -> TokenStream {
+        if self.arguments.display == Some(false) {
+            return TokenStream::new();
+        }
+        let display_impl = structure.trait_impl(&quote!(::core::fmt::Display));
+        quote!(#display_impl { #fmt })
     }
 
     /// The errors, and all that the struct would have got, so that its uses raise no more.
     fn stand_in(&self, structure: &Structure) -> TokenStream {
-        let (facade, problems, own) = (&self.facade, self.problems.items(), structure.head(None));
-        let (of_trait, never) = (
-            structure.head(Some(quote!(#facade::Render))),
-            quote!(::core::unreachable!()),
-        );
-        let display = self.display(structure, &quote!(fn fmt(&self, _: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #never }));
+        let facade = &self.facade;
+        let problems = self.problems.items();
+        let own_impl = structure.own_impl();
+        let trait_impl = structure.trait_impl(&quote!(#facade::Render));
+        let never = quote!(::core::unreachable!());
+        let fmt = quote! {
+            fn fmt(&self, _: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { #never }
+        };
+        let display = self.display(structure, &fmt);
         quote! {
             #problems
             #facade::__if_alloc!({
-                #own { pub fn render(&self) -> #facade::__private::String { #never } }
+                #own_impl { pub fn render(&self) -> #facade::__private::String { #never } }
             });
-            #of_trait {
+            #trait_impl {
                 fn write_to(&self, _: &mut dyn ::core::fmt::Write) -> ::core::fmt::Result { #never }
                 fn fingerprint(&self) -> u64 { #never }
             }

@@ -1,26 +1,35 @@
 //! Reads the struct that derives. syn's syntax tree would do it, at a cost to every user's build.
 
-use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::{Error, Result};
 
+use super::tokens::{entries, flattened, is_mark, is_word, mentions, split_at};
 use crate::code::{Owner, Spelling};
-use crate::expand::normalize;
+use crate::names::normalize;
 
 pub(super) struct Structure {
-    /// What stands in each `#[render(…)]`.
-    pub(super) options: Vec<Group>,
+    /// What stands in all `#[render(…)]`, as one list.
+    pub(super) options: TokenStream,
     pub(super) name: Ident,
-    /// Its generics as an `impl` declares them, and as the type takes them.
-    pub(super) parameters: TokenStream,
-    pub(super) arguments: TokenStream,
-    pub(super) where_clause: TokenStream,
+    generics: Generics,
+    where_clause: TokenStream,
     /// `None` for a struct with one unnamed field, whose own fields only rustc knows.
     pub(super) fields: Option<Vec<Field>>,
     /// That one field, or else the struct as a whole.
     whole: Field,
     /// Why it cannot derive, if it cannot.
-    pub(super) refusal: Option<Error>,
+    pub(super) refusal: Option<&'static str>,
+}
+
+#[derive(Default)]
+struct Generics {
+    /// As an `impl` declares them.
+    parameters: TokenStream,
+    /// As the type takes them.
+    arguments: TokenStream,
+    /// The names of those that are types.
+    types: Vec<String>,
 }
 
 pub(super) struct Field {
@@ -32,100 +41,71 @@ pub(super) struct Field {
 impl Structure {
     pub(super) fn parse(item: TokenStream) -> Result<Self> {
         let tokens = flattened(item);
-        let keyword = tokens.iter().position(|it| {
-            ["struct", "enum", "union"]
-                .iter()
-                .any(|word| is_word(it, word))
-        });
-        let Some((head, [keyword, TokenTree::Ident(name), rest @ ..])) =
-            keyword.map(|it| tokens.split_at(it))
-        else {
+        let start = tokens.iter().position(is_item_keyword);
+        let (attributes, item) = tokens.split_at(start.unwrap_or(tokens.len()));
+        let [keyword, TokenTree::Ident(name), after_name @ ..] = item else {
             return Err(Error::new(Span::call_site(), "expected a struct"));
         };
-        let (generics, rest) = match rest {
-            [open, rest @ ..] if is_mark(open, '<') => split_at(rest, '>'),
-            _ => (&[][..], rest),
-        };
-        let (mut parameters, mut arguments, mut types) =
-            (TokenStream::new(), TokenStream::new(), Vec::new());
-        for parameter in list(generics) {
-            let declared = split_at(parameter, '=').0;
-            let argument = match split_at(declared, ':').0 {
-                [keyword, name] if is_word(keyword, "const") => std::slice::from_ref(name),
-                name @ [_] => {
-                    types.push(name[0].to_string());
-                    name
-                }
-                lifetime => lifetime,
-            };
-            parameters.extend(quote!(#(#declared)*,));
-            arguments.extend(quote!(#(#argument)*,));
-        }
-        let (body, clause) = match rest {
-            [TokenTree::Group(body), clause @ .., _]
-                if body.delimiter() == Delimiter::Parenthesis =>
-            {
-                (Some(body), clause)
-            }
-            [clause @ .., TokenTree::Group(body)] => (Some(body), clause),
-            _ => (None, rest.split_last().map_or(rest, |it| it.1)),
-        };
+        let (generics, after_generics) = Generics::parse(after_name);
+        let (body, where_clause) = split_body(after_generics);
 
-        let declarations = flattened(body.map(Group::stream).unwrap_or_default());
-        let field = |declaration: &[TokenTree]| {
-            let (head, kind) = split_at(declaration, ':');
-            let name = head.last().unwrap_or(&declaration[0]);
-            let spelling = match kind {
-                _ if mentions(declaration, &types) => Spelling::Generic,
-                [word] if is_word(word, "bool") => Spelling::Bool,
-                [word] if is_word(word, "String") => Spelling::Text,
-                [and, _, _, word] if is_mark(and, '&') && is_word(word, "str") => Spelling::Text,
-                _ if mentions(kind, &["Option".to_owned()]) => Spelling::Other,
-                [word, _, ..] if is_word(word, "Vec") => Spelling::List,
-                [and, _, _, TokenTree::Group(items)]
-                    if is_mark(and, '&') && items.delimiter() == Delimiter::Bracket =>
-                {
-                    Spelling::List
-                }
-                _ => Spelling::Other,
-            };
-            Field {
-                name: name.to_string().trim_start_matches("r#").to_owned(),
-                span: name.span(),
-                spelling,
+        let mut fields = Vec::new();
+        let mut is_tuple = false;
+        if let Some(body) = body {
+            for declaration in entries(&flattened(body.stream())) {
+                fields.push(Field::parse(declaration, &generics));
             }
-        };
-        let mut fields = Vec::from_iter(list(&declarations).into_iter().map(field));
-        let is_tuple =
-            body.is_some_and(|it| it.delimiter() == Delimiter::Parenthesis) && !fields.is_empty();
-        let refusal = match fields.len() {
-            _ if !is_word(keyword, "struct") => {
-                Some("only a struct can derive `Render`: a template reads its fields")
-            }
-            2.. if is_tuple => {
-                Some("a template reads fields by their names, so name these, or keep just one")
-            }
-            _ => None,
-        };
-        let whole = Field {
+            is_tuple = body.delimiter() == Delimiter::Parenthesis;
+        }
+        let mut refusal = None;
+        if !is_word(keyword, "struct") {
+            refusal = Some("only a struct can derive `Render`: a template reads its fields");
+        } else if is_tuple && fields.len() > 1 {
+            refusal =
+                Some("a template reads fields by their names, so name these, or keep just one");
+        }
+        let mut whole = Field {
             name: String::new(),
             span: name.span(),
-            spelling: if types.is_empty() {
-                Spelling::Other
-            } else {
-                Spelling::Generic
-            },
+            spelling: Spelling::Other,
         };
+        if !generics.types.is_empty() {
+            whole.spelling = Spelling::Generic;
+        }
+        let mut named_fields = None;
+        if is_tuple && let Some(only) = fields.pop() {
+            whole = only;
+        } else {
+            named_fields = Some(fields);
+        }
         Ok(Self {
-            options: head.iter().filter_map(options_in).collect(),
+            options: options(attributes),
             name: name.clone(),
-            parameters,
-            arguments,
-            where_clause: quote!(#(#clause)*),
-            whole: fields.pop_if(|_| is_tuple).unwrap_or(whole),
-            fields: (!is_tuple).then_some(fields),
-            refusal: refusal.map(|message| Error::new(name.span(), message)),
+            generics,
+            where_clause: quote!(#(#where_clause)*),
+            fields: named_fields,
+            whole,
+            refusal,
         })
+    }
+
+    /// The start of an `impl` of the struct's own.
+    pub(super) fn own_impl(&self) -> TokenStream {
+        self.impl_with(&TokenStream::new())
+    }
+
+    /// The start of an `impl` of the trait at `path`.
+    pub(super) fn trait_impl(&self, path: &TokenStream) -> TokenStream {
+        let start = self.impl_with(&quote!(#path for));
+        quote!(#[automatically_derived] #start)
+    }
+
+    fn impl_with(&self, before_name: &TokenStream) -> TokenStream {
+        let name = &self.name;
+        let parameters = &self.generics.parameters;
+        let arguments = &self.generics.arguments;
+        let where_clause = &self.where_clause;
+        quote!(impl<#parameters> #before_name #name<#arguments> #where_clause)
     }
 
     pub(super) fn field_names(&self) -> Vec<&str> {
@@ -134,12 +114,11 @@ impl Structure {
     }
 
     pub(super) fn named(&self, name: &str) -> Option<&Field> {
-        let name = if name.is_ascii() {
-            name.to_owned()
-        } else {
-            normalize(name)
-        };
-        self.fields.as_ref()?.iter().find(|it| it.name == name)
+        let name = normalize(name);
+        self.fields
+            .as_ref()?
+            .iter()
+            .find(|field| field.name == name)
     }
 }
 
@@ -166,73 +145,96 @@ impl Owner for Structure {
     }
 }
 
-/// Without the invisible brackets around the fragments of a `macro_rules!`.
-fn flattened(tokens: TokenStream) -> Vec<TokenTree> {
-    let flatten = |token| match token {
-        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-            flattened(group.stream())
+impl Generics {
+    /// Those that `tokens` start with, and what follows them.
+    fn parse(tokens: &[TokenTree]) -> (Self, &[TokenTree]) {
+        let mut generics = Self::default();
+        if !tokens.first().is_some_and(|token| is_mark(token, '<')) {
+            return (generics, tokens);
         }
-        other => vec![other],
-    };
-    tokens.into_iter().flat_map(flatten).collect()
-}
-
-fn is_word(token: &TokenTree, word: &str) -> bool {
-    matches!(token, TokenTree::Ident(it) if it == word)
-}
-
-fn is_mark(token: &TokenTree, mark: char) -> bool {
-    matches!(token, TokenTree::Punct(it) if it.as_char() == mark)
-}
-
-/// What stands before and after the first `mark` outside angle brackets.
-fn split_at(tokens: &[TokenTree], mark: char) -> (&[TokenTree], &[TokenTree]) {
-    let (mut depth, mut follows_dash) = (0, false);
-    for (index, token) in tokens.iter().enumerate() {
-        match token {
-            _ if follows_dash => {}
-            _ if depth == 0 && is_mark(token, mark) => {
-                return (&tokens[..index], &tokens[index + 1..]);
+        let (list, rest) = split_at(&tokens[1..], '>');
+        for parameter in entries(list) {
+            let (without_default, _) = split_at(parameter, '=');
+            let (mut argument, _) = split_at(without_default, ':');
+            match argument {
+                [keyword, _] if is_word(keyword, "const") => argument = &argument[1..],
+                [name] => generics.types.push(name.to_string()),
+                _lifetime => {}
             }
-            _ => depth += i32::from(is_mark(token, '<')) - i32::from(is_mark(token, '>')),
+            generics.parameters.extend(quote!(#(#without_default)*,));
+            generics.arguments.extend(quote!(#(#argument)*,));
         }
-        follows_dash = matches!(token, TokenTree::Punct(it) if it.as_char() == '-' && it.spacing() == Spacing::Joint);
+        (generics, rest)
     }
-    (tokens, &[])
 }
 
-/// The entries of a list with commas, each without its attributes.
-fn list(mut tokens: &[TokenTree]) -> Vec<&[TokenTree]> {
-    let mut entries = Vec::new();
-    while !tokens.is_empty() {
-        while let [pound, _, rest @ ..] = tokens
-            && is_mark(pound, '#')
+impl Field {
+    fn parse(declaration: &[TokenTree], generics: &Generics) -> Self {
+        let (head, kind) = split_at(declaration, ':');
+        let name = head.last().unwrap_or(&declaration[0]);
+        let spelling = if mentions(declaration, &generics.types) {
+            Spelling::Generic
+        } else {
+            spelling(kind)
+        };
+        Self {
+            name: name.to_string().trim_start_matches("r#").to_owned(),
+            span: name.span(),
+            spelling,
+        }
+    }
+}
+
+/// That of a type with no type parameter in it. A lifetime is two tokens.
+fn spelling(kind: &[TokenTree]) -> Spelling {
+    match kind {
+        [word] if is_word(word, "bool") => Spelling::Bool,
+        [word] if is_word(word, "String") => Spelling::Text,
+        [ampersand, _, _, word] if is_mark(ampersand, '&') && is_word(word, "str") => {
+            Spelling::Text
+        }
+        _ if mentions(kind, &["Option".to_owned()]) => Spelling::Other,
+        [word, _, ..] if is_word(word, "Vec") => Spelling::List,
+        [ampersand, _, _, TokenTree::Group(items)]
+            if is_mark(ampersand, '&') && items.delimiter() == Delimiter::Bracket =>
         {
-            tokens = rest;
+            Spelling::List
         }
-        let (entry, rest) = split_at(tokens, ',');
-        entries.extend((!entry.is_empty()).then_some(entry));
-        tokens = rest;
+        _ => Spelling::Other,
     }
-    entries
 }
 
-/// A macro or `Self` may stand for any of `types`.
-fn mentions(tokens: &[TokenTree], types: &[String]) -> bool {
-    tokens.iter().any(|token| match token {
-        TokenTree::Group(group) => mentions(&flattened(group.stream()), types),
-        _ => types
-            .iter()
-            .any(|name| is_word(token, name) || is_word(token, "Self") || is_mark(token, '!')),
-    })
+fn is_item_keyword(token: &TokenTree) -> bool {
+    is_word(token, "struct") || is_word(token, "enum") || is_word(token, "union")
 }
 
-fn options_in(token: &TokenTree) -> Option<Group> {
-    let TokenTree::Group(brackets) = token else {
-        return None;
-    };
-    match &flattened(brackets.stream())[..] {
-        [word, TokenTree::Group(options)] if is_word(word, "render") => Some(options.clone()),
-        _ => None,
+/// The brackets with the fields, and the `where` clause, of what follows the generics.
+fn split_body(tokens: &[TokenTree]) -> (Option<&Group>, &[TokenTree]) {
+    match tokens {
+        [TokenTree::Group(body), clause @ .., _semicolon]
+            if body.delimiter() == Delimiter::Parenthesis =>
+        {
+            (Some(body), clause)
+        }
+        [clause @ .., TokenTree::Group(body)] => (Some(body), clause),
+        [clause @ .., _semicolon] => (None, clause),
+        [] => (None, tokens),
     }
+}
+
+/// What stands in each `#[render(…)]` among `attributes`, with commas between.
+fn options(attributes: &[TokenTree]) -> TokenStream {
+    let mut options: Vec<TokenTree> = Vec::new();
+    for token in attributes {
+        if let TokenTree::Group(brackets) = token
+            && let [word, TokenTree::Group(list)] = &flattened(brackets.stream())[..]
+            && is_word(word, "render")
+        {
+            if options.last().is_some_and(|last| !is_mark(last, ',')) {
+                options.extend(quote!(,));
+            }
+            options.extend(list.stream());
+        }
+    }
+    TokenStream::from_iter(options)
 }

@@ -1,53 +1,35 @@
 //! A module's `FILES`.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use warren_rules_compiler::{Bundle, SavedFile, distinct};
 
+use super::modes::Modes;
 use crate::cache::Compiled;
 
-pub(crate) fn declare(
+pub(super) fn declare(
     facade: &TokenStream,
     root: &str,
     compiled: &Compiled,
     bundle: &Bundle,
 ) -> TokenStream {
-    let file = |SavedFile { path, rule, text }: SavedFile| {
-        let start_of = |line: usize| {
-            text.split_inclusive('\n')
-                .take(line)
-                .map(str::len)
-                .sum::<usize>()
-        };
+    let saved_files = compiled.plan.saved_files();
+    let mut links = Vec::new();
+    for (link, first) in SavedFile::links(&saved_files) {
+        links.push(quote!((#link, #first)));
+    }
+    let mut files = Vec::new();
+    for SavedFile { path, rule, text } in saved_files {
         let front_matter = option(bundle.rules[rule].front_matter_lines().map(|lines| {
-            let (start, length) = (
-                start_of(lines.start),
-                start_of(lines.end) - start_of(lines.start),
-            );
+            let start = start_of_line(&text, lines.start);
+            let length = start_of_line(&text, lines.end) - start;
             quote!((#start, #length))
         }));
-        quote!(file(#path, #text, #front_matter))
-    };
-    let files = compiled.plan.saved_files();
-    let links = SavedFile::links(&files).into_iter();
-    let links = links.map(|(link, first)| quote!((#link, #first)));
-    let files = files.into_iter().map(file);
-    let settings = option(
-        compiled
-            .plan
-            .saved_settings()
-            .map(|(_, text)| quote!(#text)),
-    );
-    let folders = compiled.plan.folders();
-    let mut blocks = Vec::new();
-    if cfg!(feature = "overrides") && !compiled.compilation.has_errors() {
-        blocks = super::blocks(compiled, bundle, &super::fingerprints(bundle, true));
-        blocks = distinct(blocks);
+        files.push(quote!(file(#path, #text, #front_matter)));
     }
-    let blocks = blocks.into_iter().map(|(identity, mode)| {
-        let mode = option(mode.map(|mode| quote!(#mode)));
-        quote!((#identity, #mode))
-    });
+    let settings = option(compiled.plan.saved_settings().map(|(_, text)| text));
+    let folders = compiled.plan.folders();
+    let blocks = blocks(compiled, bundle);
     quote! {
         /// Each file as it was written.
         pub const FILES: #facade::Files = {
@@ -65,7 +47,31 @@ pub(crate) fn declare(
     }
 }
 
-fn option(value: Option<TokenStream>) -> TokenStream {
+/// The identity and the mode of each block, sorted. Only overrides need them.
+fn blocks(compiled: &Compiled, bundle: &Bundle) -> Vec<TokenStream> {
+    if !cfg!(feature = "overrides") || compiled.compilation.has_errors() {
+        return Vec::new();
+    }
+    let modes = Modes::all(bundle);
+    let mut blocks = Vec::new();
+    for (selection, fingerprint) in modes.selections.iter().zip(modes.fingerprints()) {
+        let identity = compiled.identity(selection.name(), fingerprint);
+        blocks.push((identity, selection.mode.as_deref()));
+    }
+    let mut tokens = Vec::new();
+    for (identity, mode) in distinct(blocks) {
+        let mode = option(mode);
+        tokens.push(quote!((#identity, #mode)));
+    }
+    tokens
+}
+
+/// The offset of a line, which is counted from 0.
+fn start_of_line(text: &str, line: usize) -> usize {
+    text.split_inclusive('\n').take(line).map(str::len).sum()
+}
+
+fn option(value: Option<impl ToTokens>) -> TokenStream {
     match value {
         Some(value) => quote!(::core::option::Option::Some(#value)),
         None => quote!(::core::option::Option::None),

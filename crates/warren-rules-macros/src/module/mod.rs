@@ -1,208 +1,151 @@
-//! A root as a module: a type for each input and the code that writes the block for them or, where
-//! each file is a mode, a constant for each file.
+//! A root as a module: a type for each input, and the code that writes the block for them. Where
+//! each file is a mode, there is also a constant for each file that reads no input.
 
 mod block;
-pub(crate) mod constants;
-pub(crate) mod files;
+mod constants;
+mod files;
+mod inputs;
+mod modes;
 mod types;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
-use warren_rules_compiler::{Bundle, Schema, Selection, visible};
+use warren_rules_compiler::{Bundle, RootKind, Schema, fingerprint, lookalikes};
 
+use modes::Modes;
 pub(crate) use types::Types;
 
+use crate::arguments::Item;
 use crate::cache::Compiled;
-use crate::code::methods::{self, Framing};
-use crate::code::{Dialect, Generator, Owner, Probed, Spelling, first_filter};
+use crate::call::Call;
+use crate::names::normalize;
 
-struct ModuleInputs;
-
-impl Owner for ModuleInputs {
-    fn base(&self) -> TokenStream {
-        quote!(inputs)
-    }
-
-    fn field(&self, _: &str) -> (Span, Spelling) {
-        (Span::call_site(), Spelling::Other)
-    }
-
-    fn has_field(&self, _: &str) -> bool {
-        true
-    }
-
-    fn is_generated(&self) -> bool {
-        true
-    }
-}
-
-/// The items of the module. After an error, `is_whole` is false, and its block is empty.
-pub(crate) fn items(
-    facade: &TokenStream,
-    (compiled, bundle): (&Compiled, &Bundle),
-    default_mode: Option<usize>,
-    is_whole: bool,
-) -> TokenStream {
-    let (templates, types) = (&bundle.templates, Types::new(facade, &bundle.templates));
-    let (declarations, inputs) = (
-        types.declare(templates.mode.zip(default_mode)),
-        types.name(Schema::INPUTS, &quote!('_)),
-    );
-    let files = Vec::from_iter(
-        templates
-            .with_tags()
-            .filter(|_| is_whole)
-            .map(|it| bundle.specialize(it.0, None)),
-    );
-    let filter = files
-        .iter()
-        .find_map(|nodes| first_filter(nodes, &|it| bundle.place(it)));
-
-    let dialect = match filter {
-        None => Dialect::Declared(&types),
-        Some(_) => Dialect::Probed(Probed::new(&templates.inputs, &ModuleInputs)),
-    };
-    let mut body = Generator::new(bundle, dialect, Some(inputs.clone()));
-    let block = is_whole.then(|| block::write(&mut body).tokens);
-    let write = quote!(streamed::block(self, &mut out););
-    let needed = body.items();
-    let (bound, qualifier, constant, length, in_constant) = match filter {
-        None => (
-            quote!(),
-            quote!(const),
-            body.functions.declare(
-                &block,
-                &quote!(const),
-                &quote!(__w::Writer<'_, __w::Bytes<'_>>),
-            ),
-            quote!(self.__write(&mut [])),
-            quote! {
-                let mut out = __w::Writer::new(__FRAME, __w::Bytes::new(_buffer));
-                constant::block(self, &mut out);
-                out.close();
-                out.sink().length()
-            },
-        ),
-        Some(place) => {
-            let place = visible(&place.location()).into_owned();
-            let why = format!(
-                "{place}: a constant cannot run this filter, so these rules have no `render!`; call `render()`"
-            );
-            let length = quote!(self.render().len());
-            (
-                quote!(+ ::core::fmt::Write),
-                quote!(),
-                quote!(),
-                length,
-                quote!(::core::panic!("{}", #why)),
-            )
+impl Call<'_> {
+    /// After an error in a rule the items are still there, so that the code that uses them is checked.
+    pub(crate) fn module(
+        &mut self,
+        item: &Item,
+        compiled: &Compiled,
+        bundle: &Bundle,
+    ) -> TokenStream {
+        self.report(compiled, None, Vec::new());
+        let doc;
+        let items;
+        if bundle.separate_prompts {
+            doc = "Prompts that were checked at compile time. Each that reads no input is a constant.";
+            items = self.items_of_prompts(compiled, bundle);
+        } else {
+            doc = "Rules that were checked at compile time. `Inputs` gives their block.";
+            items = self.items_of_rules(compiled, bundle);
         }
-    };
-    let streamed = body
-        .functions
-        .declare(&block, &quote!(), &quote!((impl __w::Output #bound)));
-    let (prelude, render) = (
-        methods::prelude(facade, bundle),
-        methods::render(
-            &write,
-            &methods::size_hint(body.bytes / bundle.modes.len().max(1)),
-            Framing::Full,
-        ),
-    );
-    let (write_to, fmt) = (methods::of_trait(&write, Framing::Full), methods::fmt());
-
-    let position = match templates.mode {
-        Some(_) => quote!(self.mode as usize),
-        None => quote!(0),
-    };
-    let fingerprints = fingerprints(bundle, is_whole);
-    let mut probed = Probed::new(&templates.inputs, &ModuleInputs);
-    let blocks = blocks(compiled, bundle, &fingerprints);
-    let identities = blocks.iter().map(|(identity, _)| identity);
-    let files = Vec::from_iter(files.iter().map(Vec::as_slice));
-    let lending = probed.lending(&quote!([#(#identities),*][#position]), &files);
-    let probes = probed.items();
-    quote! {
-        #declarations
-        #prelude
-        #needed
-
-        mod constant { #constant }
-        mod streamed { #streamed }
-
-        impl #inputs {
-            #render
-
-            /// The exact length of the block for these inputs, in bytes.
-            #[must_use]
-            pub #qualifier fn len(&self) -> usize {
-                #length
-            }
-
-            /// Whether no rule gives any text for these inputs. Then there is no wrapper either.
-            #[must_use]
-            pub #qualifier fn is_empty(&self) -> bool {
-                self.len() == 0
-            }
-
-            #[doc(hidden)]
-            pub const fn __write(&self, _buffer: &mut [u8]) -> usize {
-                #in_constant
-            }
-        }
-
-        const _: () = {
-            #probes
-            impl __facade::Render for #inputs {
-                #write_to
-                fn fingerprint(&self) -> u64 {
-                    [#(#fingerprints),*][#position]
-                }
-                #lending
-            }
+        let Some(mut items) = items else {
+            return self.failed_item(item);
         };
-
-        /// The block for these inputs, with no allocation unless a filter needs one.
-        impl ::core::fmt::Display for #inputs {
-            #fmt
+        if bundle.kind == RootKind::Folder {
+            let root = self.arguments.root_path();
+            items.extend(files::declare(&self.facade, &root, compiled, bundle));
+        }
+        let preamble = if self.problems.has_errors() {
+            self.problems.items()
+        } else {
+            self.preamble(compiled, fingerprint(&items.to_string()), None)
+        };
+        let Item {
+            attributes,
+            visibility,
+            name,
+            ..
+        } = item;
+        quote! {
+            #attributes
+            ///
+            #[doc = #doc]
+            #visibility mod #name {
+                #preamble
+                #items
+            }
         }
     }
-}
 
-/// Each mode, or the global block if there is none.
-fn rendered(bundle: &Bundle) -> &[Selection] {
-    match &bundle.modes[..] {
-        [] => std::slice::from_ref(&bundle.global),
-        modes => modes,
+    /// `None` if the modes or the inputs give no valid Rust.
+    fn items_of_rules(&mut self, compiled: &Compiled, bundle: &Bundle) -> Option<TokenStream> {
+        let variants = self.variants(bundle);
+        let default = self.default_position(bundle);
+        let lookalikes = lookalikes(bundle, normalize);
+        for problem in &lookalikes {
+            self.add(problem);
+        }
+        if variants.len() < bundle.modes.len()
+            || !bundle.templates.is_declared_well
+            || !lookalikes.is_empty()
+        {
+            return None;
+        }
+        let modes = Modes::all(bundle);
+        let types = Types::new(&self.facade, &bundle.templates, &modes);
+        let mut items = types.declare(default);
+        items.extend(inputs::implement(self, compiled, &modes, &types).items);
+        Some(items)
     }
-}
 
-/// The identity and the mode of each of those, given their `fingerprints`.
-fn blocks<'a>(
-    compiled: &Compiled,
-    bundle: &'a Bundle,
-    fingerprints: &[u64],
-) -> Vec<(u64, Option<&'a str>)> {
-    let mut blocks = Vec::new();
-    for (selection, fingerprint) in rendered(bundle).iter().zip(fingerprints) {
-        let identity = compiled.identity(selection.name(), *fingerprint);
-        blocks.push((identity, selection.mode.as_deref()));
-    }
-    blocks
-}
+    /// `None` after a mistake in the declarations.
+    fn items_of_prompts(&mut self, compiled: &Compiled, bundle: &Bundle) -> Option<TokenStream> {
+        let templates = &bundle.templates;
+        let fields = templates.schema.fields(Schema::INPUTS);
+        let is_declared = fields.iter().any(|&slot| Some(slot) != templates.mode);
+        if is_declared && !templates.is_declared_well && self.problems.has_errors() {
+            return None;
+        }
+        let has_types =
+            is_declared && templates.is_declared_well && lookalikes(bundle, normalize).is_empty();
+        let modes = if has_types {
+            Modes::of_declared_prompts(bundle)
+        } else {
+            Modes::none(bundle)
+        };
+        let default = self.default_prompt(&modes);
+        let mut items = constants::items(bundle, !self.problems.has_errors());
+        if !has_types {
+            return Some(items);
+        }
 
-/// The fingerprint of each of those.
-fn fingerprints(bundle: &Bundle, is_whole: bool) -> Vec<u64> {
-    let selections = rendered(bundle).iter();
-    if !is_whole {
-        return vec![0; selections.len()];
+        let facade = &self.facade;
+        let types = Types::new(facade, templates, &modes);
+        let mut typed = types.declare(default);
+        if !modes.selections.is_empty() {
+            let implementation = inputs::implement(self, compiled, &modes, &types);
+            let methods = implementation.items;
+            // A program with no allocator may still use the other prompts.
+            if implementation.needs_alloc {
+                typed.extend(quote!(#facade::__if_alloc!({ #methods });));
+            } else {
+                typed.extend(methods);
+            }
+        }
+        // The names of folders are in lower case, and they win over what a glob imports. So no
+        // folder can clash with these items.
+        items.extend(quote! {
+            mod __Inputs { #typed }
+            pub use self::__Inputs::*;
+        });
+        Some(items)
     }
-    if bundle.templates.first_input.is_some() {
-        return selections
-            .map(|selection| bundle.tree(selection).fingerprint())
-            .collect();
+
+    /// The position among `modes` of the prompt that `default` names.
+    fn default_prompt(&mut self, modes: &Modes) -> Option<usize> {
+        let name = self.arguments.default.as_ref()?;
+        let message = if modes.selections.is_empty() {
+            "this module has no `Mode`, so there is no `default`\n\
+             help: `Mode` has the prompts whose inputs are all declared in `[inputs]`"
+        } else if let Some(position) = modes.position(&name.value()) {
+            return Some(position);
+        } else if self.position(modes.bundle, name).is_some() {
+            "this prompt is not in `Mode`, so it cannot be the `default`\n\
+             help: declare each input that it reads, and give it a name that makes a variant of its own"
+        } else {
+            return Some(0);
+        };
+        self.problems.add_error(name.span(), message.to_owned());
+        Some(0)
     }
-    // This joins and hashes the global rules only once.
-    let blocks = bundle.blocks().skip(usize::from(!bundle.modes.is_empty()));
-    blocks.map(|block| block.fingerprint()).collect()
 }

@@ -272,3 +272,106 @@ fn the_manuals_template_prints_what_it_shows() {
         .write("src/main.rs", main);
     assert_eq!(consumer.build().output(), *block);
 }
+
+#[test]
+fn a_folder_of_prompts_renders_those_whose_inputs_are_declared() {
+    let consumer = Consumer::new(SCRATCH, "declared-prompts");
+    let settings = "layout = 'files'\ntemplates = true\nlints.unused-input = 'allow'\n[inputs]\n";
+    let lead = "{% if mode == 'b-open' %}{{ secret }}{% elif mode == 'worker' %}W{% else %}{{ mode }}{% endif %}";
+    consumer
+        .write(
+            "rules/a/rules.toml",
+            format!("{settings}tools = [['search', 'edit']]"),
+        )
+        .write("rules/a/__global__/1.md", lead)
+        .write(
+            "rules/a/__global__/2.md",
+            "{% if mode == 'c-open' %}C{% elif mode == 'worker' %}!{% else %}?{% endif %}",
+        )
+        .write("rules/a/2fa.md", "No variant.")
+        .write("rules/a/b-open.md", "Open by its lead.")
+        .write("rules/a/c-open.md", "Hello {{ user }}.")
+        .write("rules/a/constant/x.md", "One.")
+        .write("rules/a/constant_x.md", "Taken.")
+        .write("rules/a/streamed/y.md", "Two.")
+        .write("rules/a/worker.md", "Use {{ tools | join(', ') }}.")
+        .write(
+            "rules/own-mode/rules.toml",
+            format!("{settings}mode = ['fast', 'slow']"),
+        )
+        .write("rules/own-mode/p.md", "Be {{ mode }}.")
+        .write(
+            "rules/all-open/rules.toml",
+            format!("{settings}tone = ['dry', 'warm']"),
+        )
+        .write("rules/all-open/p.md", "Be {{ tone }} to {{ user }}.");
+    let items = r#"
+        warren_rules::rules!(mod a = "rules/a", default = "worker");
+        warren_rules::rules!(mod own_mode = "rules/own-mode");
+        warren_rules::rules!(mod all_open = "rules/all-open");
+        const _: () = assert!(matches!(a::Mode::ALL, [a::Mode::ConstantX, a::Mode::StreamedY, a::Mode::Worker]));
+        const _: (own_mode::Mode, all_open::Tone) = (own_mode::Mode::Fast, all_open::Tone::Dry);
+        const _: [&str; 2] = [a::constant::X, a::streamed::Y];
+
+        #[derive(warren_rules::Render)]
+        #[render("rules/a", mode = "worker")]
+        struct Worker { tools: Vec<a::ToolsItem> }
+
+        fn check() {
+            use warren_rules::Render;
+            let inputs = a::Inputs { mode: a::Mode::default(), tools: a::ToolsItem::ALL };
+            let derived = Worker { tools: a::ToolsItem::ALL.to_vec() };
+            assert_eq!(inputs.render(), derived.render());
+            assert_eq!(inputs.fingerprint(), derived.fingerprint());
+            assert_eq!(inputs.__identity(), derived.__identity());
+            assert!("c-open".parse::<a::Mode>().is_err());
+        }"#;
+    let main = format!(
+        "#![allow(deprecated)]{PRINT_EACH}{items}
+        fn main() {{
+            check();
+            print_each!(
+                a::Inputs {{ mode: a::Mode::ConstantX, tools: &[] }},
+                a::Inputs {{ mode: a::Mode::Worker, tools: &[a::ToolsItem::Edit] }}
+            );
+        }}"
+    );
+    let build = consumer
+        .track(&["rules"])
+        .write("src/main.rs", main)
+        .build();
+    assert_eq!(build.rendered, "");
+    assert_eq!(
+        build.output(),
+        "constant/x\n\n?\n\nOne.\0W\n\n!\n\nUse edit.\0"
+    );
+
+    let main = r#"#![allow(deprecated)]
+        warren_rules::rules!(mod a = "rules/a", default = "c-open");
+        fn main() {}"#;
+    let build = consumer.write("src/main.rs", main).build();
+    assert!(build.rendered.contains("this prompt is not in `Mode`"));
+}
+
+#[test]
+fn one_file_with_no_wrapper_is_trimmed_in_each_of_many_modes() {
+    let consumer = Consumer::new(SCRATCH, "trimmed-modes");
+    let settings = "templates = true\nfile-modes = true\ntag = ''\ninputs.word = 'text'";
+    consumer.write("rules/rules.toml", settings);
+    for mode in 0..300 {
+        consumer.write(
+            &format!("rules/p{mode:03}.md"),
+            format!("{{{{ word }}}}{mode}{{{{ word }}}}"),
+        );
+    }
+    let mut inputs = Vec::new();
+    let mut expected = Vec::new();
+    for mode in [0, 149, 150, 299] {
+        inputs.push(format!(
+            r#"m::Inputs {{ mode: m::Mode::P{mode:03}, word: "\n\né\n" }}"#
+        ));
+        expected.push(format!("é\n{mode}\n\né"));
+    }
+    let items = r#"warren_rules::rules!(mod m = "rules");"#;
+    assert_eq!(blocks(&consumer, items, &inputs), expected);
+}
