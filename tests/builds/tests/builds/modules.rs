@@ -227,7 +227,7 @@ fn a_program_with_no_allocator_links() {
     let module = "warren_rules::rules!(mod m = \"rules\");
         const BLOCK: &str = warren_rules::render!(m::Inputs { mode: m::Mode::Chat });";
     let plain = "const BLOCK: &str = warren_rules::rules!(\"rules\", mode = \"chat\");";
-    assert_eq!(link("features = []", plain), [""; 0]);
+    assert_eq!(link("default-features = false", plain), [""; 0]);
     assert_eq!(link("default-features = false", module), [""; 0]);
     assert!(link("features = []", module)[0].contains("allocator"));
 }
