@@ -12,7 +12,8 @@ pub(crate) const fn key(name: &[u8]) -> [u64; 3] {
     if length >= 4 {
         // The pieces of a short name overlap.
         let eight = if length < 8 { length } else { 8 };
-        let (head, tail) = (name.split_at(eight).0, name.split_at(length - eight).1);
+        let head = name.split_at(eight).0;
+        let tail = name.split_at(length - eight).1;
         [length as u64, word(head), word(tail)]
     } else if length > 0 {
         let bytes = [name[0], name[length / 2], name[length - 1], 0];

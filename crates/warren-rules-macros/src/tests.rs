@@ -53,7 +53,7 @@ fn a_cfg_governs_every_impl_and_other_attributes_only_the_enum() {
     let count = |part: TokenStream| expansion.matches(&format!("{part} ")).count();
     assert_eq!(
         [quote!(impl), quote!(#[cfg(unix)] impl), quote!(repr)].map(count),
-        [6, 6, 1]
+        [7, 7, 1]
     );
     assert!(!rules(quote!(enum Mode = #ROOT, untracked)).contains("Default"));
 }
@@ -76,7 +76,9 @@ fn fragments_of_a_wrapping_macro_and_a_last_separator_change_nothing() {
 fn every_mistake_is_named() {
     let expansion = rules(quote!("", mode, 1, untracked = true, default = "a"b, dir = "d",,));
     let messages = expansion.split("compile_error ! (\"").skip(1);
-    let messages: Vec<_> = messages.filter_map(|it| it.split("\\n").next()).collect();
+    let messages: Vec<_> = messages
+        .filter_map(|message| message.split("\\n").next())
+        .collect();
     let expected = [
         "the path is empty",
         r#"expected `mode = \"…\"`"#,

@@ -301,6 +301,16 @@ fn a_folder_of_prompts_renders_those_whose_inputs_are_declared() {
         )
         .write("rules/own-mode/p.md", "Be {{ mode }}.")
         .write(
+            "rules/filter/rules.toml",
+            format!("{settings}user = 'text'"),
+        )
+        .write(
+            "rules/filter/__global__/1.md",
+            "{% if mode == 'q' %}Q{% endif %}",
+        )
+        .write("rules/filter/p.md", "{{ open }}")
+        .write("rules/filter/q.md", "Hi {{ user | trim }}.")
+        .write(
             "rules/all-open/rules.toml",
             format!("{settings}tone = ['dry', 'warm']"),
         )
@@ -309,6 +319,8 @@ fn a_folder_of_prompts_renders_those_whose_inputs_are_declared() {
         warren_rules::rules!(mod a = "rules/a", default = "worker");
         warren_rules::rules!(mod own_mode = "rules/own-mode");
         warren_rules::rules!(mod all_open = "rules/all-open");
+        warren_rules::rules!(mod unused = "rules/a");
+        warren_rules::rules!(mod filter = "rules/filter");
         const _: () = assert!(matches!(a::Mode::ALL, [a::Mode::ConstantX, a::Mode::StreamedY, a::Mode::Worker]));
         const _: (own_mode::Mode, all_open::Tone) = (own_mode::Mode::Fast, all_open::Tone::Dry);
         const _: [&str; 2] = [a::constant::X, a::streamed::Y];
@@ -324,6 +336,8 @@ fn a_folder_of_prompts_renders_those_whose_inputs_are_declared() {
             assert_eq!(inputs.render(), derived.render());
             assert_eq!(inputs.fingerprint(), derived.fingerprint());
             assert_eq!(inputs.__identity(), derived.__identity());
+            let filtered = filter::Inputs { mode: filter::Mode::Q, user: " Al " };
+            assert_eq!(filtered.render(), "Q\n\nHi Al.");
             assert!("c-open".parse::<a::Mode>().is_err());
         }"#;
     let main = format!(
