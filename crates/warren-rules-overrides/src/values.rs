@@ -19,8 +19,12 @@ pub(crate) struct LentValues<'a> {
 
 impl LentValues<'_> {
     fn ask(&self, position: usize, read: &Read, argument: &str, answer: &mut dyn Answer) {
+        // A use has no key if the mode settles its condition, as in `x and mode == "other"`.
+        let Some(&key) = self.keys.get(&(read.input, read.usage)) else {
+            return;
+        };
         let question = Question {
-            key: self.keys[&(read.input, read.usage)],
+            key,
             position,
             argument,
             context: self.context,

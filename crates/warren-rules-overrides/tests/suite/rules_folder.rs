@@ -160,3 +160,14 @@ fn the_settings_and_front_matter_govern_the_lints_on_overrides() {
     .accept();
     assert_eq!(host.text("chat"), "Be blunt.\n\nBe kind.");
 }
+
+#[test]
+fn a_value_that_only_another_mode_would_use_is_not_asked_for() {
+    let host = host();
+    let shared = "{% if tools | length > 1 and mode == 'review' %}Many.{% else %}Quote.{% endif %}";
+    // Only `review` is refused, as its compiled prompt has no `tools`.
+    host.write("__shared__/cite.md", shared)
+        .write("code/a.md", "{% include 'cite.md' %}")
+        .refuse("unknown-input", "__shared__/cite.md");
+    assert!(host.render(&CODE).contains("Quote."));
+}
