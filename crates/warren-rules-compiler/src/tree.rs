@@ -59,25 +59,26 @@ impl Tree for Disk {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Listing> {
-        Ok(Box::new(
-            fs::read_dir(folder)?.map(|it| Ok(it?.file_name())),
-        ))
+        let entries = fs::read_dir(folder)?;
+        Ok(Box::new(entries.map(|entry| Ok(entry?.file_name()))))
     }
 
     fn node(&self, path: &Path) -> io::Result<Node> {
-        Ok(match fs::symlink_metadata(path)? {
-            it if it.is_file() => Node::File(it.len()),
-            it if it.is_dir() => Node::Folder,
-            it if it.is_symlink() => Node::Link,
-            _ => Node::Special,
+        let metadata = fs::symlink_metadata(path)?;
+        Ok(if metadata.is_file() {
+            Node::File(metadata.len())
+        } else if metadata.is_dir() {
+            Node::Folder
+        } else if metadata.is_symlink() {
+            Node::Link
+        } else {
+            Node::Special
         })
     }
 
     fn read(&self, file: &Path, most: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
-        fs::File::open(file)?
-            .take(most)
-            .read_to_end(bytes)
-            .map(drop)
+        fs::File::open(file)?.take(most).read_to_end(bytes)?;
+        Ok(())
     }
 
     fn lacks(&self, path: &Path) -> bool {

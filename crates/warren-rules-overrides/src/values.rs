@@ -11,6 +11,9 @@ use crate::uses::Keys;
 /// Puts a question to a prompt, or to a list of it that has been walked.
 pub(crate) type Ask<'a> = &'a dyn Fn(Question<'_>, &mut dyn Answer);
 
+/// Takes the length of a list, and the way to ask about its items.
+type Walk<'a> = &'a mut dyn FnMut(usize, Ask<'_>);
+
 pub(crate) struct LentValues<'a> {
     pub(crate) ask: Ask<'a>,
     pub(crate) keys: &'a Keys,
@@ -77,7 +80,7 @@ impl Values for LentValues<'_> {
 struct Receiver<'a> {
     out: &'a mut dyn fmt::Write,
     scalar: Option<Value>,
-    walk: Option<&'a mut dyn FnMut(usize, Ask<'_>)>,
+    walk: Option<Walk<'a>>,
 }
 
 impl<'a> Receiver<'a> {

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::names::passed_over;
-use super::walk::{Entry, Target, Walker};
+use super::walk::{FolderEntry, Target, Walker};
 use super::{LeftOut, Part, Reason};
 use crate::config::{Name, pieces_within};
 use crate::fatal::config::{BAD_CONFIG, UNKNOWN_DIRECTIVE};
@@ -18,9 +18,9 @@ use crate::tree::{Node, Tree};
 pub(super) struct Catalog<'a> {
     pub(super) walker: Walker<'a>,
     /// The Markdown files of the folders listed so far, by directive name.
-    files: HashMap<String, Vec<Entry>>,
+    files: HashMap<String, Vec<FolderEntry>>,
     /// Their other entries, which may be folders that are not yet listed, by path.
-    unopened: HashMap<String, Entry>,
+    unopened: HashMap<String, FolderEntry>,
     /// The paths of those that are plain folders, in the order of their listings.
     subfolders: Vec<String>,
     /// The folder of directives, until it is listed.

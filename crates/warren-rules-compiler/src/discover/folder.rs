@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use super::exclude::Excluder;
 use super::files::FileId;
 use super::names::{Endings, GLOBAL, SETTINGS, SHARED};
-use super::walk::{Contents, Entry, Target, Walker};
+use super::walk::{Contents, FolderEntry, Target, Walker};
 use super::{Context, Layout, Part, blocks, joined, missing_root};
 use crate::config::RootKind;
 use crate::config::settings::Settings;
@@ -107,7 +107,7 @@ pub(super) fn discover(context: &mut Context, root: &str) -> Result<Layout, Fata
 
 fn walk_root(
     walker: &mut Walker,
-    entries: Vec<Entry>,
+    entries: Vec<FolderEntry>,
     settings: &Settings,
 ) -> Result<Folders, Fatal> {
     let mut folders = Folders::default();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::exclude::Excluder;
 use super::files::read_config;
-use super::walk::{Entry, Target, Walker};
+use super::walk::{FolderEntry, Target, Walker};
 use super::{Observation, Part, Plan, Reason, names};
 use crate::diagnostic::Diagnostic;
 use crate::fatal::{Fatal, disk};
@@ -77,7 +77,7 @@ impl Plan {
 
 impl Scan {
     /// Notes the folders among and under the top's `entries`, and gives the rule files.
-    fn walk(&mut self, walker: &mut Walker, entries: Vec<Entry>) -> Result<Vec<Part>, Fatal> {
+    fn walk(&mut self, walker: &mut Walker, entries: Vec<FolderEntry>) -> Result<Vec<Part>, Fatal> {
         let mut parts = Vec::new();
         for entry in entries {
             match walker.classify(&entry) {

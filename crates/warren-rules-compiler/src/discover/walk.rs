@@ -36,7 +36,7 @@ pub(super) struct Walker<'a> {
     dismissed: HashSet<OsString>,
 }
 
-pub(super) struct Entry {
+pub(super) struct FolderEntry {
     pub(super) name: String,
     /// Within the root, with `/`.
     pub(super) path: String,
@@ -101,7 +101,11 @@ impl<'a> Walker<'a> {
     }
 
     /// The entries of a folder in byte order, and `None` if it cannot be listed.
-    pub(super) fn list(&mut self, real: &Path, path: &str) -> Result<Option<Vec<Entry>>, Fatal> {
+    pub(super) fn list(
+        &mut self,
+        real: &Path,
+        path: &str,
+    ) -> Result<Option<Vec<FolderEntry>>, Fatal> {
         let mut entries = Vec::new();
         let listing = self
             .tree
@@ -116,7 +120,7 @@ impl<'a> Walker<'a> {
             match entry {
                 Ok(entry) => {
                     let name = entry.to_string_lossy().into_owned();
-                    entries.push(Entry {
+                    entries.push(FolderEntry {
                         path: joined(path, &name),
                         name,
                         location: real.join(entry),
@@ -158,7 +162,7 @@ impl<'a> Walker<'a> {
         limits::check_level(self.open.len(), &self.shown(path))?;
         contents.folders.push(path.to_owned());
         let entries = self.list(&real, path)?;
-        let is_meant = |entry: &Entry| !names::is_incidental(&entry.name);
+        let is_meant = |entry: &FolderEntry| !names::is_incidental(&entry.name);
         let has_entries = entries.as_ref().is_none_or(|it| it.iter().any(is_meant));
         contents.has_entries |= has_entries;
         self.note_folder(path, has_entries);
@@ -190,7 +194,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub(super) fn classify(&mut self, entry: &Entry) -> Target {
+    pub(super) fn classify(&mut self, entry: &FolderEntry) -> Target {
         let is_folder = || matches!(self.tree.follow(&entry.location), Ok((_, Node::Folder)));
         if self.excluder.takes_entry(&entry.path, &is_folder) {
             return Target::Nothing;
@@ -214,7 +218,7 @@ impl<'a> Walker<'a> {
     }
 
     /// What an entry leads to, whatever its name.
-    pub(super) fn follow(&mut self, entry: &Entry) -> Target {
+    pub(super) fn follow(&mut self, entry: &FolderEntry) -> Target {
         match self.inspect(entry) {
             Ok(Target::Nothing) => self.dismiss_other_file(entry),
             Ok(target) => target,
@@ -224,11 +228,11 @@ impl<'a> Walker<'a> {
 
     fn inspect(
         &mut self,
-        Entry {
+        FolderEntry {
             name,
             path,
             location,
-        }: &Entry,
+        }: &FolderEntry,
     ) -> Result<Target, Fatal> {
         let shown = self.shown(path);
         let refuse = |message, help| Err(Box::new(disk::unreadable(&shown, message, help)));
@@ -276,7 +280,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn dismiss_other_file(&mut self, entry: &Entry) -> Target {
+    fn dismiss_other_file(&mut self, entry: &FolderEntry) -> Target {
         // One warning on the folder says more than one on each of its thousands of files.
         if entry.path.split('/').any(|piece| piece == names::PACKAGES) {
             return self.dismiss(entry, Reason::Clutter, None);
@@ -292,7 +296,12 @@ impl<'a> Walker<'a> {
         self.dismiss(entry, Reason::NotMarkdown, None)
     }
 
-    fn dismiss(&mut self, entry: &Entry, reason: Reason, problem: Option<Diagnostic>) -> Target {
+    fn dismiss(
+        &mut self,
+        entry: &FolderEntry,
+        reason: Reason,
+        problem: Option<Diagnostic>,
+    ) -> Target {
         if self.dismisses_every_path || self.dismissed.insert(entry.location.clone().into()) {
             self.left_out.push(LeftOut {
                 path: self.shown(&entry.path),
