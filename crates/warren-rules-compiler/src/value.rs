@@ -15,7 +15,7 @@ pub enum Value {
     Integer(i128),
     /// An integer above all of those, which only a `u128` holds.
     LargeInteger(u128),
-    /// A float among a user's values, as Rust prints it. It can only be printed.
+    /// A float among a user's values, as Rust prints it.
     Float(Arc<str>),
     /// For `"text"`, or one of a choice's values.
     Text(Arc<str>),
@@ -31,6 +31,7 @@ impl Value {
         match self {
             Self::Bool(flag) => *flag,
             Self::Text(text) => !text.is_empty(),
+            Self::Float(printed) => !matches!(&**printed, "0" | "-0"),
             other => other.number() != 0,
         }
     }

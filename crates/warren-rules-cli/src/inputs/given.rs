@@ -115,9 +115,8 @@ pub(super) fn noun(kind: Type) -> &'static str {
     match kind {
         Type::Bool => "a bool",
         Type::Integer => "an integer",
-        Type::Text => "a string",
-        // No other value in data can only be printed.
-        Type::Choice => "a float",
+        Type::Float => "a float",
+        Type::Text | Type::Choice => "a string",
         Type::Texts | Type::List => "a list",
         Type::Map | Type::Record => "a table",
         Type::Absent => "null",

@@ -224,7 +224,7 @@ fn a_value_that_would_not_compile_is_refused() {
         (
             "{{ a }}",
             r#"{"a": true}"#,
-            "`a` takes an integer, a string or a float, not true",
+            "`a` takes an integer, a float or a string, not true",
         ),
         (
             "{% if a > 1 %}x{% endif %}",

@@ -77,7 +77,7 @@ impl Value {
             Self::Absent => Type::Absent,
             Self::Bool(_) => Type::Bool,
             Self::Integer(_) | Self::LargeInteger(_) => Type::Integer,
-            Self::Float(_) => Type::Choice,
+            Self::Float(_) => Type::Float,
             Self::Text(_) => Type::Text,
             Self::List(_) => Type::List,
             Self::Record(_) => Type::Map,

@@ -11,7 +11,9 @@ pub enum Type {
     Bool,
     /// A whole number.
     Integer,
-    /// A string or a path.
+    /// Any other number.
+    Float,
+    /// A string.
     Text,
     /// A value that prints as a name, such as one of an enum.
     Choice,
@@ -56,9 +58,10 @@ pub enum Usage {
 
 impl Type {
     /// Every type.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Bool,
         Self::Integer,
+        Self::Float,
         Self::Text,
         Self::Choice,
         Self::Texts,
@@ -86,6 +89,7 @@ impl Type {
         match self {
             Self::Bool => "a bool",
             Self::Integer => "an integer",
+            Self::Float => "a float",
             Self::Text => "text",
             Self::Choice => "a choice",
             Self::Texts | Self::List => "a list",
@@ -114,11 +118,11 @@ impl Usage {
 
     /// The types that can be used in this way.
     pub fn types(self) -> &'static [Type] {
-        use Type::{Absent, Bool, Choice, Integer, List, Map, Text, Texts};
+        use Type::{Absent, Bool, Choice, Float, Integer, List, Map, Text, Texts};
         match self {
-            Self::Truth => &[Bool, Integer, Text, Texts, List, Map, Absent],
+            Self::Truth => &[Bool, Integer, Float, Text, Texts, List, Map, Absent],
             Self::Presence => &Type::ALL,
-            Self::Text => &[Integer, Text, Choice],
+            Self::Text => &[Integer, Float, Text, Choice],
             Self::String => &[Text],
             Self::Integer => &[Integer],
             Self::Bool => &[Bool],

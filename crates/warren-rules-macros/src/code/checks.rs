@@ -52,6 +52,7 @@ fn in_rust(kind: Type) -> Option<&'static str> {
     match kind {
         Type::Bool => Some("a `bool`"),
         Type::Integer => Some("an integer"),
+        Type::Float => Some("a float"),
         Type::Text => Some("a string"),
         Type::Choice => Some("any other type with `Display` but a `bool`"),
         Type::Texts | Type::List | Type::Map => Some("a collection"),

@@ -12,6 +12,7 @@ const SAMPLES: &[(&str, &str, &str, Type)] = &[
     ("Arc<bool>", "false.into()", "false", Type::Bool),
     ("u8", "0", "0", Type::Integer),
     ("Box<i64>", "2.into()", "2", Type::Integer),
+    ("f64", "0.5", "0.5", Type::Float),
     ("String", "\"aé\".into()", "\"aé\"", Type::Text),
     ("Cow<'static, str>", "\"\".into()", "\"\"", Type::Text),
     ("Named", "Named", "\"a\"", Type::Choice),

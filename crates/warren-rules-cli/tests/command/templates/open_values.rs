@@ -92,9 +92,8 @@ fn only_inputs_of_one_type_are_compared() {
 }
 
 #[test]
-fn a_float_can_only_be_printed() {
+fn a_float_can_only_be_printed_and_tested() {
     for template in [
-        "{% if x %}a{% endif %}",
         "{% if x > 1 %}a{% endif %}",
         "{{ x | tojson }}",
         "{{ x | length }}",
@@ -105,6 +104,9 @@ fn a_float_can_only_be_printed() {
     }
     let project = prompt("{% if x == '0.5' %}{{ x }}{% endif %}");
     assert_eq!(show(&project, "x = 0.5").exits(0).stdout, "0.5");
+    let project = prompt("{{ 'y' if x else 'n' }}");
+    assert_eq!(show(&project, "x = 0.5").exits(0).stdout, "y");
+    assert_eq!(show(&project, "x = -0.0").exits(0).stdout, "n");
 }
 
 #[test]
