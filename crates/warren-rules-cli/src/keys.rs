@@ -105,8 +105,4 @@ impl Tree for Noting<'_> {
         note(&String::from_utf8_lossy(&bytes[start..]));
         Ok(())
     }
-
-    fn lacks(&self, path: &Path) -> bool {
-        self.0.lacks(path)
-    }
 }

@@ -41,8 +41,6 @@ pub use config::RootKind;
 pub use config::levels::Levels;
 pub use config::schema::{Schema, Shape, Slot};
 pub use diagnostic::{Diagnostic, Level, Place, Style, override_lints};
-#[cfg(feature = "review")]
-pub use discover::relative_links;
 pub use discover::{Exclusion, LeftOut, Part, Plan, Reason, SavedFile, Selection, discover};
 #[cfg(feature = "overlay")]
 pub use discover::{FileCopy, Scan};

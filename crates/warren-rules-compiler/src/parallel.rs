@@ -9,7 +9,7 @@ pub(crate) fn map<T: Sync, U: Send>(
     problems: &mut Vec<Diagnostic>,
     work: impl Fn(&T, &mut Vec<Diagnostic>) -> U + Sync,
 ) -> Vec<U> {
-    #[cfg(feature = "review")]
+    #[cfg(feature = "threads")]
     if items.len() > 1 {
         use rayon::prelude::*;
         let on_its_own = |item| {

@@ -23,12 +23,6 @@ pub trait Tree {
     /// Appends the bytes of `file` to `bytes`, and stops after `most`.
     fn read(&self, file: &Path, most: u64, bytes: &mut Vec<u8>) -> io::Result<()>;
 
-    /// Whether nothing is at `path`, which may have links or `..` in it. Only advice rests on this,
-    /// so a tree in which looking is costly need not.
-    fn lacks(&self, _path: &Path) -> bool {
-        false
-    }
-
     /// The path that `path` leads to, and what is there.
     fn follow(&self, path: &Path) -> io::Result<(PathBuf, Node)> {
         let real = self.resolve(path)?;
@@ -79,9 +73,5 @@ impl Tree for Disk {
     fn read(&self, file: &Path, most: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
         fs::File::open(file)?.take(most).read_to_end(bytes)?;
         Ok(())
-    }
-
-    fn lacks(&self, path: &Path) -> bool {
-        !path.exists()
     }
 }

@@ -46,7 +46,9 @@ pub(crate) fn run(arguments: &Check) -> Result<Report, Failure> {
             None if arguments.staged => compile_staged(request)?,
             None => root::compile(&Disk, request),
         };
-        review::add_findings(&mut compilation, arguments.advice);
+        let is_on_disk = !arguments.staged && arguments.overrides.is_none();
+        let base = is_on_disk.then_some(request.base.as_path());
+        review::add_findings(&mut compilation, base, arguments.advice);
         if let Some(judge) = &mut judge {
             judge.review(&mut compilation);
         }

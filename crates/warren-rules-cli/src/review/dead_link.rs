@@ -2,8 +2,9 @@
 
 use warren_rules_compiler::lints::Sample::File;
 use warren_rules_compiler::lints::{Class, Lint, rule};
-use warren_rules_compiler::{Diagnostic, relative_links};
+use warren_rules_compiler::{Diagnostic, RootKind};
 
+use super::links::{dead_targets, relative_links};
 use super::subject::Review;
 
 pub(super) static DEAD_LINK: Lint = Lint {
@@ -20,8 +21,19 @@ pub(super) static DEAD_LINK: Lint = Lint {
 };
 
 pub(super) fn find(review: &Review, found: &mut Vec<Diagnostic>) {
-    let rules = &review.bundle.rules;
-    if rules.iter().all(|rule| rule.dead_links.is_empty()) {
+    let Some(base) = review.base else {
+        return;
+    };
+    // The items of a list are no files.
+    if review.bundle.kind == RootKind::DirectiveList {
+        return;
+    }
+    let mut dead = Vec::new();
+    for rule in &review.bundle.rules {
+        let file = base.join(&rule.document.path);
+        dead.push(dead_targets(&file, &rule.document.text));
+    }
+    if dead.iter().all(|targets| targets.is_empty()) {
         return;
     }
     for file in review.files() {
@@ -29,8 +41,8 @@ pub(super) fn find(review: &Review, found: &mut Vec<Diagnostic>) {
         let text = file.text().to_owned() + "\n";
         for (start, path) in relative_links(&text) {
             let span = start..start + path.len();
-            let dead = &rules[file.version.origin(&span).rule].dead_links;
-            if dead.binary_search_by_key(&path, |link| link).is_ok() && !file.is_code(start) {
+            let rule = file.version.origin(&span).rule;
+            if dead[rule].contains(path) && !file.is_code(start) {
                 found.extend(file.hint(&DEAD_LINK, &span, "this link leads to no file"));
             }
         }

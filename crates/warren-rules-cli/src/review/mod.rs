@@ -5,6 +5,7 @@
 mod changing_date;
 mod conflict;
 mod dead_link;
+mod links;
 mod possible_text;
 mod python_method;
 mod repeats;
@@ -14,6 +15,7 @@ mod together;
 mod vague_rule;
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use warren_rules_compiler::lints::{Class, Lint};
 use warren_rules_compiler::{Compilation, Diagnostic, Place};
@@ -66,7 +68,8 @@ pub(crate) fn lints() -> impl Iterator<Item = &'static Lint> {
 }
 
 /// Adds the findings of the lints that the root does not allow. Advice must be asked for.
-pub(crate) fn add_findings(compilation: &mut Compilation, with_advice: bool) {
+/// `base` is the folder that the rules' paths start from, if they were read from the disk.
+pub(crate) fn add_findings(compilation: &mut Compilation, base: Option<&Path>, with_advice: bool) {
     let Some(bundle) = &compilation.bundle else {
         return;
     };
@@ -75,7 +78,7 @@ pub(crate) fn add_findings(compilation: &mut Compilation, with_advice: bool) {
         is_asked_for && compilation.levels.of(lint).is_some()
     };
     let versions = PossibleText::all(bundle);
-    let review = Review::new(bundle, &versions);
+    let review = Review::new(bundle, base, &versions);
     let mut found = Vec::new();
     for check in CHECKS {
         if check.lints.iter().any(is_on) {

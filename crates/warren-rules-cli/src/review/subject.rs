@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -15,15 +16,22 @@ use super::possible_text::PossibleText;
 
 pub(super) struct Review<'a> {
     pub(super) bundle: &'a Bundle,
+    /// The folder that the rules' paths start from, if they were read from the disk.
+    pub(super) base: Option<&'a Path>,
     /// In the order of their rules.
     pub(super) versions: &'a [PossibleText<'a>],
     files: OnceCell<Vec<ReviewedText<'a>>>,
 }
 
 impl<'a> Review<'a> {
-    pub(super) fn new(bundle: &'a Bundle, versions: &'a [PossibleText<'a>]) -> Self {
+    pub(super) fn new(
+        bundle: &'a Bundle,
+        base: Option<&'a Path>,
+        versions: &'a [PossibleText<'a>],
+    ) -> Self {
         Self {
             bundle,
+            base,
             versions,
             files: OnceCell::new(),
         }

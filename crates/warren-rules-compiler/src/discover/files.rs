@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use warren_rules_text::{Document, with_lf};
 
-use super::{Context, File, Observation, Part, Reason, RuleSource, link_as_text};
+use super::{Context, Observation, Part, Reason, RuleFile, RuleSource, link_as_text};
 use crate::fatal::{Fatal, disk};
 use crate::limits;
 use crate::tree::{Node, Tree};
@@ -44,7 +44,7 @@ impl Found {
         }
     }
 
-    fn read(self, context: &mut Context) -> File {
+    fn read(self, context: &mut Context) -> RuleFile {
         let (tree, real) = (context.tree, &self.real);
         let bytes = read_bytes(tree, real, &self.shown, self.size)
             .map_err(|problem| context.problems.push(*problem))
@@ -56,9 +56,7 @@ impl Found {
                 .observations
                 .push(Observation::LinkAsText { path, target });
         }
-        File {
-            #[cfg(feature = "review")]
-            dead_links: super::dead_links::find(tree, real, content),
+        RuleFile {
             path: self.shown,
             unselected: self.unselected,
             bytes,

@@ -2,8 +2,6 @@
 
 mod blocks;
 mod catalog;
-#[cfg(feature = "review")]
-mod dead_links;
 mod directives;
 mod exclude;
 mod files;
@@ -24,11 +22,9 @@ use std::sync::Arc;
 
 use warren_rules_text::Document;
 
-#[cfg(feature = "review")]
-pub use dead_links::relative_links;
 pub(crate) use names::{GLOBAL, SETTINGS, SHARED, endings_for, is_markdown};
 pub use plan::{Exclusion, LeftOut, Part, Plan, Reason, SavedFile, Selection};
-pub(crate) use plan::{File, Layout, Observation, RuleSource};
+pub(crate) use plan::{Layout, Observation, RuleFile, RuleSource};
 #[cfg(feature = "overlay")]
 pub use scan::{FileCopy, Scan};
 

@@ -103,7 +103,7 @@ impl Plan {
         };
         let mut files = Vec::new();
         for Part { rule, path } in &layout.files {
-            if let RuleSource::File(File {
+            if let RuleSource::File(RuleFile {
                 bytes: Some(bytes), ..
             }) = &layout.sources[*rule]
                 && let Ok(text) = str::from_utf8(bytes)
@@ -162,21 +162,18 @@ pub(crate) struct Layout {
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum RuleSource {
-    File(File),
+    File(RuleFile),
     #[cfg_attr(not(feature = "yaml"), expect(dead_code))]
     Item(Item),
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct File {
+pub(crate) struct RuleFile {
     pub(crate) path: String,
     /// Why no block holds it, if none does.
     pub(crate) unselected: Option<Reason>,
     /// `None` if discovery has reported why it could not read them.
     pub(crate) bytes: Option<Vec<u8>>,
-    /// The targets of its Markdown links that lead nowhere, in byte order.
-    #[cfg(feature = "review")]
-    pub(crate) dead_links: Vec<String>,
 }
 
 /// What one block holds, in order.

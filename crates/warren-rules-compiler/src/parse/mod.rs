@@ -14,7 +14,7 @@ use rule_text::RuleText;
 use crate::config::settings::Settings;
 use crate::config::{Item, Name};
 use crate::diagnostic::Diagnostic;
-use crate::discover::{File, Layout, Reason, RuleSource, is_markdown};
+use crate::discover::{Layout, Reason, RuleFile, RuleSource, is_markdown};
 use crate::fatal::disk::not_utf8;
 use crate::parallel;
 
@@ -30,15 +30,13 @@ pub(crate) fn parse(
     })
 }
 
-fn rule_file(file: &File, settings: &Settings, problems: &mut Vec<Diagnostic>) -> Rule {
+fn rule_file(file: &RuleFile, settings: &Settings, problems: &mut Vec<Diagnostic>) -> Rule {
     let bytes = file.bytes.as_deref().unwrap_or_default();
     let decoded = str::from_utf8(bytes);
     // Bad bytes are refused below, unless the front matter before them leaves the file out.
     let text = decoded.map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
     let mut rule = Rule::without_text(Document::normalized(&file.path, &text));
     let document = rule.document.clone();
-    #[cfg(feature = "review")]
-    rule.dead_links.clone_from(&file.dead_links);
 
     (rule.front_matter, rule.is_markdown) = (
         FrontMatter::read(&document),

@@ -28,9 +28,6 @@ pub struct Rule {
     pub(crate) allowed: Vec<Name>,
     /// For a list item, where it is in the config.
     pub(crate) item: Option<Item>,
-    /// The targets of its links that lead nowhere, in byte order.
-    #[cfg(feature = "review")]
-    pub dead_links: Vec<String>,
 }
 
 impl Rule {
@@ -44,8 +41,6 @@ impl Rule {
             outline: None,
             allowed: Vec::new(),
             item: None,
-            #[cfg(feature = "review")]
-            dead_links: Vec::new(),
         }
     }
 

@@ -1,20 +1,24 @@
 //! Looks for the files that a rule's Markdown links name.
 
+use std::collections::BTreeSet;
 use std::path::Path;
-
-use crate::sort::distinct;
-use crate::tree::Tree;
 
 /// Each costs a look at the disk for every folder above the file.
 const MOST_CHECKED: usize = 1_000;
 const LONGEST: usize = 256;
 
-/// The targets in the file at `real` that lead nowhere, from its folder or from one above it,
+/// The targets in `text` that lead nowhere, from the folder of `file` or from one above it,
 /// since authors also count from the top of their repository.
-pub(super) fn find(tree: &dyn Tree, real: &Path, bytes: &[u8]) -> Vec<String> {
-    let links = relative_links(str::from_utf8(bytes).unwrap_or_default());
-    let targets = distinct(links.take(MOST_CHECKED).map(|(_, target)| target).collect());
-    let is_dead = |target: &&str| {
+pub(super) fn dead_targets<'t>(file: &Path, text: &'t str) -> BTreeSet<&'t str> {
+    let links = relative_links(text).take(MOST_CHECKED);
+    let mut targets = BTreeSet::from_iter(links.map(|(_, target)| target));
+    if targets.is_empty() {
+        return targets;
+    }
+    let Ok(real) = file.canonicalize() else {
+        return BTreeSet::new();
+    };
+    targets.retain(|target| {
         let path = percent_decoded(target);
         let levels = if path.starts_with("../") {
             1
@@ -22,14 +26,13 @@ pub(super) fn find(tree: &dyn Tree, real: &Path, bytes: &[u8]) -> Vec<String> {
             usize::MAX
         };
         let mut folders = real.ancestors().skip(1).take(levels);
-        folders.all(|folder| tree.lacks(&folder.join(&path)))
-    };
-    let dead = targets.into_iter().filter(is_dead);
-    dead.map(str::to_owned).collect()
+        folders.all(|folder| !folder.join(&path).exists())
+    });
+    targets
 }
 
 /// The path of each `[text](path)` and `[name]: path` that names a file, and its offset.
-pub fn relative_links(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn relative_links(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.match_indices(']').filter_map(|(bracket, _)| {
         let after = &text[bracket + 1..];
         let rest = after.strip_prefix('(').or(after.strip_prefix(": "))?;
@@ -52,7 +55,10 @@ fn has_file_ending(path: &str) -> bool {
     const ENDINGS: &str =
         "md mdc markdown txt pdf png jpg svg json toml yaml yml rs py ts tsx js sh";
     let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
-    !path.starts_with("www.") && ENDINGS.split(' ').any(|it| it.eq_ignore_ascii_case(ending))
+    !path.starts_with("www.")
+        && ENDINGS
+            .split(' ')
+            .any(|known| known.eq_ignore_ascii_case(ending))
 }
 
 fn percent_decoded(path: &str) -> String {
@@ -61,7 +67,7 @@ fn percent_decoded(path: &str) -> String {
     for piece in pieces {
         match piece
             .get(..2)
-            .and_then(|it| u8::from_str_radix(it, 16).ok())
+            .and_then(|digits| u8::from_str_radix(digits, 16).ok())
         {
             Some(byte) => bytes.extend([byte].into_iter().chain(piece[2..].bytes())),
             None => bytes.extend([b'%'].into_iter().chain(piece.bytes())),
