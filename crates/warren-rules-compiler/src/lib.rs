@@ -48,7 +48,8 @@ pub use identifier::{capitalized, is_field, is_identifier};
 pub use outcome::{Example, Explorer, Goal, InputSearch, Outcome, Size};
 pub use parse::Rule;
 pub use render::{
-    BlockText, BlockTree, Decision, Draft, Gap, Rendering, Source, Table, Values, placeholder,
+    BlockText, BlockTree, Decision, Draft, Gap, PreparedBlock, Rendering, Source, Table, Values,
+    placeholder,
 };
 pub use request::{Request, Root};
 pub use select::{Bundle, Frame};

@@ -9,6 +9,8 @@ pub(crate) const FILE_BYTES: u64 = 4 * MIB;
 const TOTAL_BYTES: u64 = 256 * MIB;
 const ENTRIES: usize = 100_000;
 pub(crate) const LEVELS: usize = 32;
+/// In one block, which is Anthropic's limit on the marks in a request.
+pub(crate) const BOUNDARIES: usize = warren_rules_runtime::MOST_BOUNDARIES;
 /// Of records within records. At 128, rustc gives up on their types.
 pub(crate) const RECORD_LEVELS: usize = 120;
 /// With those of its includes. Each becomes code that rustc must compile.
@@ -82,7 +84,7 @@ pub(crate) fn check_tags(tags: usize, root: &str) -> Result<(), Fatal> {
 pub(crate) fn too_deep(tag: Place) -> Fatal {
     let problem = OVER_LIMIT.at(tag, "this tag is more than 32 levels deep");
     Box::new(problem.with_help(
-        "each `if`, `for` and `include` is a level: join conditions with `and`, or use `elif`",
+        "each `if`, `for`, `include` and call of a macro is a level: join conditions with `and`, or use `elif`",
     ))
 }
 

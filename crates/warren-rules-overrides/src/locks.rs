@@ -168,6 +168,7 @@ impl<'a> LockedText<'a> {
                 Node::Text(origin) | Node::Constant(origin, _) => self.add_piece(origin, None),
                 Node::Print(origin, value) => self.add_piece(origin, Some(value)),
                 Node::Loop(each) => self.add_nodes(&each.body),
+                Node::Boundary(_) => {}
                 Node::Include(include) => self.add_nodes(&include.body),
                 Node::Branch(arms) => self.add_arms(arms),
             }

@@ -12,16 +12,23 @@ extern crate std;
 
 mod digits;
 pub mod filters;
+#[cfg(feature = "alloc")]
+mod marked;
 mod output;
 mod sinks;
 mod wrapper;
 mod writer;
 
 pub use digits::Digits;
+#[cfg(feature = "alloc")]
+pub use marked::MarkedText;
 pub use output::{Bare, Output};
 pub use sinks::{Bytes, Sink, Stream};
 pub use wrapper::{Wrapper, split_first};
 pub use writer::{Frame, Writer};
+
+/// How many cache boundaries a block may have.
+pub const MOST_BOUNDARIES: usize = 4;
 
 /// `bytes`, which were joined from whole strings, as text.
 #[inline]

@@ -22,6 +22,9 @@ pub trait Output {
     /// Ends a file.
     fn end_file(&mut self);
 
+    /// Ends a part that the provider may cache. What is still held back goes to the next one.
+    fn boundary(&mut self);
+
     /// Adds a value.
     #[inline]
     fn value(&mut self, value: &str) {
@@ -90,6 +93,11 @@ impl<S: Sink> Output for Bare<S> {
 
     #[inline]
     fn end_file(&mut self) {}
+
+    #[inline]
+    fn boundary(&mut self) {
+        self.0.mark(false);
+    }
 }
 
 impl<S: Sink> fmt::Write for Bare<S> {

@@ -9,6 +9,10 @@ pub trait Sink {
 
     /// Removes the line ends at the end.
     fn drop_line_ends(&mut self);
+
+    /// Notes a cache boundary: here or, if they `may_be_dropped`, before the line ends at the end.
+    #[inline]
+    fn mark(&mut self, _may_be_dropped: bool) {}
 }
 
 #[cfg(feature = "alloc")]

@@ -297,6 +297,8 @@ impl Writer<'_, Bytes<'_>> {
         self.value(Digits::of(integer).text());
     }
 
+    pub const fn boundary(&mut self) {}
+
     pub const fn file(&mut self, text: &str) {
         self.text(text);
         self.end_file();
@@ -348,6 +350,12 @@ impl<S: Sink> Output for Writer<'_, S> {
     #[inline]
     fn end_file(&mut self) {
         Self::end_file(self);
+    }
+
+    #[inline]
+    fn boundary(&mut self) {
+        self.sink
+            .mark(self.file_has_text && self.frame.trims_line_ends);
     }
 }
 

@@ -66,7 +66,7 @@ impl Lister<'_> {
                         self.add_included(&arm.body, files);
                     }
                 }
-                Node::Text(_) | Node::Constant(..) | Node::Print(..) => {}
+                Node::Text(_) | Node::Constant(..) | Node::Print(..) | Node::Boundary(_) => {}
             }
         }
     }
@@ -149,6 +149,7 @@ impl<'a> LineWriter<'a> {
                 Node::Constant(origin, text) => self.text(text, origin, false),
                 Node::Loop(each) => self.nodes(&each.body, false),
                 Node::Include(include) => self.tag(&include.tag, &[]),
+                Node::Boundary(tag) => self.tag(tag, &[]),
                 Node::Branch(arms) if arms[0].opener != Opener::Inline => {
                     self.branch(arms, ends_file && index + 1 == nodes.len());
                 }
@@ -230,7 +231,9 @@ impl<'a> LineWriter<'a> {
             has_ended = match node {
                 Node::Loop(each) => self.ends_line(&each.body, has_ended),
                 Node::Text(origin) => self.lister.bundle.text(origin).ends_with('\n'),
-                Node::Constant(..) | Node::Print(..) | Node::Include(_) => false,
+                Node::Constant(..) | Node::Print(..) | Node::Include(_) | Node::Boundary(_) => {
+                    false
+                }
                 Node::Branch(arms) => arms.iter().all(|arm| self.ends_line(&arm.body, has_ended)),
             };
         }

@@ -133,7 +133,7 @@ fn each_origin(nodes: &[Node], enters_branches: bool, take: &mut dyn FnMut(&Orig
                 arms.iter()
                     .for_each(|arm| each_origin(&arm.body, true, take));
             }
-            Node::Branch(_) => {}
+            Node::Branch(_) | Node::Boundary(_) => {}
         }
     }
 }

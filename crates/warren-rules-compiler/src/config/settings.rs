@@ -42,6 +42,8 @@ pub(crate) struct Settings {
     /// Whether an include that is not in `__shared__/` is sought in the root.
     pub(crate) includes_from_root: bool,
     pub(crate) schema: Schema,
+    /// The inputs that differ from one request to the next.
+    pub(crate) volatile: Vec<Name>,
     /// False if their file could not be read, or has a mistake.
     pub(crate) is_valid: bool,
     pub(crate) max_bytes: Option<usize>,
@@ -100,6 +102,7 @@ impl Settings {
             has_open_inputs: false,
             includes_from_root: false,
             schema: Schema::default(),
+            volatile: Vec::new(),
             is_valid: true,
             max_bytes: None,
             levels: Levels::default(),
@@ -157,7 +160,8 @@ impl Settings {
                 "separator" => separator = file.string("separator", value),
                 "file-modes" => self.file_modes |= file.flag("file-modes", value) == Some(true),
                 "modes" => self.read_modes(file, value),
-                "layout" | "templates" | "trim-blocks" | "jinja" | "inputs" | "constants" => {}
+                "layout" | "templates" | "trim-blocks" | "jinja" | "inputs" | "constants"
+                | "volatile" => {}
                 _ => unknown_key(file, key, &keys),
             }
         }
@@ -228,7 +232,7 @@ impl Settings {
             .get("templates")
             .map(|value| file.flag("templates", value));
         self.templates = switch == Some(Some(true));
-        for name in ["inputs", "constants", "trim-blocks", "jinja"] {
+        for name in ["inputs", "constants", "volatile", "trim-blocks", "jinja"] {
             let Some((key, value)) = table.get_key_value(name) else {
                 continue;
             };
@@ -246,6 +250,7 @@ impl Settings {
                 "inputs" => Declarations::new(file, &mut self.schema).read_inputs(value),
                 "constants" => Declarations::new(file, &mut self.schema)
                     .read_constants(Schema::CONSTANTS, value),
+                "volatile" => self.volatile = file.strings(name, value),
                 "jinja" => self.read_jinja(file, table, value),
                 _ if file.flag(name, value) == Some(false) => self.tag_lines = TagLines::Kept,
                 _ => self.tag_lines = TagLines::Dropped,
@@ -325,7 +330,14 @@ fn keys(kind: RootKind) -> Vec<&'static str> {
     let mut keys = vec!["strict", "tag", "titles", "comments", "max-bytes", "lints"];
     if kind != RootKind::DirectiveList {
         keys.extend(["whitespace", "separator"]);
-        keys.extend(["templates", "trim-blocks", "jinja", "inputs", "constants"]);
+        keys.extend([
+            "templates",
+            "trim-blocks",
+            "jinja",
+            "inputs",
+            "constants",
+            "volatile",
+        ]);
     }
     if kind == RootKind::Folder {
         keys.extend(["layout", "file-modes", "modes", "exclude", "locked"]);

@@ -18,6 +18,7 @@ pub(crate) static ALL: &[&Lint] = &[
     &config::UNKNOWN_PROFILE,
     &template::BAD_TEMPLATE,
     &template::UNKNOWN_INPUT,
+    &template::UNKNOWN_VOLATILE,
     &template::NEEDS_INPUTS,
     &disk::UNTRACKED_ROOT,
     &disk::OVER_LIMIT,

@@ -12,6 +12,9 @@ const READS_IT: Sample = rule("1. Change only files of {{ project }}.\n");
 pub(crate) const OPTIONAL_VALUES: &str = "an optional value is a `\"text\"` input that may be empty or, under the derive, an `Option` \
     field, for which `is defined` also holds if it is there but empty";
 
+pub(crate) const CALL_HELP: &str = "call a macro alone in a tag, as in `{{ people.row(guest) }}`; to put a passage between \
+    two fixed texts, make a macro of each";
+
 pub(crate) static BAD_TEMPLATE: Lint = Lint {
     name: "bad-template",
     class: Class::Fatal,
@@ -22,7 +25,7 @@ pub(crate) static BAD_TEMPLATE: Lint = Lint {
     help: "correct the tag; to send braces as they are, put them between `{% raw %}` and `{% endraw %}`",
     wrong: &[
         ONE_INPUT,
-        rule("1. Change only files of {{ project | upper }}.\n"),
+        rule("1. Change only files of {{ project | title }}.\n"),
     ],
     right: &[ONE_INPUT, READS_IT],
 };
@@ -36,6 +39,29 @@ pub(crate) static UNKNOWN_INPUT: Lint = Lint {
     help: "correct the name, or declare it under `[inputs]` or `[constants]`",
     wrong: &[ONE_INPUT, rule("1. Change only files of {{ projcet }}.\n")],
     right: &[ONE_INPUT, READS_IT],
+};
+
+pub(crate) static UNKNOWN_VOLATILE: Lint = Lint {
+    name: "unknown-volatile",
+    class: Class::Fatal,
+    finds: "`volatile` names an input that no file reads. In a folder of prompts, the module form and \
+            `warren-rules check` report it, and a derive does not.",
+    why: "a slip here would let the real input into the cached part unnoticed",
+    help: "correct the name, or remove it",
+    wrong: &[
+        File(
+            "rules/rules.toml",
+            "templates = true\nvolatile = [\"projcet\"]\n\n[inputs]\nproject = \"text\"\n",
+        ),
+        READS_IT,
+    ],
+    right: &[
+        File(
+            "rules/rules.toml",
+            "templates = true\nvolatile = [\"project\"]\n\n[inputs]\nproject = \"text\"\n",
+        ),
+        READS_IT,
+    ],
 };
 
 pub(super) static NEEDS_INPUTS: Lint = Lint {

@@ -72,6 +72,7 @@ impl<'a> Reader<'a, '_> {
                 Node::Constant(origin, text) => self.piece(origin, text),
                 Node::Print(origin, _) => self.piece(origin, "…"),
                 Node::Branch(arms) => self.branch(arms),
+                Node::Boundary(_) => continue,
                 Node::Include(include) => self.sequence(&include.body),
                 Node::Loop(each) => {
                     let body = self.sequence(&each.body);

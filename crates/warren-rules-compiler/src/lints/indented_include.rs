@@ -136,6 +136,7 @@ impl Counter<'_> {
                 .targets
                 .get(&(rule, tag.start))
                 .map_or(0, |it| self.file(*it)),
+            Statement::Import(_) | Statement::Boundary(_) => 0,
             Statement::Branch(clauses) => {
                 let counts = clauses.iter().map(|it| {
                     let runs = if matches!(it.head, Head::For { .. }) {

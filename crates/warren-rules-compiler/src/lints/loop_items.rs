@@ -74,6 +74,7 @@ fn find_loops(
             Node::Text(origin) => indent_after(indent, bundle.text(origin)),
             Node::Constant(_, text) => indent_after(indent, text),
             Node::Print(..) => None,
+            Node::Boundary(_) => indent,
             Node::Loop(each) => find_loops(bundle, &each.body, indent, found),
             Node::Include(include) => find_loops(bundle, &include.body, indent, found),
             Node::Branch(arms) => {
@@ -193,6 +194,7 @@ impl<'a> Sketch<'a> {
                     self.text += if is_index { "1" } else { WORDS };
                 }
                 Node::Loop(each) => self.write(&each.body),
+                Node::Boundary(_) => {}
                 Node::Include(include) => self.write(&include.body),
                 Node::Branch(arms) => {
                     let is_taken = |arm: &&Arm| holds(&arm.condition, self) == Ok(true);

@@ -4,6 +4,7 @@
 
 mod accidental_comment;
 mod blocks;
+mod boundaries;
 mod characters;
 mod commented_rule;
 mod content;
@@ -50,6 +51,7 @@ mod wrong_code_page;
 pub use crate::diagnostic::{ANY_RULE, Class, Lint, Sample, rule};
 pub use crate::fatal::disk::untracked_root;
 pub use crate::fatal::template::{needs_inputs, unknown_field};
+pub use boundaries::volatile_prompt;
 pub use derived::check_derive;
 pub use lint_names::COMMAND_LINTS;
 pub use untracked_link::untracked_link;
@@ -75,6 +77,7 @@ static FAMILIES: &[&Family] = &[
     &markers::FAMILY,
     &characters::FAMILY,
     &blocks::FAMILY,
+    &boundaries::FAMILY,
     &headings::FAMILY,
     &content::FAMILY,
     &swallowed_text::FAMILY,

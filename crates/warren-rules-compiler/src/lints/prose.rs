@@ -119,6 +119,7 @@ impl Scan<'_> {
                 self.line = after;
             }
             Node::Loop(each) => each.body.iter().for_each(|it| self.node(it)),
+            Node::Boundary(_) => {}
             Node::Include(include) => include.body.iter().for_each(|it| self.node(it)),
         }
     }

@@ -233,7 +233,7 @@ impl<'a> Reader<'a> {
                         self.items.truncate(outer);
                     }
                 }
-                Node::Constant(..) | Node::Print(..) => {}
+                Node::Constant(..) | Node::Print(..) | Node::Boundary(_) => {}
             }
         }
     }

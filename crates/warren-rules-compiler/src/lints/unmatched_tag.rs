@@ -261,7 +261,7 @@ fn partners(bundle: &Bundle, nodes: &[Node], tag: &Tag) -> [i32; 2] {
         }
         Node::Loop(each) => partners(bundle, &each.body, tag),
         Node::Include(include) => partners(bundle, &include.body, tag),
-        Node::Constant(..) | Node::Print(..) => [0; 2],
+        Node::Constant(..) | Node::Print(..) | Node::Boundary(_) => [0; 2],
     };
     nodes
         .iter()

@@ -121,7 +121,7 @@ impl<'a: 'n, 'n> Cover<'_, 'a, 'n> {
                 Node::Loop(each) => self.take_every_arm(&each.body, path),
                 Node::Include(include) => self.take_every_arm(&include.body, path),
                 Node::Branch(arms) => self.take_branch(arms, path),
-                Node::Text(_) | Node::Constant(..) | Node::Print(..) => true,
+                Node::Text(_) | Node::Constant(..) | Node::Print(..) | Node::Boundary(_) => true,
             };
             if !is_complete {
                 return false;

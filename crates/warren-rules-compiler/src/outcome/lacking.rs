@@ -75,7 +75,7 @@ impl<'a> Explorer<'a> {
                     }
                     goal.truncate(outside);
                 }
-                Node::Text(_) | Node::Constant(..) | Node::Print(..) => {
+                Node::Text(_) | Node::Constant(..) | Node::Print(..) | Node::Boundary(_) => {
                     for mention in find(node) {
                         let answer = answers.entry(mention.value);
                         if *answer.or_insert_with(|| self.may_lack(goal, &mention)) {

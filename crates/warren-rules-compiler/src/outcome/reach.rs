@@ -36,7 +36,7 @@ impl<'a> Explorer<'a> {
                 Node::Branch(arms) => self.visit_branch(arms, goal, verdicts),
                 Node::Loop(each) => self.visit(&each.body, goal, verdicts),
                 Node::Include(include) => self.visit(&include.body, goal, verdicts),
-                Node::Text(_) | Node::Constant(..) | Node::Print(..) => {}
+                Node::Text(_) | Node::Constant(..) | Node::Print(..) | Node::Boundary(_) => {}
             }
         }
     }

@@ -217,7 +217,7 @@ impl Finder<'_, '_> {
             block.end_file();
             parts.push(counted(draft.text()));
         }
-        let text = counted(&block.finish());
+        let text = counted(&block.finish().text);
         solver.steps += text.len() / 64;
         Size {
             bytes: text.len(),

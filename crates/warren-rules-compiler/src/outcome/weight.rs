@@ -112,6 +112,7 @@ impl<'a> Scale<'a> {
                     Ok(self.text(self.stand_in(value).trim_start_matches(ANY_VALUE)))
                 }
                 Node::Loop(each) => Ok(self.split(&each.body, solver, open)),
+                Node::Boundary(_) => Ok(0),
                 Node::Include(include) => Ok(self.split(&include.body, solver, open)),
                 Node::Branch(arms) => {
                     taken(arms, solver).map(|body| self.split(body, solver, open))

@@ -43,7 +43,7 @@ pub(super) fn widen(templates: &Templates, nodes: &[Node], is_in_loop: bool) -> 
                     _ => {}
                 });
             }
-            Node::Text(_) | Node::Constant(..) => wide.push(node.clone()),
+            Node::Text(_) | Node::Constant(..) | Node::Boundary(_) => wide.push(node.clone()),
         }
     }
     wide

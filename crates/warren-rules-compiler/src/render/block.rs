@@ -4,6 +4,7 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
+use warren_rules_runtime::MarkedText;
 use warren_rules_text::LazyFingerprint;
 
 use super::draft::Draft;
@@ -18,6 +19,8 @@ use crate::template::{Node, visit};
 pub struct BlockText {
     /// The text, with its wrapper.
     pub text: String,
+    /// Where each part that a cache boundary follows ends in the text.
+    pub boundaries: Vec<usize>,
     fingerprint: LazyFingerprint,
     /// The global block's sources, if [`Bundle::blocks`] opened this block with them.
     pub global_sources: Arc<[Source]>,
@@ -57,6 +60,33 @@ pub struct Rendering<'a> {
     pub drafts: Vec<(usize, Draft<'a>)>,
 }
 
+/// The nodes of a block as generated code has them, with all that is known folded away.
+#[derive(Debug, Default)]
+pub struct PreparedBlock {
+    files: Vec<Vec<Node>>,
+    /// About how long its own text is.
+    bytes: usize,
+}
+
+impl PreparedBlock {
+    /// Its text for `values`. `bundle` is the one that prepared it.
+    pub fn render(&self, bundle: &Bundle, values: &dyn Values) -> MarkedText {
+        let mut writer = bundle
+            .frame
+            .writer_with_capacity(self.bytes + self.bytes / 2);
+        let mut decider = ByValues::new(&bundle.templates.inputs, "", Some(values));
+        for nodes in &self.files {
+            let interpreter = Interpreter {
+                bundle,
+                block: Some(&mut writer),
+                draft: None,
+            };
+            interpreter.file(nodes, &mut decider);
+        }
+        writer.finish()
+    }
+}
+
 impl Bundle {
     /// The text of one of this bundle's selections. It is finished if that reads no input.
     pub fn block(&self, selection: &Selection) -> BlockText {
@@ -76,21 +106,17 @@ impl Bundle {
 
     /// The text of `selection` for `values`.
     pub fn render(&self, selection: &Selection, values: &dyn Values) -> String {
-        let mut bytes = 0;
-        for part in selection.parts() {
-            bytes += self.templates.of(part.rule).bytes;
+        self.prepare(selection).render(self, values).text
+    }
+
+    /// `selection`, ready to be rendered many times.
+    pub fn prepare(&self, selection: &Selection) -> PreparedBlock {
+        let mut prepared = PreparedBlock::default();
+        for (part, nodes) in self.tree(selection).files {
+            prepared.bytes += self.templates.of(part.rule).bytes;
+            prepared.files.push(nodes);
         }
-        let mut writer = self.frame.writer_with_capacity(bytes + bytes / 2);
-        let mut decider = ByValues::new(&self.templates.inputs, selection.name(), Some(values));
-        for part in selection.parts() {
-            let interpreter = Interpreter {
-                bundle: self,
-                block: Some(&mut writer),
-                draft: None,
-            };
-            interpreter.file(&self.templates.of(part.rule).nodes, &mut decider);
-        }
-        writer.finish()
+        prepared
     }
 
     /// The same, with the way back to the files.
@@ -116,7 +142,7 @@ impl Bundle {
         let mut opened = Joiner::new(self, false);
         opened.append_all("", global);
         opened.opening = mem::take(&mut opened.sources).into();
-        opened.fingerprint = LazyFingerprint::after(opened.writer.sink());
+        opened.fingerprint = LazyFingerprint::after(&opened.writer.sink().text);
         let is_always_alike = !self.reads_mode(global) && !self.prints(global);
         self.selections().map(move |selection| {
             let opens_alike = is_always_alike && Arc::ptr_eq(&selection.global, global);
@@ -163,7 +189,7 @@ impl<'a> Joiner<'a> {
     }
 
     fn length(&self) -> usize {
-        self.writer.sink().len() + self.writer.held()
+        self.writer.sink().text.len() + self.writer.held()
     }
 
     /// Appends `parts` as they are in `mode`, with no values.
@@ -202,8 +228,10 @@ impl<'a> Joiner<'a> {
     }
 
     fn finish(self) -> BlockText {
+        let marked = self.writer.finish();
         BlockText {
-            text: self.writer.finish(),
+            boundaries: marked.boundaries().to_vec(),
+            text: marked.text,
             fingerprint: self.fingerprint,
             global_sources: self.opening,
             own_sources: self.sources,

@@ -19,22 +19,48 @@ use crate::value::Value;
 const UNFINISHED: u8 = 0xFF;
 
 impl BlockTree<'_> {
-    /// A finished block itself, and otherwise a text that no finished block is.
+    /// The same for two blocks only if all inputs give the same text, cut at the same boundaries.
     pub fn canonical(&self) -> Vec<u8> {
-        if self.first_read().is_none() {
-            return self.bundle.block(self.selection).text.into_bytes();
+        if self.first_read().is_some() {
+            return self.unfinished(true);
         }
+        let block = self.bundle.block(self.selection);
+        let mut bytes = block.text.into_bytes();
+        for boundary in block.boundaries {
+            bytes.push(UNFINISHED);
+            bytes.extend(boundary.to_string().bytes());
+        }
+        bytes
+    }
+
+    /// Which wording this is, whatever the values. For a finished block, it is that of its text.
+    /// The model sees no boundary, so none has a part in it.
+    pub fn fingerprint(&self) -> u64 {
+        if self.first_read().is_some() {
+            fingerprint(&self.unfinished(false))
+        } else {
+            fingerprint(&self.bundle.block(self.selection).text)
+        }
+    }
+
+    /// A text that no finished block is.
+    fn unfinished(&self, with_boundaries: bool) -> Vec<u8> {
         let frame = &self.bundle.frame;
         let mut writer = Canonical::new(self.bundle);
         let mut was_solid = false;
-        for (index, (_, nodes)) in self.files.iter().enumerate() {
-            let nodes = spliced(nodes);
+        let mut is_first = true;
+        for (_, nodes) in &self.files {
+            let mut nodes = spliced(nodes);
+            nodes.retain(|node| with_boundaries || !matches!(node, Node::Boundary(_)));
+            if nodes.is_empty() {
+                continue;
+            }
             let is_solid = writer.starts_solid(&mut nodes.iter().copied())
                 && writer.starts_solid(&mut nodes.iter().rev().copied());
             if was_solid && is_solid {
                 // Between files that always have text, the separator is just more text.
                 writer.pending += &frame.separator;
-            } else if index > 0 {
+            } else if !is_first {
                 writer.mark(&format!("file {}", quoted(&frame.separator)));
             }
             writer.file(&nodes, frame.trims_line_ends);
@@ -42,16 +68,12 @@ impl BlockTree<'_> {
                 writer.mark("trimmed");
             }
             was_solid = is_solid;
+            is_first = false;
         }
         let open = quoted(&frame.open);
         let close = quoted(&frame.close);
         writer.mark(&format!("within {open} {close}"));
         [&[UNFINISHED], writer.whole.as_bytes()].concat()
-    }
-
-    /// Which wording this is, whatever the values. For a finished block, it is that of its text.
-    pub fn fingerprint(&self) -> u64 {
-        fingerprint(&self.canonical())
     }
 }
 
@@ -159,6 +181,7 @@ impl<'a> Canonical<'a> {
             Node::Constant(_, text) => self.pending += text,
             Node::Print(_, value) => self.mark(&format!("print {}", self.expr(value, true))),
             Node::Loop(each) => self.nodes(&each.body),
+            Node::Boundary(_) => self.mark("boundary"),
             Node::Include(include) if self.follows_includes => self.nodes(&include.body),
             Node::Include(include) => {
                 let path = &self.bundle.rules[include.rule].document.path;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use warren_rules_runtime::{Output, Writer};
+use warren_rules_runtime::{MarkedText, Output, Writer};
 
 use super::draft::{Draft, PieceKind};
 use crate::select::Bundle;
@@ -28,13 +28,16 @@ pub(crate) trait Decider {
         false
     }
 
+    /// Hears that a cache boundary is behind.
+    fn pass_boundary(&mut self) {}
+
     /// Whether a text of so many bytes may be added.
     fn may_add(&mut self, _bytes: usize) -> bool {
         true
     }
 }
 
-pub(crate) type BlockWriter<'a> = Writer<'a, String>;
+pub(crate) type BlockWriter<'a> = Writer<'a, MarkedText>;
 
 /// Writes one file to a block, to a draft, or to both.
 pub(super) struct Interpreter<'i, 'a, 'f> {
@@ -78,6 +81,12 @@ impl<'a> Interpreter<'_, 'a, '_> {
                 Node::Print(origin, value) => self.print(node, origin, value, decider),
                 Node::Branch(arms) => self.branch(arms, decider),
                 Node::Loop(each) => _ = self.each(each, decider),
+                Node::Boundary(_) => {
+                    decider.pass_boundary();
+                    if let Some(block) = &mut self.block {
+                        Output::boundary(*block);
+                    }
+                }
                 Node::Include(include) => self.run(&include.body, decider),
             }
         }

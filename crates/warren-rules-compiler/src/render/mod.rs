@@ -1,6 +1,7 @@
 //! The last stage: a selection's tree and its text, and where each part of that came from.
 
 mod block;
+mod boundaries;
 mod canonical;
 mod draft;
 mod evaluate;
@@ -10,7 +11,7 @@ mod specialize;
 mod table;
 mod values;
 
-pub use block::{BlockText, Rendering, Source};
+pub use block::{BlockText, PreparedBlock, Rendering, Source};
 pub use draft::{Decision, Draft};
 pub(crate) use evaluate::{Evaluated, Facts, Unknown, holds};
 pub(crate) use interpret::Decider;

@@ -75,7 +75,7 @@ impl Specializer<'_> {
         let mut folded = Vec::new();
         for node in nodes {
             match node {
-                Node::Text(_) | Node::Constant(..) => folded.push(node.clone()),
+                Node::Text(_) | Node::Constant(..) | Node::Boundary(_) => folded.push(node.clone()),
                 Node::Print(origin, value) => folded.push(match self.expr(value) {
                     // With a bracket, it must still be escaped as a value.
                     Expr::Known(value) if !value.text().contains('<') => {

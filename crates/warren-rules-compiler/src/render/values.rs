@@ -32,6 +32,9 @@ pub trait Values {
     /// Hears that `read` gave `value`, where the other side of `==` calls for a value of this `usage`.
     fn note_mismatch(&self, _read: &Read, _usage: Usage, _value: Value) {}
 
+    /// Hears that a cache boundary is behind.
+    fn pass_boundary(&self) {}
+
     /// Counts one step, which reads or makes so many bytes. False once there has been too much.
     fn spend(&self, _bytes: usize) -> bool {
         true
@@ -248,6 +251,12 @@ impl Decider for ByValues<'_> {
             && self
                 .source_of(read)
                 .is_some_and(|(source, position)| source.write(position, read, out))
+    }
+
+    fn pass_boundary(&mut self) {
+        if let Some(whole) = self.whole {
+            whole.pass_boundary();
+        }
     }
 
     fn may_add(&mut self, bytes: usize) -> bool {

@@ -1,6 +1,6 @@
 //! What stands around and between the rules of a block that has any.
 
-use warren_rules_runtime::{Output, Wrapper, Writer};
+use warren_rules_runtime::{MarkedText, Output, Wrapper, Writer};
 
 use crate::config::RootKind;
 use crate::config::settings::Settings;
@@ -60,16 +60,16 @@ impl Frame {
     }
 
     /// Without `has_values`, it is spared the search for the wrapper.
-    pub(crate) fn writer(&self, has_values: bool) -> Writer<'_, String> {
+    pub(crate) fn writer(&self, has_values: bool) -> Writer<'_, MarkedText> {
         let mut frame = self.at_run_time();
         frame.wrapper.name = if has_values { &self.tag } else { "" };
-        Writer::new(frame, String::new())
+        Writer::new(frame, MarkedText::default())
     }
 
     /// For a block with values, of about so many bytes.
-    pub(crate) fn writer_with_capacity(&self, bytes: usize) -> Writer<'_, String> {
+    pub(crate) fn writer_with_capacity(&self, bytes: usize) -> Writer<'_, MarkedText> {
         let capacity = bytes + self.open.len() + self.close.len();
-        Writer::new(self.at_run_time(), String::with_capacity(capacity))
+        Writer::new(self.at_run_time(), String::with_capacity(capacity).into())
     }
 
     /// `value` as it is written where nothing stands around it.

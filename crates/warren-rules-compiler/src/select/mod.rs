@@ -21,8 +21,9 @@ pub(crate) fn select(
     templates: Templates,
     settings: &Settings,
 ) -> Bundle {
+    let has_only_macros = |part: &Part| templates.of(part.rule).has_only_macros;
     let with_text = |parts: &[Part]| -> Vec<Part> {
-        let has_text = |part: &&Part| rules[part.rule].left_out.is_none();
+        let has_text = |part: &&Part| rules[part.rule].left_out.is_none() && !has_only_macros(part);
         parts.iter().filter(has_text).cloned().collect()
     };
     let global: Arc<[Part]> = with_text(&layout.global.global).into();
@@ -39,6 +40,18 @@ pub(crate) fn select(
         excluded: planned.excluded.clone(),
     };
 
+    let mut modes = Vec::new();
+    for planned in &layout.modes {
+        // A file of macros is no prompt.
+        let is_no_prompt = planned.own.last().is_some_and(|part| {
+            has_only_macros(part) && rules[part.rule].document.path == planned.place.path()
+        });
+        if !is_no_prompt {
+            modes.push(narrowed(planned));
+        }
+    }
+    let global = narrowed(&layout.global);
+
     let mut left_out = layout.left_out.clone();
     left_out.extend(rules.iter().filter_map(|rule| {
         let (reason, path) = (rule.left_out?, rule.document.path.clone());
@@ -51,8 +64,8 @@ pub(crate) fn select(
         folder_modes: settings.folder_modes,
         includes_from_root: settings.includes_from_root,
         files: layout.files.clone(),
-        global: narrowed(&layout.global),
-        modes: layout.modes.iter().map(narrowed).collect(),
+        global,
+        modes,
         frame: Frame::new(layout.kind, settings),
         left_out,
         rules,

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Bundle;
 use crate::diagnostic::Diagnostic;
 use crate::discover::{GLOBAL, SETTINGS, Selection};
+use crate::fatal::template::UNKNOWN_VOLATILE;
 use crate::sort::distinct;
 
 impl Bundle {
@@ -22,6 +23,10 @@ impl Bundle {
         let paths = HashSet::<&str>::from_iter(rules.map(|it| &*self.rules[it].document.path));
         let root = self.global.place.path().trim_end_matches(GLOBAL);
         move |problem| {
+            // It speaks of all prompts together.
+            if self.separate_prompts && problem.lint == &UNKNOWN_VOLATILE {
+                return false;
+            }
             let path = problem.place.path();
             let within = path.strip_prefix(root).unwrap_or_default();
             // A broken file is in no block, so those that a mode asks for count by their folder.

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::fault::Fault;
-use super::methods;
 use super::tokens::Tokens;
 use crate::identifier::starts_identifier;
 use crate::limits;
@@ -21,12 +20,12 @@ pub(crate) type Operand = Box<Expression>;
 pub(crate) enum Form {
     Literal(Value),
     Name,
-    /// `a()`, with the place of `a`.
-    Call(Range<usize>),
+    /// `a(…)`, with the place of `a`.
+    Call(Range<usize>, Vec<Argument>),
     /// `a.b` or `a["b"]`, with the place of `b`.
     Field(Operand, String, Range<usize>),
-    /// `a.b()`, with the place of `b`.
-    Method(Operand, Range<usize>),
+    /// `a.b(…)`, with the place of `b`.
+    Method(Operand, Range<usize>, Vec<Argument>),
     /// `a[0]`, with the place of `0`.
     Position(Operand, usize, Range<usize>),
     List(Vec<Expression>),
@@ -131,7 +130,7 @@ impl<'s> Reader<'s> {
         Expression { form, span }
     }
 
-    fn any(&mut self) -> Read {
+    pub(super) fn any(&mut self) -> Read {
         let then = self.or()?;
         if !self.tokens.take("if") {
             return Ok(then);
@@ -258,13 +257,7 @@ impl<'s> Reader<'s> {
         if !self.tokens.take("(") {
             return Ok(Form::Field(owner, name.to_owned(), span));
         }
-        if !self.tokens.take(")") {
-            let fault = Fault::unsupported(span, &format!("a call of `{name}` with arguments"));
-            let help = methods::help(&self.tokens.source[owner.span.clone()], name);
-            // With an argument, `strip` is no `trim`.
-            return Err(fault.help_if(help.filter(|_| !name.ends_with("strip"))));
-        }
-        Ok(Form::Method(owner, span))
+        Ok(Form::Method(owner, span, self.arguments()?))
     }
 
     fn index(&mut self, owner: Operand) -> Result<Form, Fault> {
@@ -294,20 +287,35 @@ impl<'s> Reader<'s> {
     }
 
     fn filter(&mut self, value: Operand) -> Result<Form, Fault> {
-        let (name, mut arguments) = (self.tokens.next.clone(), Vec::new());
+        let name = self.tokens.next.clone();
         self.tokens.name()?;
+        let mut arguments = Vec::new();
         if self.tokens.take("(") {
-            while !self.tokens.take(")") {
-                let (mut ahead, mut name) = (self.tokens.clone(), None);
-                if ahead.name().is_ok() && ahead.take("=") {
-                    (name, self.tokens) = (Some(self.tokens.next.clone()), ahead);
-                }
-                let value = self.any()?;
-                arguments.push(Argument { name, value });
-                self.separator(")")?;
-            }
+            arguments = self.arguments()?;
         }
         Ok(Form::Filter(value, name, arguments))
+    }
+
+    /// All up to and with the closing bracket.
+    fn arguments(&mut self) -> Result<Vec<Argument>, Fault> {
+        let mut arguments = Vec::<Argument>::new();
+        while !self.tokens.take(")") {
+            let mut ahead = self.tokens.clone();
+            let mut name = None;
+            if ahead.name().is_ok() && ahead.take("=") {
+                name = Some(self.tokens.next.clone());
+                self.tokens = ahead;
+            } else if arguments.last().is_some_and(|last| last.name.is_some()) {
+                let fault = self
+                    .tokens
+                    .fault("this argument has no name, and follows one that has");
+                return Err(fault.help("put the named arguments last"));
+            }
+            let value = self.nested(Self::any)?;
+            arguments.push(Argument { name, value });
+            self.separator(")")?;
+        }
+        Ok(arguments)
     }
 
     /// A list of `items` and all further ones up to `closer`.
@@ -319,7 +327,7 @@ impl<'s> Reader<'s> {
         Ok(Form::List(items))
     }
 
-    fn separator(&mut self, closer: &str) -> Result<(), Fault> {
+    pub(super) fn separator(&mut self, closer: &str) -> Result<(), Fault> {
         match self.tokens.peek() == closer || self.tokens.take(",") {
             true => Ok(()),
             false => Err(self.tokens.unexpected(&format!("`{closer}`"))),
@@ -404,12 +412,10 @@ impl<'s> Reader<'s> {
                     let fault = Fault::new(name, "templates have no `self`".to_owned());
                     let member = &self.tokens.source[self.nested(Self::primary)?.span];
                     return Err(fault.help(format!("write `{member}`, without `self.`")));
-                } else if !self.tokens.take("(") {
-                    Form::Name
-                } else if self.tokens.take(")") {
-                    Form::Call(name)
+                } else if self.tokens.take("(") {
+                    Form::Call(name, self.arguments()?)
                 } else {
-                    return Err(Fault::unsupported(name, &format!("the call of `{token}`")));
+                    Form::Name
                 }
             }
             _ => return Err(self.tokens.unexpected("a value")),

@@ -45,6 +45,15 @@ impl Fault {
         )
     }
 
+    pub(crate) fn too_deep(span: Range<usize>) -> Self {
+        let message = "with the arguments of its macros in place, this is nested too deep";
+        let fault = Self::new(span, message.to_owned());
+        Self {
+            lint: &OVER_LIMIT,
+            ..fault.help("compute it in Rust, and pass the result as an input")
+        }
+    }
+
     pub(crate) fn too_many_comparisons(span: Range<usize>) -> Self {
         let fault = Self::new(span, "this tag has more than 50,000 comparisons".to_owned());
         Self {

@@ -1,5 +1,6 @@
 //! From a template's text to an untyped tree. Nothing here knows what a name stands for.
 
+mod definitions;
 mod expression;
 mod fault;
 mod handlebars;
@@ -9,8 +10,11 @@ pub(crate) mod tags;
 mod tokens;
 pub(crate) mod when;
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
+pub(crate) use definitions::{Definition, Import, Macro, MacroHead, Meaning};
 pub(crate) use expression::{Argument, Comparison, Expression, Form};
 pub(crate) use fault::Fault;
 pub(crate) use statement::parse;
@@ -19,6 +23,9 @@ pub(crate) use statement::parse;
 #[derive(Debug, Default)]
 pub(crate) struct Parsed {
     pub(crate) statements: Vec<Statement>,
+    pub(crate) macros: Vec<Macro>,
+    /// The names of its macros, and those that it imports.
+    pub(crate) definitions: HashMap<String, Definition>,
     pub(crate) split: tags::Split,
     /// Each `when` of its front matter. There should be at most one.
     pub(crate) whens: Vec<when::When>,
@@ -40,12 +47,15 @@ pub(crate) enum Statement {
     Branch(Vec<Clause>),
     /// With its tag.
     Include(Range<usize>, FileName),
+    Import(Import),
+    /// `{% cache_boundary %}`
+    Boundary(Range<usize>),
 }
 
 /// The path in a tag, and the place of its string.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct FileName {
-    pub(crate) path: String,
+    pub(crate) path: Arc<str>,
     pub(crate) span: Range<usize>,
 }
 
@@ -62,6 +72,8 @@ pub(crate) enum Head {
     If(Expression),
     Else,
     For(LoopHead),
+    /// Only while it is read. `None` after a mistake.
+    Macro(Option<MacroHead>),
 }
 
 /// `names in list if filter`

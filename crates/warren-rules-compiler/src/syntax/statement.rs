@@ -6,18 +6,30 @@ use super::expression::Reader;
 use super::fault::Fault;
 use super::tags::{self, Tag, TagKind};
 use super::tokens::Tokens;
-use super::{Clause, FileName, Head, LoopHead, Parsed, Statement, handlebars, when};
+use super::{Clause, Head, LoopHead, Macro, Parsed, Statement, definitions, handlebars, when};
 use crate::config::settings::TagLines;
-use crate::fatal::template::OPTIONAL_VALUES;
+use crate::fatal::template::{CALL_HELP, OPTIONAL_VALUES};
 use crate::limits;
 use crate::parse::Rule;
 use crate::suggest::nearest;
 
-const STATEMENTS: [&str; 8] = [
-    "if", "elif", "else", "endif", "for", "endfor", "include", "raw",
+const STATEMENTS: [&str; 13] = [
+    "if",
+    "elif",
+    "else",
+    "endif",
+    "for",
+    "endfor",
+    "include",
+    "raw",
+    "macro",
+    "endmacro",
+    "import",
+    "from",
+    "cache_boundary",
 ];
 /// Jinja's others, and askama's. Some have a closing tag, which is no second mistake.
-const UNSUPPORTED: &str = "set set_global macro call filter block extends import from with autoescape do break continue trans let match when";
+const UNSUPPORTED: &str = "set set_global call filter block extends with autoescape do break continue trans let match when";
 
 pub(crate) fn parse(rule: &Rule, tag_lines: TagLines) -> Parsed {
     let source = rule.text();
@@ -67,8 +79,13 @@ struct Parser<'s> {
     parsed: Parsed,
 }
 
-fn is_loop(clauses: &[Clause]) -> bool {
-    matches!(clauses[0].head, Head::For(_))
+/// The word that opened `clauses`.
+fn keyword_of(clauses: &[Clause]) -> &'static str {
+    match clauses[0].head {
+        Head::If(_) | Head::Else => "if",
+        Head::For(_) => "for",
+        Head::Macro(_) => "macro",
+    }
 }
 
 impl Parser<'_> {
@@ -117,13 +134,72 @@ impl Parser<'_> {
             "if" => self.condition(tokens),
             "for" => self.loop_head(tokens),
             "elif" | "else" => return self.next_clause(at_keyword, tag),
-            "endif" | "endfor" => return self.close(at_keyword),
+            "macro" => self.macro_head(tokens, &at_keyword),
+            "endif" | "endfor" | "endmacro" => return self.close(at_keyword, tag),
             "include" => return self.include(tokens, tag),
+            "import" | "from" => return self.import(at_keyword),
+            "cache_boundary" => {
+                self.push(Statement::Boundary(tag));
+                return tokens.expect("");
+            }
             _ => return self.refuse(at_keyword),
         };
         let body = Vec::new();
         self.open.push(vec![Clause { tag, head, body }]);
         Ok(())
+    }
+
+    /// Macros and imports are the same whatever the inputs, so nothing may stand around them.
+    fn check_top_level(&self, at_keyword: &Tokens) -> Result<(), Fault> {
+        let Some(clauses) = self.open.last() else {
+            return Ok(());
+        };
+        let message = format!(
+            "`{}` cannot stand within `{}`",
+            at_keyword.peek(),
+            keyword_of(clauses)
+        );
+        Err(at_keyword
+            .fault(&message)
+            .help("move it to the top of the file"))
+    }
+
+    fn macro_head(&mut self, tokens: Tokens, at_keyword: &Tokens) -> Head {
+        let name = tokens.peek();
+        let head = self
+            .check_top_level(at_keyword)
+            .and_then(|()| definitions::macro_head(tokens, &mut self.parsed.faults));
+        Head::Macro(match head {
+            Ok(head) => Some(head),
+            Err(fault) => {
+                self.parsed.excused.push(name.to_owned());
+                self.lose_shape(fault);
+                None
+            }
+        })
+    }
+
+    fn import(&mut self, at_keyword: Tokens) -> Result<(), Fault> {
+        let mut tokens = at_keyword.clone();
+        let keyword = tokens.advance();
+        let result = self
+            .check_top_level(&at_keyword)
+            .and_then(|()| match keyword {
+                "import" => self.parsed.import(tokens.clone()),
+                _ => self.parsed.import_from(tokens.clone()),
+            });
+        if result.is_err() {
+            self.excuse(tokens);
+        }
+        result
+    }
+
+    /// Notes the words of a refused tag, so that a use of one is no second mistake.
+    fn excuse(&mut self, mut tokens: Tokens) {
+        // A handful is enough for a real file.
+        while !tokens.peek().is_empty() && self.parsed.excused.len() < 100 {
+            self.parsed.excused.push(tokens.advance().to_owned());
+        }
     }
 
     fn condition(&mut self, tokens: Tokens) -> Head {
@@ -193,7 +269,8 @@ impl Parser<'_> {
             Some(clauses) if matches!(clauses[clauses.len() - 1].head, Head::Else) => {
                 return Err(misplaced("follows an `else`").help("`else` stands once, and last"));
             }
-            Some(clauses) if keyword == "else" || !is_loop(clauses) => {}
+            Some(clauses) if keyword_of(clauses) == "if" => {}
+            Some(clauses) if keyword_of(clauses) == "for" && keyword == "else" => {}
             _ => return Err(misplaced("belongs to no `if`")),
         }
         let head = if keyword == "elif" {
@@ -212,23 +289,36 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn close(&mut self, mut tokens: Tokens) -> Result<(), Fault> {
+    fn close(&mut self, mut tokens: Tokens, tag: Range<usize>) -> Result<(), Fault> {
         let (span, keyword) = (tokens.next.clone(), tokens.advance());
-        let is_it = |clauses: &Vec<Clause>| is_loop(clauses) == (keyword == "endfor");
+        let is_it = |clauses: &Vec<Clause>| keyword_of(clauses) == &keyword["end".len()..];
         let Some(index) = self.open.iter().rposition(is_it) else {
             let message = format!("this closes no `{}`", &keyword["end".len()..]);
             return Err(Fault::new(span, message));
         };
         self.close_unclosed(index + 1);
         let clauses = self.open.remove(index);
-        self.push(Statement::Branch(clauses));
+        self.finish(clauses, tag.end);
         tokens.expect("")
+    }
+
+    /// Adds a branch or a macro that ends at `end`.
+    fn finish(&mut self, mut clauses: Vec<Clause>, end: usize) {
+        if keyword_of(&clauses) != "macro" {
+            return self.push(Statement::Branch(clauses));
+        }
+        let Clause { tag, head, body } = clauses.remove(0);
+        if let Head::Macro(Some(head)) = head {
+            let span = tag.start..end;
+            self.parsed
+                .add_macro(self.source, Macro { head, body, span });
+        }
     }
 
     /// Reports and closes all that is open but the outermost `kept`.
     fn close_unclosed(&mut self, kept: usize) {
         for clauses in self.open.split_off(kept) {
-            let keyword = if is_loop(&clauses) { "for" } else { "if" };
+            let keyword = keyword_of(&clauses);
             let message = format!("this `{keyword}` is never closed");
             let help = format!("end it with `{{% end{keyword} %}}`, in the same file");
             self.lose_shape(Fault::new(clauses[0].tag.clone(), message).help(help));
@@ -237,50 +327,40 @@ impl Parser<'_> {
         while self.open.len() > kept
             && let Some(clauses) = self.open.pop()
         {
-            self.push(Statement::Branch(clauses));
+            self.finish(clauses, self.source.len());
         }
     }
 
     fn include(&mut self, mut tokens: Tokens, tag: Range<usize>) -> Result<(), Fault> {
-        let path_span = tokens.next.clone();
-        if tokens.clone().name().is_ok() || tokens.peek() == "[" {
-            let fault = Fault::unsupported(path_span, "an include that is chosen at run time");
-            return Err(fault.help("name each file in quotes, in a branch of its own"));
-        }
-        let path = tokens.string()?;
+        let file = tokens.file_name("include")?;
         if let word @ ("ignore" | "with" | "without") = tokens.peek() {
             let fault = Fault::unsupported(tokens.next, &format!("`{word}` after an include"));
             return Err(fault.help("remove it: the file must exist, and sees the same inputs"));
         }
         tokens.expect("")?;
-        let span = path_span;
-        self.push(Statement::Include(tag, FileName { path, span }));
+        self.push(Statement::Include(tag, file));
         Ok(())
     }
 
     fn refuse(&mut self, mut tokens: Tokens) -> Result<(), Fault> {
         let (span, keyword) = (tokens.next.clone(), tokens.advance());
         let is_jinja = |word: &str| UNSUPPORTED.split(' ').any(|it| it == word);
-        let excused = &mut self.parsed.excused;
-        let is_excused = |all: &[String], word: &str| all.iter().any(|it| it == word);
         if is_jinja(keyword) {
-            // A handful is enough to spare a real file its follow-up errors.
-            while !tokens.peek().is_empty() && excused.len() < 100 {
-                excused.push(tokens.advance().to_owned());
-            }
-            if !is_excused(excused, keyword) {
-                excused.push(keyword.to_owned());
+            self.excuse(tokens);
+            if !self.parsed.excused.iter().any(|word| word == keyword) {
+                self.parsed.excused.push(keyword.to_owned());
             }
             let fault = Fault::unsupported(span, &format!("`{keyword}`"));
             return Err(match keyword {
                 "match" | "when" => fault
                     .help("write `{% if … %}` and `{% elif … %}`")
                     .and_help(OPTIONAL_VALUES),
+                "call" => fault.help(CALL_HELP),
                 _ => fault,
             });
         }
         let opener = keyword.strip_prefix("end").unwrap_or_default();
-        if is_jinja(opener) && is_excused(excused, opener) {
+        if is_jinja(opener) && self.parsed.excused.iter().any(|word| word == opener) {
             return Ok(());
         }
         Err(match (keyword, nearest(keyword, STATEMENTS)) {
@@ -299,13 +379,7 @@ impl Parser<'_> {
 fn item_names(tokens: &mut Tokens, names: &mut Vec<Range<usize>>) -> Result<(), Fault> {
     let has_brackets = tokens.take("(");
     loop {
-        let span = tokens.next.clone();
-        if let name @ ("loop" | "true" | "True" | "false" | "False" | "none" | "None" | "not") =
-            tokens.name()?
-        {
-            return Err(Fault::new(span, format!("`{name}` is a reserved word")));
-        }
-        names.push(span);
+        names.push(tokens.new_name()?);
         if names.len() == limits::LEVELS || !tokens.take(",") {
             break;
         }

@@ -4,10 +4,14 @@ use std::ops::Range;
 
 use warren_rules_text::visible::code_point;
 
+use super::FileName;
 use super::fault::Fault;
 use crate::identifier::starts_identifier;
 
-const PAIRS: [&str; 6] = ["==", "!=", "<=", ">=", "&&", "||"];
+const PAIRS: [&str; 7] = ["==", "!=", "<=", ">=", "&&", "||", "::"];
+const RESERVED: [&str; 8] = [
+    "loop", "true", "True", "false", "False", "none", "None", "not",
+];
 
 /// A cursor over the tokens of some bytes of `source`.
 #[derive(Clone)]
@@ -68,6 +72,28 @@ impl<'s> Tokens<'s> {
         } else {
             Err(self.unexpected("a name"))
         }
+    }
+
+    /// The place of a name that a tag gives to something.
+    pub(super) fn new_name(&mut self) -> Result<Range<usize>, Fault> {
+        let span = self.next.clone();
+        let name = self.name()?;
+        if RESERVED.contains(&name) {
+            return Err(Fault::new(span, format!("`{name}` is a reserved word")));
+        }
+        Ok(span)
+    }
+
+    /// The path after `keyword`, which is `include` or `import`.
+    pub(super) fn file_name(&mut self, keyword: &str) -> Result<FileName, Fault> {
+        let span = self.next.clone();
+        if self.clone().name().is_ok() || self.peek() == "[" {
+            let construct = format!("an {keyword} that is chosen at run time");
+            let fault = Fault::unsupported(span, &construct);
+            return Err(fault.help("name each file in quotes, in a branch of its own"));
+        }
+        let path = self.string()?.into();
+        Ok(FileName { path, span })
     }
 
     pub(super) fn string(&mut self) -> Result<String, Fault> {
@@ -135,6 +161,10 @@ impl<'s> Tokens<'s> {
             "+" | "-" | "*" | "/" | "%" => "arithmetic",
             "~" => "joining with `~`",
             "(" => "a call",
+            "::" => {
+                let fault = self.fault("templates have no `::`");
+                return fault.help("call an imported macro with a dot, as in `people.row(guest)`; for an enum's value, compare with its text");
+            }
             ":" => return Fault::slice(self.next.clone()),
             "none" | "None" => {
                 let fault = self.fault("`none` is no value in rules");

@@ -21,6 +21,7 @@ impl Typer<'_> {
                 Head::If(condition) => self.conditional(clause, Some(condition))?,
                 Head::Else => self.conditional(clause, None)?,
                 Head::For(head) => self.each(clause, head)?,
+                Head::Macro(_) => unreachable!("a macro is no branch"),
             });
         }
         self.present.forget_since(outside);
@@ -50,7 +51,7 @@ impl Typer<'_> {
     fn each(&mut self, clause: &Clause, head: &LoopHead) -> Result<Arm, Fatal> {
         let list = self.list_of(head);
         let item = list.as_ref().and_then(|list| self.item(list, &head.names));
-        self.open_loop(&head.names, item);
+        self.open_loop(&head.names, list.as_ref(), item);
 
         let mark = self.present.mark();
         let filter = head.filter.as_ref().map(|filter| self.condition(filter));
@@ -97,8 +98,10 @@ impl Typer<'_> {
     fn list_of(&mut self, head: &LoopHead) -> Option<Read> {
         let term = match &head.list.form {
             // A loop over a map gets its pairs anyway.
-            Form::Method(map, name) | Form::Filter(map, name, _)
-                if &self.source[name.clone()] == "items" && head.names.len() == 2 =>
+            Form::Method(map, name, arguments) | Form::Filter(map, name, arguments)
+                if &self.source[name.clone()] == "items"
+                    && arguments.is_empty()
+                    && head.names.len() == 2 =>
             {
                 self.term(map)
             }
@@ -136,7 +139,7 @@ impl Typer<'_> {
     }
 
     /// Gives `item` its name or, if there are several `names`, each of its parts one.
-    fn open_loop(&mut self, names: &[Range<usize>], item: Option<usize>) {
+    fn open_loop(&mut self, names: &[Range<usize>], list: Option<&Read>, item: Option<usize>) {
         let mut bound = Vec::new();
         for (position, name) in names.iter().enumerate() {
             let name = &self.source[name.clone()];
@@ -148,9 +151,15 @@ impl Typer<'_> {
             };
             bound.push((name, input));
         }
+        let mut present = Vec::new();
+        if let Some(list) = list {
+            present.clone_from(&list.present);
+            present.push(list.input);
+        }
         self.loops.push(OpenLoop {
             names: bound,
             item,
+            present,
             has_begun: false,
         });
     }

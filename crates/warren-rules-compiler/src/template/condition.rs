@@ -102,12 +102,8 @@ impl Typer<'_> {
         let wording = &self.source[span.clone()];
         let wording = String::from_iter(wording.chars().take(LONGEST_WORDING));
         let step = Step::Field(format!("({wording})").into());
-        let access = Access {
-            input: self.inputs.add(Inputs::WHOLE, step, None, &wording),
-            present: Vec::new(),
-            span: span.clone(),
-        };
-        self.read(access, Usage::Truth)
+        let input = self.inputs.add(Inputs::WHOLE, step, None, &wording);
+        self.read(Access::new(input, span.clone()), Usage::Truth)
     }
 
     /// Marks `condition` as one that a constant decides.

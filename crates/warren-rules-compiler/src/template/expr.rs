@@ -62,6 +62,8 @@ pub struct Read {
     pub present: Vec<usize>,
     /// Where it is named.
     pub place: Place,
+    /// If that is by a macro's parameter, where the argument names it.
+    pub argument: Option<Arc<Place>>,
 }
 
 impl PartialEq for Read {
@@ -124,6 +126,17 @@ impl Expr {
             }
         });
         weight
+    }
+
+    /// How many operators stand around its innermost operand.
+    pub(super) fn depth(&self) -> usize {
+        let mut depth = 0;
+        if let Self::Apply(_, operands) = self {
+            for operand in operands {
+                depth = depth.max(operand.depth() + 1);
+            }
+        }
+        depth
     }
 
     /// Gives `take` this expression and all within it.

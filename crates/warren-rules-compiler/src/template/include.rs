@@ -1,4 +1,4 @@
-//! Finds the file that an `include` names, and puts it in the tag's place.
+//! Finds the file that a tag names, and puts an included one in the tag's place.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ impl Typer<'_> {
         tag: &Range<usize>,
         name: &FileName,
     ) -> Result<Option<Node>, Fatal> {
-        let rule = match self.find_file(name) {
+        let rule = match self.find_included(name) {
             Ok(rule) => rule,
             Err(fault) => {
                 self.tally.has_lost_shape = true;
@@ -30,26 +30,39 @@ impl Typer<'_> {
             return Ok(None);
         }
         self.descend(tag)?;
-        let outer = self.included_at.replace(self.place(tag.clone()));
+        let outer = self
+            .expanded_at
+            .replace((self.place(tag.clone()), "included here"));
         let body = self.file(rule)?;
-        self.included_at = outer;
+        self.expanded_at = outer;
         self.level -= 1;
         Ok(Some(Node::Include(Box::new(Include {
             tag: origin,
             rule,
+            called: None,
             body,
         }))))
     }
 
-    /// The index of the rule that `name` stands for.
-    fn find_file(&mut self, name: &FileName) -> Result<usize, Fault> {
+    fn find_included(&mut self, name: &FileName) -> Result<usize, Fault> {
+        let rule = self.find_file("include", name)?;
+        if self.reading.contains(&rule) {
+            let message = format!("the include `{}` leads back to itself", name.path);
+            let fault = Fault::new(name.span.clone(), message);
+            return Err(fault.help("remove one include of the circle"));
+        }
+        Ok(rule)
+    }
+
+    /// The index of the rule that `name` stands for, after this `keyword`.
+    pub(super) fn find_file(&mut self, keyword: &str, name: &FileName) -> Result<usize, Fault> {
         let (folder, plural) = if self.settings.includes_from_root {
             ("the root", "files")
         } else {
             ("`__shared__/`", "shared files")
         };
         let refused = |fault: &str| {
-            let message = format!("the include `{}` {fault}", name.path);
+            let message = format!("the {keyword} `{}` {fault}", name.path);
             Fault::new(name.span.clone(), message)
         };
         let path = pieces_within(&name.path)
@@ -60,9 +73,6 @@ impl Typer<'_> {
             found = self.rule_at(&path);
         }
         match found {
-            Some(rule) if self.reading.contains(&rule) => {
-                Err(refused("leads back to itself").help("remove one include of the circle"))
-            }
             Some(rule) => Ok(rule),
             None => {
                 let help = self.nearest_file(&path, plural);

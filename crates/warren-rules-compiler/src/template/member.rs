@@ -45,6 +45,19 @@ impl Typer<'_> {
         self.each_alternative(owner, &|typer, owner| typer.member_of(owner, &member))
     }
 
+    /// `owner.name(…)`, where `owner` has no macros.
+    pub(super) fn refuse_arguments(&mut self, owner: &Expression, name: &Range<usize>) -> Term {
+        let owner = &self.source[owner.span.clone()];
+        let word = &self.source[name.clone()];
+        if self.excused.contains(&owner) {
+            return Term::Failed;
+        }
+        let construct = format!("a call of `{word}` with arguments");
+        // With an argument, `strip` is no `trim`.
+        let help = methods::help(owner, word).filter(|_| !word.ends_with("strip"));
+        self.fail(Fault::unsupported(name.clone(), &construct).help_if(help))
+    }
+
     fn member_of(&mut self, owner: Term, member: &Member) -> Term {
         let record = self.record_of(&owner);
         let slot = record.and_then(|record| self.schema.member(record, member.word));
@@ -108,12 +121,8 @@ impl Typer<'_> {
 
     fn loop_field(&mut self, item: usize, member: &Member) -> Term {
         let mut counter = |step: Step, usage: Usage, label: &str| {
-            let access = Access {
-                input: self.inputs.add(item, step, None, label),
-                present: Vec::new(),
-                span: member.span.clone(),
-            };
-            self.read(access, usage)
+            let input = self.inputs.add(item, step, None, label);
+            self.read(Access::new(input, member.span.clone()), usage)
         };
         let mut index = || counter(Step::Index, Usage::Integer, "loop.index");
         match member.word {

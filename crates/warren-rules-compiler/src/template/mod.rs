@@ -5,10 +5,12 @@ mod arguments;
 #[cfg(feature = "overlay")]
 mod blank;
 mod branch;
+mod call;
 mod compare;
 mod condition;
 mod expr;
 mod filter;
+mod import;
 mod include;
 mod inputs;
 #[cfg(feature = "loans")]
@@ -23,18 +25,22 @@ mod term;
 mod typer;
 mod usage;
 mod value_use;
+mod volatile;
 
 pub use expr::{Expr, Operator, Read, filter_call};
 pub(crate) use filter::CountedText;
 pub use inputs::{Input, Inputs, Step};
 #[cfg(feature = "loans")]
 pub use loans::{Loan, Loans};
-pub use nodes::{Arm, Include, Loop, Node, Opener, Origin, each_read, spliced, visit};
+pub use nodes::{
+    Arm, Called, Include, Loop, Node, Opener, Origin, each_read, includes_around, spliced, visit,
+};
 pub(crate) use root::compile;
 pub use usage::{Type, Usage};
 pub use value_use::{Stop, ValueUse};
 use warren_rules_text::push_list_item;
 
+use crate::config::Name;
 use crate::config::schema::{Schema, Shape};
 use crate::diagnostic::Place;
 use crate::parse::Rule;
@@ -56,6 +62,8 @@ pub struct Templates {
     pub has_open_inputs: bool,
     /// False after a mistake in the settings, when the schema may be incomplete or no valid Rust.
     pub is_declared_well: bool,
+    /// For each input, the entry of `volatile` that covers it. Empty if there are no entries.
+    volatile: Vec<Option<Name>>,
     /// By the index of the rule. That of a rule which no block holds is empty.
     by_rule: Vec<Template>,
     /// Likewise, for each rule that was read as a template, included ones too.
@@ -69,7 +77,7 @@ pub struct Templates {
 pub struct Template {
     /// With its includes in place.
     pub nodes: Vec<Node>,
-    /// Each `include` in it or in those, and the rule that it names.
+    /// Each tag in it or in those that includes or imports a rule, and that rule.
     pub includes: Vec<(Origin, usize)>,
     /// Its size with its includes and constants.
     pub(crate) bytes: usize,
@@ -77,6 +85,10 @@ pub struct Template {
     tags: usize,
     /// Whether it gives another text in another mode.
     pub reads_mode: bool,
+    /// Whether it holds a cache boundary.
+    pub has_boundary: bool,
+    /// Whether it defines macros and gives no text, so that it is no prompt.
+    pub has_only_macros: bool,
     /// Whether it has a mistake, so that its outcomes are not known.
     pub has_faults: bool,
     /// Whether that leaves in doubt which text stands in which branch.

@@ -19,8 +19,10 @@ pub enum Node {
     Branch(Vec<Arm>),
     /// All of the body of an [`Opener::For`].
     Loop(Box<Loop>),
-    /// Another file, in the place of a tag.
+    /// Another file or a macro's body, in the place of a tag.
     Include(Box<Include>),
+    /// The end of a part that the provider may cache. No branch stands around it.
+    Boundary(Origin),
 }
 
 /// Nodes that are written elsewhere, and put in the place of a tag.
@@ -30,8 +32,19 @@ pub struct Include {
     pub tag: Origin,
     /// The index of the rule that they are written in.
     pub rule: usize,
+    /// The macro, if the tag calls one.
+    pub called: Option<Called>,
     /// What the tag gives.
     pub body: Vec<Node>,
+}
+
+/// A macro that a tag calls.
+#[derive(Clone, Debug)]
+pub struct Called {
+    /// As its own file has it.
+    pub name: Arc<str>,
+    /// Its definition in that file's text, from its first tag to its last.
+    pub span: Range<usize>,
 }
 
 /// Nodes that are written once for each item of a list.
@@ -123,6 +136,7 @@ impl Include {
         Node::Include(Box::new(Self {
             tag: self.tag.clone(),
             rule: self.rule,
+            called: self.called.clone(),
             body,
         }))
     }
@@ -133,7 +147,7 @@ impl Node {
     pub fn visit<'a>(&'a self, take: &mut dyn FnMut(&'a Self)) {
         take(self);
         match self {
-            Self::Text(_) | Self::Constant(..) | Self::Print(..) => {}
+            Self::Text(_) | Self::Constant(..) | Self::Print(..) | Self::Boundary(_) => {}
             Self::Branch(arms) => {
                 for arm in arms {
                     visit(&arm.body, take);
@@ -148,7 +162,7 @@ impl Node {
     pub fn origin(&self) -> Option<&Origin> {
         match self {
             Self::Text(origin) | Self::Constant(origin, _) | Self::Print(origin, _) => Some(origin),
-            Self::Branch(_) | Self::Loop(_) | Self::Include(_) => None,
+            Self::Branch(_) | Self::Loop(_) | Self::Include(_) | Self::Boundary(_) => None,
         }
     }
 
@@ -161,7 +175,7 @@ impl Node {
                     take(&arm.condition);
                 }
             }
-            Self::Text(_) | Self::Constant(..) | Self::Loop(_) | Self::Include(_) => {}
+            _ => {}
         });
     }
 }
@@ -190,4 +204,22 @@ pub fn each_read<'a>(nodes: &'a [Node], take: &mut dyn FnMut(&'a Read)) {
     for node in nodes {
         node.each_expr(&mut |expr| expr.each_read(take));
     }
+}
+
+/// The includes and calls in `nodes` that `read`, which is one of theirs, stands in. The outermost
+/// is the first.
+pub fn includes_around<'a>(nodes: &'a [Node], read: &Read) -> Vec<&'a Include> {
+    let mut around = Vec::new();
+    visit(nodes, &mut |node| {
+        if let Node::Include(include) = node {
+            let mut is_within = false;
+            each_read(&include.body, &mut |own| {
+                is_within |= std::ptr::eq(own, read)
+            });
+            if is_within {
+                around.push(&**include);
+            }
+        }
+    });
+    around
 }

@@ -37,6 +37,7 @@ pub(crate) fn compile(
         });
     }
     templates.has_errors = problems.iter().any(Diagnostic::is_error);
+    templates.mark_volatile(&settings.volatile, problems);
     if templates.first_input.is_none() && settings.has_open_inputs {
         templates.first_input = templates.first_read();
     }
@@ -70,6 +71,7 @@ fn declared(layout: &Layout, settings: &Settings, problems: &mut Vec<Diagnostic>
         first_input,
         has_open_inputs: settings.has_open_inputs,
         is_declared_well: settings.is_valid && problems.len() == earlier_problems,
+        volatile: Vec::new(),
         by_rule: Vec::new(),
         parsed: Vec::new(),
         has_errors: false,

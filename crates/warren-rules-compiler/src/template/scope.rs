@@ -7,13 +7,16 @@ use super::typer::Typer;
 use super::{Inputs, Step};
 use crate::config::schema::{Schema, Shape};
 use crate::identifier::{is_field, is_identifier};
-use crate::syntax::Fault;
+use crate::limits;
+use crate::syntax::{Argument, Fault};
 
 /// What one loop gives a name.
 pub(super) struct OpenLoop<'a> {
     /// Each name and its input, unless the loop has a mistake.
     pub(super) names: Vec<(&'a str, Option<usize>)>,
     pub(super) item: Option<usize>,
+    /// The list, and those of its owners that a test shows to be there.
+    pub(super) present: Vec<usize>,
     /// False while its filter is read, where `loop` is that of the loop around it.
     pub(super) has_begun: bool,
 }
@@ -21,6 +24,9 @@ pub(super) struct OpenLoop<'a> {
 impl Typer<'_> {
     pub(super) fn resolve(&mut self, name: &str, span: Range<usize>) -> Term {
         if let Some(term) = self.resolve_in_loops(name, &span) {
+            return term;
+        }
+        if let Some(term) = self.parameter(name, &span) {
             return term;
         }
         if let Some(slot) = self.schema.member(Schema::CONSTANTS, name) {
@@ -45,13 +51,18 @@ impl Typer<'_> {
     }
 
     fn resolve_in_loops(&mut self, name: &str, span: &Range<usize>) -> Option<Term> {
-        for open in self.loops.iter().rev() {
+        // A macro does not see the loops of its caller.
+        let hidden = self.calls.last().map_or(0, |call| call.outer_loops);
+        for open in self.loops[hidden..].iter().rev() {
             if name == "loop" && open.has_begun {
                 return Some(open.item.map_or(Term::Failed, Term::Loop));
             }
             if let Some((_, input)) = open.names.iter().find(|(own, _)| *own == name) {
                 return Some(match *input {
-                    Some(input) => self.access(input, Vec::new(), span.clone()),
+                    Some(input) => self.access(Access {
+                        present: open.present.clone(),
+                        ..Access::new(input, span.clone())
+                    }),
                     None => Term::Failed,
                 });
             }
@@ -60,13 +71,19 @@ impl Typer<'_> {
     }
 
     /// `name()`, which is a method of the struct that derives.
-    pub(super) fn own_method(&mut self, name: Range<usize>, span: Range<usize>) -> Term {
+    pub(super) fn own_method(
+        &mut self,
+        name: Range<usize>,
+        arguments: &[Argument],
+        span: Range<usize>,
+    ) -> Term {
         let word = &self.source[name.clone()];
         if self.excused.contains(&word) {
             return Term::Failed;
         }
-        if !self.settings.has_open_inputs {
-            return self.fail(Fault::unsupported(name, &format!("the call of `{word}`")));
+        if !self.settings.has_open_inputs || !arguments.is_empty() {
+            let fault = self.unknown_macro(name);
+            return self.fail(fault);
         }
         self.top_level(Step::Method(word.into()), None, span)
     }
@@ -101,8 +118,10 @@ impl Typer<'_> {
         let slots = inputs.chain(schema.fields(Schema::CONSTANTS));
         let declared = slots.map(|slot| schema.slots[*slot].name.as_str());
         let items = self.loops.iter().flat_map(|open| &open.names);
-        let names = declared.chain(items.map(|(name, _)| *name));
-        self.suggester.help(name, "inputs and constants", names)
+        let mut names = Vec::from_iter(items.map(|(name, _)| *name));
+        names.extend(self.parameter_names());
+        self.suggester
+            .help(name, "inputs and constants", declared.chain(names))
     }
 
     pub(super) fn constant(&mut self, slot: usize) -> Term {
@@ -119,28 +138,19 @@ impl Typer<'_> {
         }
     }
 
-    /// `present` are those of its owners that are known to be there.
-    fn access(&self, input: usize, mut present: Vec<usize>, span: Range<usize>) -> Term {
-        if matches!(self.shape(input), Some(Shape::Invalid)) {
+    /// Completes `access`, which has those of its owners that are known to be there.
+    fn access(&self, mut access: Access) -> Term {
+        if matches!(self.shape(access.input), Some(Shape::Invalid)) {
             return Term::Failed;
         }
-        if self.present.has(input) {
-            present.push(input);
+        if self.present.has(access.input) {
+            access.present.push(access.input);
         }
-        Term::Input(Access {
-            input,
-            present,
-            span,
-        })
+        Term::Input(access)
     }
 
     fn top_level(&mut self, step: Step, slot: Option<usize>, span: Range<usize>) -> Term {
-        let whole = Access {
-            input: Inputs::WHOLE,
-            present: Vec::new(),
-            span: span.clone(),
-        };
-        self.step(whole, step, slot, span)
+        self.step(Access::new(Inputs::WHOLE, span.clone()), step, slot, span)
     }
 
     /// What `step` leads to from `owner`. `span` is that of the whole path.
@@ -167,7 +177,16 @@ impl Typer<'_> {
         if label.starts_with('(') && !self.spend_bytes(label.len()) {
             return Term::Failed;
         }
+        // Each macro on the way can make a path longer.
+        if owner.argument.is_some() && self.inputs.way_to(owner.input).len() > limits::RECORD_LEVELS
+        {
+            return self.fail(Fault::too_deep(span));
+        }
         let input = self.inputs.add(owner.input, step, slot, label);
-        self.access(input, owner.present, span)
+        self.access(Access {
+            input,
+            span,
+            ..owner
+        })
     }
 }

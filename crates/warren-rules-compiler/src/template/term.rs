@@ -1,11 +1,13 @@
 //! What an expression means, before its place says what is asked of it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::expr::weight_of_text;
 use super::typer::Typer;
 use super::{Expr, Read, Step, Type, Usage};
 use crate::config::schema::Shape;
+use crate::diagnostic::Place;
 use crate::syntax::{Expression, Form};
 use crate::value::Value;
 
@@ -42,6 +44,19 @@ pub(super) struct Access {
     /// As in [`Read::present`].
     pub(super) present: Vec<usize>,
     pub(super) span: Range<usize>,
+    /// As in [`Read::argument`].
+    pub(super) argument: Option<Arc<Place>>,
+}
+
+impl Access {
+    pub(super) fn new(input: usize, span: Range<usize>) -> Self {
+        Self {
+            input,
+            present: Vec::new(),
+            span,
+            argument: None,
+        }
+    }
 }
 
 /// One of the values that `if`, `or` or `default` chooses from.
@@ -107,16 +122,22 @@ impl Term {
 
 impl<'a> Typer<'a> {
     pub(super) fn term(&mut self, expression: &Expression) -> Term {
+        if let Some(fault) = self.misplaced_macro(expression) {
+            return self.fail(fault);
+        }
         let span = expression.span.clone();
         match &expression.form {
             Form::Failed => Term::Failed,
             Form::Literal(value) => Term::literal(value.clone()),
             Form::Name => self.resolve(&self.source[span.clone()], span),
-            Form::Call(name) => self.own_method(name.clone(), span),
+            Form::Call(name, arguments) => self.own_method(name.clone(), arguments, span),
             Form::Field(owner, word, name) => {
                 self.member(owner, &Step::Field(word.as_str().into()), name, &span)
             }
-            Form::Method(owner, name) => {
+            Form::Method(owner, name, arguments) if !arguments.is_empty() => {
+                self.refuse_arguments(owner, name)
+            }
+            Form::Method(owner, name, _) => {
                 let step = Step::Method(self.source[name.clone()].into());
                 self.member(owner, &step, name, &span)
             }
@@ -199,6 +220,7 @@ impl<'a> Typer<'a> {
             usage,
             present: access.present,
             place: self.place(access.span),
+            argument: access.argument,
         })
     }
 

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::mem;
 use std::ops::Range;
 
+use super::call::OpenCall;
 use super::present::Present;
 use super::scope::OpenLoop;
 use super::term::Term;
@@ -47,8 +48,12 @@ pub(super) struct Typer<'a> {
     when: Option<&'a When>,
     /// The rules being read, from the outermost.
     pub(super) reading: Vec<usize>,
-    /// The tag that includes the rule being read.
-    pub(super) included_at: Option<Place>,
+    /// The tag that has brought in the text being read, and what that tag does.
+    pub(super) expanded_at: Option<(Place, &'static str)>,
+    /// The calls of macros being read, from the outermost.
+    pub(super) calls: Vec<OpenCall<'a>>,
+    /// The innermost `if`, `for` or `when` around the text being read.
+    open_branch: Option<Place>,
     /// How many branches and includes are open.
     pub(super) level: usize,
     pub(super) loops: Vec<OpenLoop<'a>>,
@@ -84,7 +89,9 @@ impl<'a> Typer<'a> {
             source: "",
             when: None,
             reading: Vec::new(),
-            included_at: None,
+            expanded_at: None,
+            calls: Vec::new(),
+            open_branch: None,
             level: 0,
             loops: Vec::new(),
             present: Present::default(),
@@ -97,6 +104,9 @@ impl<'a> Typer<'a> {
     pub(super) fn template(&mut self, rule: usize, knows_mode: bool) -> Template {
         self.knows_mode = knows_mode && self.mode.is_some();
         match self.file(rule) {
+            Ok(_) if self.parsed(rule).has_only_macros(self.rules[rule].text()) => {
+                self.tally.has_only_macros = true;
+            }
             Ok(nodes) => self.tally.nodes = nodes,
             Err(fatal) => {
                 self.problems.push(*fatal);
@@ -106,7 +116,9 @@ impl<'a> Typer<'a> {
         }
         self.when = None;
         self.reading.clear();
-        self.included_at = None;
+        self.expanded_at = None;
+        self.calls.clear();
+        self.open_branch = None;
         self.level = 0;
         self.loops.clear();
         self.present.forget_since(0);
@@ -115,10 +127,14 @@ impl<'a> Typer<'a> {
         mem::take(&mut self.tally)
     }
 
+    pub(super) fn parsed(&self, rule: usize) -> &'a Parsed {
+        let parse = || syntax::parse(&self.rules[rule], self.settings.tag_lines);
+        self.parsed[rule].get_or_init(parse)
+    }
+
     pub(super) fn file(&mut self, index: usize) -> Result<Vec<Node>, Fatal> {
         let rule = &self.rules[index];
-        let parsed =
-            self.parsed[index].get_or_init(|| syntax::parse(rule, self.settings.tag_lines));
+        let parsed = self.parsed(index);
         let outer_source = mem::replace(&mut self.source, rule.text());
         self.reading.push(index);
         self.tally.bytes += rule.text().len();
@@ -134,7 +150,12 @@ impl<'a> Typer<'a> {
         let mark = self.present.mark();
         let guard = self.guard(&parsed.whens);
         self.take_faults(parsed);
+        let outer_branch = self.open_branch.clone();
+        if let Some(guard) = &guard {
+            self.open_branch = Some(guard.place.clone());
+        }
         let mut nodes = self.nodes(&parsed.statements)?;
+        self.open_branch = outer_branch;
         if let Some(guard) = guard {
             let arm = Arm {
                 body: nodes,
@@ -173,7 +194,7 @@ impl<'a> Typer<'a> {
         Some(self.arm(Opener::When, condition, wording.into(), place))
     }
 
-    fn take_faults(&mut self, parsed: &'a Parsed) {
+    pub(super) fn take_faults(&mut self, parsed: &'a Parsed) {
         self.tally.has_lost_shape |= parsed.has_lost_shape;
         for name in &parsed.excused {
             if self.excused.len() < MOST_EXCUSED {
@@ -190,12 +211,20 @@ impl<'a> Typer<'a> {
         for statement in statements {
             match statement {
                 Statement::Text(span) => nodes.push(Node::Text(self.origin(span.clone()))),
-                Statement::Print(tag, value) => nodes.push(self.print(tag, value)),
+                Statement::Print(tag, value) => nodes.push(match self.call(tag, value)? {
+                    Some(call) => call,
+                    None => self.print(tag, value),
+                }),
                 Statement::Branch(clauses) => {
                     self.descend(&clauses[0].tag)?;
+                    let place = self.place(clauses[0].tag.clone());
+                    let outer_branch = self.open_branch.replace(place);
                     nodes.push(self.branch(clauses)?);
+                    self.open_branch = outer_branch;
                     self.level -= 1;
                 }
+                Statement::Import(import) => self.import(import)?,
+                Statement::Boundary(tag) => self.boundary(tag, &mut nodes),
                 Statement::Include(tag, name) => {
                     if let Some(include) = self.include(tag, name)? {
                         nodes.push(include);
@@ -205,6 +234,18 @@ impl<'a> Typer<'a> {
             self.check_size()?;
         }
         Ok(nodes)
+    }
+
+    fn boundary(&mut self, tag: &Range<usize>, nodes: &mut Vec<Node>) {
+        let Some(branch) = self.open_branch.clone() else {
+            self.tally.has_boundary = true;
+            return nodes.push(Node::Boundary(self.origin(tag.clone())));
+        };
+        let message = "a cache boundary cannot stand under `if`, `for` or `when`".to_owned();
+        let fault = Fault::new(tag.clone(), message)
+            .help("move it out, so that every request is cut at the same place");
+        let problem = fault.at(self.place(tag.clone()));
+        self.report(problem.with_related(branch, "it stands under this"));
     }
 
     pub(super) fn descend(&mut self, tag: &Range<usize>) -> Result<(), Fatal> {
@@ -220,7 +261,7 @@ impl<'a> Typer<'a> {
         self.present.learn(&self.inputs, condition, truth);
     }
 
-    fn check_size(&self) -> Result<(), Fatal> {
+    pub(super) fn check_size(&self) -> Result<(), Fatal> {
         let path = &self.rules[self.reading[0]].document.path;
         limits::check_template(self.tally.bytes, self.tally.tags, path)
     }
@@ -282,8 +323,10 @@ impl<'a> Typer<'a> {
         if !self.reported.insert(key) {
             return;
         }
-        if let Some(include) = &self.included_at {
-            problem = problem.with_related(include.clone(), "included here");
+        if let Some((tag, label)) = &self.expanded_at
+            && problem.related.is_none()
+        {
+            problem = problem.with_related(tag.clone(), label);
         }
         self.problems.push(problem);
     }

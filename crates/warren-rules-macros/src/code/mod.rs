@@ -121,6 +121,7 @@ impl<'a> Generator<'a> {
                 }),
                 Node::Branch(arms) => self.branch(arms),
                 Node::Loop(each) => self.each(each, &TokenStream::new()),
+                Node::Boundary(_) => Code::new(quote!(out.boundary();)),
                 Node::Include(_) => unreachable!("includes are spliced"),
             });
         }
