@@ -19,7 +19,8 @@ static TEMPLATES_OFF: Lint = Lint {
     name: "templates-off",
     class: Class::Error,
     finds: "Without `templates = true`, a file that a struct derives from has a tag outside code, or one that \
-            names a field. In any other file, a tag such as `{% if … %}` and its end outside code are a warning.",
+            names a field. In any other file, a tag outside code is a warning if it has an end, as `if` and `macro` \
+            do, or is an `import`, a `from` or a `cache_boundary`.",
     why: "the model gets the tags as text, and every branch",
     help: "put `templates = true` in `rules.toml`; if the tags are meant for the model, put them in backticks",
     wrong: &[rule(TEMPLATE)],
@@ -28,7 +29,7 @@ static TEMPLATES_OFF: Lint = Lint {
 
 fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
     if !file.settings.templates
-        && let Some(tag) = first_paired_tag(file)
+        && let Some(tag) = first_sure_tag(file)
     {
         // A plain rule may well be about templates.
         let mut problem = report(file, tag);
@@ -40,17 +41,21 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
 /// Checks a file that a struct with `fields` derives from.
 pub(super) fn check_derived(file: &Markdown, fields: &[&str], found: &mut Vec<Diagnostic>) {
     if !file.settings.templates
-        && let Some(tag) = first_paired_tag(file).or_else(|| first_meant_tag(file, fields))
+        && let Some(tag) = first_sure_tag(file).or_else(|| first_meant_tag(file, fields))
     {
         found.push(report(file, tag));
     }
 }
 
-fn first_paired_tag(file: &Markdown) -> Option<Range<usize>> {
+/// The first tag outside code that has its end, or that has none and can mean nothing else.
+fn first_sure_tag(file: &Markdown) -> Option<Range<usize>> {
     let mut openers = HashMap::new();
     for (tag, keyword) in statements(file.text) {
         if !file.is_prose(tag.start) {
             continue;
+        }
+        if matches!(keyword, "import" | "from" | "cache_boundary") {
+            return Some(tag);
         }
         let closed = keyword.strip_prefix("end");
         if let Some(opener) = closed.and_then(|opened| openers.remove(opened)) {

@@ -38,7 +38,7 @@ pub(super) fn widen(templates: &Templates, nodes: &[Node], is_in_loop: bool) -> 
                         }
                     }
                     Expr::Apply(Operator::Filter(index), operands) => {
-                        wide.push(constant(&added_by(*index, operands)));
+                        wide.push(constant(&added_by(templates, *index, operands)));
                     }
                     _ => {}
                 });
@@ -68,7 +68,7 @@ fn add_arms_apart(templates: &Templates, arms: &[Arm], wide: &mut Vec<Node>) {
 }
 
 /// What a filter adds of its own, once: its result for the text that it looks for, or for none.
-fn added_by(index: usize, operands: &[Expr]) -> String {
+fn added_by(templates: &Templates, index: usize, operands: &[Expr]) -> String {
     let (filter, arguments) = filter_call(index, operands);
     let mut added = String::new();
     let sought = match arguments.first() {
@@ -76,6 +76,15 @@ fn added_by(index: usize, operands: &[Expr]) -> String {
         _ => "",
     };
     _ = (filter.apply)(sought, &arguments, &mut added);
+    // A letter may take more bytes in its other case, or when it is escaped.
+    if arguments.is_empty()
+        && let Some(choice) = operands[0].longest_choice(&templates.inputs, &templates.schema)
+    {
+        let mut filtered = String::new();
+        _ = (filter.apply)(choice, &[], &mut filtered);
+        let growth = filtered.len().saturating_sub(choice.len() + added.len());
+        added += &"x".repeat(growth);
+    }
     added
 }
 

@@ -1,11 +1,10 @@
 //! What to write for the methods that Python and Rust have on texts and lists.
 
 /// The advice for a filter that is not in the language, if there is any.
-pub(crate) fn filter_help(owner: &str, filter: &str) -> Option<String> {
+pub(crate) fn filter_help(filter: &str) -> Option<String> {
     match filter {
         "safe" => Some("remove `| safe`: nothing is escaped unasked".to_owned()),
         "list" => Some("remove `| list`: any collection can be tested and looped over".to_owned()),
-        "lower" | "upper" => help(owner, filter),
         _ => None,
     }
 }
@@ -44,8 +43,8 @@ pub fn help(owner: &str, method: &str) -> Option<String> {
         ),
         "lstrip" => in_rust("trim_start"),
         "rstrip" => in_rust("trim_end"),
-        "lower" => in_rust("to_lowercase"),
-        "upper" => in_rust("to_uppercase"),
+        "lower" | "to_lowercase" => format!("write `{owner} | lower`"),
+        "upper" | "to_uppercase" => format!("write `{owner} | upper`"),
         _ => return None,
     })
 }

@@ -96,7 +96,7 @@ pub(crate) fn statements(text: &str) -> impl Iterator<Item = (Range<usize>, &str
     tags.filter(|it| it.kind == TagKind::Statement).map(|tag| {
         let mut words = text[tag.inner]
             .trim_start()
-            .split(|c: char| !c.is_alphabetic());
+            .split(|c: char| !c.is_alphabetic() && c != '_');
         (tag.span, words.next().unwrap_or_default())
     })
 }

@@ -34,7 +34,7 @@ impl Typer<'_> {
             _ => match ALL.iter().position(|filter| filter.names.contains(&word)) {
                 Some(index) => self.text_filter(term, index, name, arguments),
                 None => {
-                    let help = methods::filter_help(&self.source[value.span.clone()], word);
+                    let help = methods::filter_help(word);
                     let construct = format!("the filter `{word}`");
                     Err(Fault::unsupported(name.clone(), &construct).help_if(help))
                 }

@@ -134,6 +134,8 @@ fn the_wider_count_has_what_filters_add_and_the_choices_that_pass_through_them()
         ("t | replace('a', 'a long text')", "a long text"),
         ("t | indent(4, true, true)", "    "),
         ("e | trim", "the-longer"),
+        ("e | upper", "THE-LONGER"),
+        ("growing | upper", "ʼN"),
         ("e | trim | tojson", "\"the-longer\""),
         ("es | join | trim", "the-longerthe-longer"),
     ] {
@@ -142,7 +144,8 @@ fn the_wider_count_has_what_filters_add_and_the_choices_that_pass_through_them()
         scratch.write(
             "rules/rules.toml",
             format!(
-                "templates = true\ntag = ''\n[inputs]\nt = 'text'\ne = {choices}\nes = [{choices}]"
+                "templates = true\ntag = ''\n[inputs]\nt = 'text'\ne = {choices}\nes = [{choices}]\n\
+                 growing = ['a', 'ŉ']"
             ),
         );
         let bundle = scratch.compile().bundle.unwrap();

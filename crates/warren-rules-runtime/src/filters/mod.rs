@@ -2,9 +2,12 @@
 
 pub mod escape;
 pub mod indent;
+#[cfg(feature = "alloc")]
+pub mod lower;
 pub mod replace;
 pub mod tojson;
 pub mod trim;
+pub mod upper;
 
 use core::fmt;
 
@@ -12,9 +15,12 @@ use core::fmt;
 pub static ALL: &[&Filter] = &[
     &escape::FILTER,
     &indent::FILTER,
+    #[cfg(feature = "alloc")]
+    &lower::FILTER,
     &replace::FILTER,
     &tojson::FILTER,
     &trim::FILTER,
+    &upper::FILTER,
 ];
 
 /// What a filter takes, and what it does.
