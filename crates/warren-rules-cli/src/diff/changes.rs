@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use similar::{Algorithm, capture_diff_slices};
 use warren_rules_compiler::{Bundle, Root, RootKind, fingerprint};
 
-use super::hunks::{Pair, Piece};
+use super::hunks::{Pair, Piece, paths};
+use super::macros::MacroEdits;
 use super::version::Version;
 use crate::tokens::Counter;
 
@@ -22,7 +23,7 @@ pub(super) struct Changes<'a> {
     pub(super) has_inputs: bool,
 }
 
-/// One rule, or the wrapper, that was added, removed or changed.
+/// One rule, one macro or the wrapper, that was added, removed or changed.
 pub(super) struct Edit<'a> {
     pub(super) pair: Pair<'a>,
     /// The modes that it reaches, and `None` for the global block.
@@ -85,7 +86,13 @@ impl<'a> Changes<'a> {
             pairs.retain(
                 |it| !matches!(it, [Some(it), None] | [None, Some(it)] if is_unchanged(it)),
             );
-            for pair in to_show(pairs) {
+            let macros = [0, 1].map(|side| Some((&sides[side].as_ref()?.macros, blocks[side]?)));
+            let mut shown = with_macros(pairs, MacroEdits::between(macros));
+            if shown.is_empty() {
+                let calls = [0, 1].map(|side| Some(sides[side].as_ref()?.calls(blocks[side]?)));
+                shown.extend(first_changed_call(calls.map(Option::unwrap_or_default)));
+            }
+            for pair in shown {
                 let key = pair.each_ref().map(|piece| {
                     let text = Piece::lines(piece).join("\n");
                     piece.as_ref().map(|it| (it.path, fingerprint(&text)))
@@ -127,13 +134,45 @@ fn paired(sides: [Vec<Piece>; 2], is_list: bool) -> Vec<Pair> {
     pairs
 }
 
-/// Those of a changed block's `pairs` that account for the change.
-fn to_show<'a>(pairs: Vec<Pair<'a>>) -> Vec<Pair<'a>> {
+/// What accounts for the change of a block: some of its `files`, and the edits to its macros.
+fn with_macros<'a>(mut files: Vec<Pair<'a>>, macros: MacroEdits<'a>) -> Vec<Pair<'a>> {
+    let has_edits = !macros.definitions.is_empty() || !macros.importers.is_empty();
+    if has_edits {
+        files.retain(|pair| !differs_by_empty_calls(pair));
+    }
+    let mut shown = to_show(files, has_edits);
+    for importer in macros.importers {
+        if shown.iter().all(|pair| paths(pair) != paths(&importer)) {
+            shown.push(importer);
+        }
+    }
+    shown.extend(macros.definitions);
+    shown
+}
+
+/// A call that gives nothing is not listed, so an edit to its macro can make it come or go.
+fn differs_by_empty_calls(pair: &Pair) -> bool {
+    let [Some(old), Some(new)] = pair else {
+        return false;
+    };
+    old.listing.calls != new.listing.calls
+        && old.as_written().listing.lines == new.as_written().listing.lines
+}
+
+/// Shows what a constant or a setting does to a macro that is written as before.
+fn first_changed_call([old, new]: [Vec<Piece>; 2]) -> Option<Pair> {
+    let mut pairs = old.into_iter().zip(new);
+    let (old, new) = pairs.find(|(old, new)| old.listing.lines != new.listing.lines)?;
+    Some([Some(old), Some(new)])
+}
+
+/// Those of a changed block's `pairs` that account for the change, beside any edit to a macro.
+fn to_show<'a>(pairs: Vec<Pair<'a>>, has_macro_edits: bool) -> Vec<Pair<'a>> {
     let acts = |[old, new]: &Pair| Piece::effect(old.as_ref()) != Piece::effect(new.as_ref());
     let shows = |[old, new]: &Pair| Piece::lines(old) != Piece::lines(new);
     let written = |pair: &Pair<'a>| pair.each_ref().map(|it| it.as_ref().map(Piece::as_written));
     // A file can mean something else because another changed, such as a loop's name for its item.
-    let is_explained = pairs.iter().any(acts)
+    let is_explained = (has_macro_edits || pairs.iter().any(acts))
         && (pairs.iter().filter(|it| acts(it))).all(|it| shows(it) || shows(&written(it)));
     let suspects = pairs.into_iter().filter(|it| acts(it) || !is_explained);
     let shown = suspects.map(|it| if shows(&it) { it } else { written(&it) });

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use warren_rules_compiler::visible;
 
 use super::changes::{Changes, Edit};
-use super::hunks::{Line, unified};
+use super::hunks::{Line, header, hunks, paths};
 use crate::escape::{code_cell, code_span, fenced};
 use crate::phrases::GLOBAL_LABEL;
 use crate::report::{BOLD, RED};
@@ -85,8 +85,13 @@ impl Comparison<'_> {
     ) -> impl Iterator<Item = (String, Vec<(Line, String)>)> {
         let runs = self.changes.edits.chunk_by(|a, b| a.blocks == b.blocks);
         runs.map(move |edits| {
-            let lines = edits.iter().flat_map(|it| unified(&it.pair));
-            (self.reach(&edits[0], quote), lines.collect())
+            let mut lines = Vec::new();
+            // The macros of one file stand under one header.
+            for of_file in edits.chunk_by(|a, b| paths(&a.pair) == paths(&b.pair)) {
+                lines.extend(header(&of_file[0].pair));
+                lines.extend(of_file.iter().flat_map(|edit| hunks(&edit.pair)));
+            }
+            (self.reach(&edits[0], quote), lines)
         })
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use similar::{Algorithm, ChangeTag, capture_diff_slices_deadline, group_diff_ops};
-use warren_rules_compiler::{Rule, fingerprint, visible};
+use warren_rules_compiler::{Bundle, Rule, fingerprint, visible};
 
 use super::listing::Listing;
 use crate::escape;
@@ -23,12 +23,14 @@ pub(super) enum Line {
     Added,
 }
 
-/// A file of a block, or a part of the frame.
+/// A file of a block, a macro, or a part of the frame.
 #[derive(Clone)]
 pub(super) struct Piece<'a> {
     pub(super) path: &'a str,
     /// `None` for the frame.
     pub(super) rule: Option<&'a Rule>,
+    /// Where the rule defines macros. Each is a piece of its own.
+    pub(super) definitions: Vec<Range<usize>>,
     pub(super) is_included: bool,
     pub(super) listing: Rc<Listing>,
     /// Equal for two pieces if the block at hand gets the same of both.
@@ -39,24 +41,54 @@ pub(super) struct Piece<'a> {
 pub(super) type Pair<'a> = [Option<Piece<'a>>; 2];
 
 impl<'a> Piece<'a> {
-    pub(super) fn plain(path: &'a str, text: &str, rule: Option<&'a Rule>) -> Self {
-        let (mut listing, lines) = (Listing::default(), text.split('\n').map(str::to_owned));
-        listing.lines.extend(lines.filter(|_| !text.is_empty()));
-        listing
-            .numbers
-            .extend(rule.into_iter().flat_map(Rule::file_lines));
+    pub(super) fn new(path: &'a str, bundle: &'a Bundle, rule: usize, listing: Listing) -> Self {
         Self {
             path,
-            rule,
+            rule: Some(&bundle.rules[rule]),
+            definitions: bundle.templates.macro_spans(rule),
+            is_included: false,
+            effect: fingerprint(&listing.meaning),
+            listing: Rc::new(listing),
+        }
+    }
+
+    /// A text that no rule holds.
+    pub(super) fn plain(path: &'a str, text: &str) -> Self {
+        let mut listing = Listing::default();
+        if !text.is_empty() {
+            listing.lines.extend(text.split('\n').map(str::to_owned));
+        }
+        Self {
+            path,
+            rule: None,
+            definitions: Vec::new(),
             is_included: false,
             listing: Rc::new(listing),
             effect: fingerprint(text),
         }
     }
 
-    /// With its tags as they stand, for a change that no listing shows.
+    /// Its file with the tags as they stand, but without its macros, for a change that no listing
+    /// shows.
     pub(super) fn as_written(&self) -> Self {
-        Self::plain(self.path, self.rule.map_or("", Rule::text), self.rule)
+        let Some(rule) = self.rule else {
+            return Self::plain(self.path, "");
+        };
+        let mut spans = Vec::new();
+        let mut start = 0;
+        for definition in &self.definitions {
+            spans.push(start..definition.start.max(start));
+            start = definition.end.max(start);
+            // The line end after a definition comes and goes with it.
+            if rule.text()[start..].starts_with('\n') {
+                start += 1;
+            }
+        }
+        spans.push(start..rule.text().len());
+        Self {
+            listing: Rc::new(Listing::as_written(rule, &spans)),
+            ..self.clone()
+        }
     }
 
     pub(super) fn effect(piece: Option<&Self>) -> u64 {
@@ -68,16 +100,23 @@ impl<'a> Piece<'a> {
     }
 }
 
-/// The lines of the diff, safe to print. Hunks are numbered by the lines of the rule's file.
-pub(super) fn unified(pair: &Pair) -> Vec<(Line, String)> {
-    let file = |mark: &str, side: &str, piece: &Option<Piece>| match piece {
-        Some(piece) => (
-            Line::Header,
-            format!("{mark} {side}/{}", visible(piece.path)),
-        ),
+pub(super) fn paths<'a>(pair: &Pair<'a>) -> [Option<&'a str>; 2] {
+    pair.each_ref().map(|piece| Some(piece.as_ref()?.path))
+}
+
+/// The two lines that name the files, safe to print.
+pub(super) fn header(pair: &Pair) -> [(Line, String); 2] {
+    let file = |mark: &str, side: &str, path: Option<&str>| match path {
+        Some(path) => (Line::Header, format!("{mark} {side}/{}", visible(path))),
         None => (Line::Header, format!("{mark} /dev/null")),
     };
-    let mut lines = vec![file("---", "a", &pair[0]), file("+++", "b", &pair[1])];
+    let [old, new] = paths(pair);
+    [file("---", "a", old), file("+++", "b", new)]
+}
+
+/// The lines of the diff, safe to print. Hunks are numbered by the lines of the rule's file.
+pub(super) fn hunks(pair: &Pair) -> Vec<(Line, String)> {
+    let mut lines = Vec::new();
     let [old, new] = pair.each_ref().map(Piece::lines);
     let deadline = Some(Instant::now() + LONGEST_SEARCH);
     let steps = capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline);

@@ -3,9 +3,10 @@
 //! A file has only its own text and conditions, so that an edit shows once, under its own name.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use warren_rules_compiler::template::{Arm, Node, Opener, Origin};
-use warren_rules_compiler::{Bundle, RootKind, fingerprint};
+use warren_rules_compiler::template::{Arm, Include, Node, Opener, Origin};
+use warren_rules_compiler::{Bundle, RootKind, Rule, fingerprint};
 
 use crate::phrases::one_line;
 
@@ -23,6 +24,39 @@ pub(super) struct Listing {
     pub(super) numbers: Vec<usize>,
     /// Equal for two files only if they give the same bytes, which equal lines do not prove.
     pub(super) meaning: String,
+    /// How many calls of macros it shows. One that gives nothing is not among them.
+    pub(super) calls: usize,
+}
+
+impl Listing {
+    /// These `spans` of the text of `rule`, with their tags as they stand.
+    pub(super) fn as_written(rule: &Rule, spans: &[Range<usize>]) -> Self {
+        let mut listing = Self::default();
+        let mut is_line_open = false;
+        for span in spans {
+            let mut start = span.start;
+            for with_end in rule.text()[span.clone()].split_inclusive('\n') {
+                let text = with_end.trim_end_matches('\n');
+                match listing.lines.last_mut() {
+                    Some(line) if is_line_open => *line += text,
+                    _ => listing.start_line(rule, start, text),
+                }
+                is_line_open = !with_end.ends_with('\n');
+                start += with_end.len();
+            }
+        }
+        // An empty last line tells a text that ends in a line end from one that does not.
+        if !is_line_open && !listing.lines.is_empty() {
+            listing.start_line(rule, rule.text().len(), "");
+        }
+        listing
+    }
+
+    fn start_line(&mut self, rule: &Rule, offset: usize, text: &str) {
+        let position = rule.place_of_text(offset..offset).position();
+        self.lines.push(text.to_owned());
+        self.numbers.push(position.map_or(0, |(line, _)| line));
+    }
 }
 
 pub(super) struct Lister<'a> {
@@ -45,30 +79,42 @@ impl Lister<'_> {
         };
         let own = self.listing(rule, &nodes, self.bundle.frame.trims_line_ends);
         let mut files = vec![(rule, own)];
-        self.add_included(&nodes, &mut files);
+        self.add_included(&nodes, false, &mut files);
         files
     }
 
     /// Lists each file that `nodes` include, as it is where it is first included.
-    fn add_included(&self, nodes: &[Node], files: &mut Vec<(usize, Listing)>) {
+    fn add_included(&self, nodes: &[Node], is_in_call: bool, files: &mut Vec<(usize, Listing)>) {
         for node in nodes {
             match node {
+                Node::Include(call) if call.called.is_some() => {
+                    self.add_included(&call.body, true, files);
+                }
                 Node::Include(include) => {
-                    self.add_included(&include.body, files);
-                    if files.iter().all(|(rule, _)| *rule != include.rule) {
-                        let listing = self.listing(include.rule, &include.body, false);
-                        files.push((include.rule, listing));
+                    self.add_included(&include.body, is_in_call, files);
+                    match files.iter_mut().find(|(rule, _)| *rule == include.rule) {
+                        None => files.push((include.rule, self.expansion(include))),
+                        // The arguments of this call may leave other arms of the file.
+                        Some((_, first)) if is_in_call => {
+                            first.meaning += &self.expansion(include).meaning;
+                        }
+                        Some(_) => {}
                     }
                 }
-                Node::Loop(each) => self.add_included(&each.body, files),
+                Node::Loop(each) => self.add_included(&each.body, is_in_call, files),
                 Node::Branch(arms) => {
                     for arm in arms {
-                        self.add_included(&arm.body, files);
+                        self.add_included(&arm.body, is_in_call, files);
                     }
                 }
                 Node::Text(_) | Node::Constant(..) | Node::Print(..) | Node::Boundary(_) => {}
             }
         }
+    }
+
+    /// What one include or call gives.
+    pub(super) fn expansion(&self, include: &Include) -> Listing {
+        self.listing(include.rule, &include.body, false)
     }
 
     fn listing(&self, rule: usize, nodes: &[Node], trims_line_ends: bool) -> Listing {
@@ -78,7 +124,8 @@ impl Lister<'_> {
         Listing {
             lines: writer.lines,
             numbers: writer.numbers,
-            meaning: self.bundle.canonical_file(nodes, trims_line_ends),
+            meaning: self.bundle.canonical_file(nodes, trims_line_ends) + &writer.calls.concat(),
+            calls: writer.calls.len(),
         }
     }
 
@@ -114,6 +161,8 @@ struct LineWriter<'a> {
     longest_condition: usize,
     lines: Vec<String>,
     numbers: Vec<usize>,
+    /// For each call, the macro's name and the arguments, which a file's canonical form lacks.
+    calls: Vec<String>,
     /// For each open arm, all that must hold there. The first is empty.
     conditions: Vec<String>,
     open_line: Option<OpenLine>,
@@ -135,6 +184,7 @@ impl<'a> LineWriter<'a> {
             longest_condition,
             lines: Vec::new(),
             numbers: Vec::new(),
+            calls: Vec::new(),
             conditions: vec![String::new()],
             open_line: None,
             previous_condition: String::new(),
@@ -148,13 +198,24 @@ impl<'a> LineWriter<'a> {
                 Node::Text(origin) => self.text(self.lister.bundle.text(origin), origin, true),
                 Node::Constant(origin, text) => self.text(text, origin, false),
                 Node::Loop(each) => self.nodes(&each.body, false),
-                Node::Include(include) => self.tag(&include.tag, &[]),
+                Node::Include(include) => self.include(include),
                 Node::Boundary(tag) => self.tag(tag, &[]),
                 Node::Branch(arms) if arms[0].opener != Opener::Inline => {
                     self.branch(arms, ends_file && index + 1 == nodes.len());
                 }
                 Node::Branch(_) | Node::Print(..) => self.value(node),
             }
+        }
+    }
+
+    fn include(&mut self, include: &Include) {
+        self.tag(&include.tag, &[]);
+        if let Some(called) = &include.called {
+            let tag = self.lister.bundle.text(&include.tag);
+            let opening = tag.find('(').unwrap_or(0);
+            let arguments = tag[opening..].trim_end_matches(['}', '-', '+']);
+            let arguments = self.lister.words(arguments);
+            self.calls.push(format!("{}{arguments}", called.name));
         }
     }
 

@@ -6,6 +6,7 @@ mod listing;
 mod hunks;
 
 mod declarations;
+mod macros;
 
 mod version;
 

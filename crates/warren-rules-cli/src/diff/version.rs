@@ -1,18 +1,19 @@
 //! The old or the new bundle, as the pieces that are compared.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
 use warren_rules_compiler::template::each_read;
-use warren_rules_compiler::{Bundle, Explorer, Root, Schema, Selection, fingerprint};
+use warren_rules_compiler::{Bundle, Explorer, Root, Schema, Selection};
 
 use super::declarations::declared;
 use super::hunks::Piece;
 use super::listing::{Lister, Listing};
+use super::macros::{Macros, each_call};
 use crate::root;
 
 pub(super) struct Version<'a> {
     pub(super) bundle: &'a Bundle,
+    pub(super) macros: Macros<'a>,
     root: &'a Root,
     explorer: Explorer<'a>,
     lister: Lister<'a>,
@@ -25,6 +26,7 @@ impl<'a> Version<'a> {
         let constants = declared(bundle, Schema::CONSTANTS);
         Self {
             bundle,
+            macros: Macros::new(bundle, root),
             root,
             explorer: Explorer::new(bundle),
             lister: Lister {
@@ -71,12 +73,10 @@ impl<'a> Version<'a> {
             let piece = |(rule, listing): (usize, Listing)| {
                 let file = &*bundle.rules[rule].document.path;
                 let own = (rule == part.rule).then_some(&*part.path);
+                let path = own.unwrap_or(root::within(self.root, file));
                 let piece = Piece {
-                    path: own.unwrap_or(root::within(self.root, file)),
-                    rule: Some(&bundle.rules[rule]),
                     is_included: own.is_none(),
-                    effect: fingerprint(&listing.meaning),
-                    listing: Rc::new(listing),
+                    ..Piece::new(path, bundle, rule, listing)
                 };
                 (rule, piece)
             };
@@ -100,6 +100,20 @@ impl<'a> Version<'a> {
         pieces
     }
 
+    /// What each call of a macro gives in `block`.
+    pub(super) fn calls(&self, block: &Selection) -> Vec<Piece<'a>> {
+        let bundle = self.bundle;
+        let mut pieces = Vec::new();
+        for (_, nodes) in &bundle.tree(block).files {
+            each_call(nodes, &mut |call, _| {
+                let path = root::within(self.root, &bundle.rules[call.rule].document.path);
+                let listing = self.lister.expansion(call);
+                pieces.push(Piece::new(path, bundle, call.rule, listing));
+            });
+        }
+        pieces
+    }
+
     /// What stands around and between the rules, if there is any rule.
     pub(super) fn frame(&self, block: &Selection) -> Option<[Piece<'a>; 4]> {
         block.parts().next()?;
@@ -117,6 +131,6 @@ impl<'a> Version<'a> {
             ),
             ("(wrapper)", frame.close.trim()),
         ];
-        Some(parts.map(|(name, text)| Piece::plain(name, text, None)))
+        Some(parts.map(|(name, text)| Piece::plain(name, text)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use warren_rules_compiler::template::{Arm, Node, Opener, Origin};
+use warren_rules_compiler::template::{Arm, Node, Opener, Origin, visit};
 use warren_rules_compiler::{Bundle, Decision, Rendering};
 
 use crate::phrases::one_line;
@@ -10,12 +10,16 @@ use crate::phrases::one_line;
 /// How many characters of a passage are shown.
 const SHOWN: usize = 40;
 
+pub(super) const NO_MACRO_SENT: &str = "none of its macros gives text here";
+
 #[derive(Default)]
 pub(super) struct Omissions {
     /// Why, by the index of the rule. An included file is here only if nothing of it is sent.
     pub(super) files: HashMap<usize, String>,
     /// In the order of the files.
     pub(super) passages: BTreeSet<Passage>,
+    /// The rules that give some of the text.
+    pub(super) sent: HashSet<usize>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -31,13 +35,34 @@ impl Omissions {
         let mut omissions = Self::default();
         let decisions = || rendering.drafts.iter().flat_map(|(_, it)| &it.decisions);
         let taken = HashSet::<usize>::from_iter(decisions().map(|it| it.arms[it.taken].id));
+        // Each call of a macro has arms of its own, which share their tags.
+        let tag_of = |arm: &Arm| {
+            (
+                arm.rule,
+                arm.place.position(),
+                arm.opener == Opener::Implied,
+            )
+        };
+        let taken_arms = decisions().map(|decision| &decision.arms[decision.taken]);
+        let taken_tags = HashSet::<_>::from_iter(taken_arms.map(tag_of));
+        let mut in_macros = HashSet::new();
+        for (rule, _) in &rendering.drafts {
+            add_arms_of_macros(&bundle.templates.of(*rule).nodes, &mut in_macros);
+        }
+        let is_in_macro = |arm: &Arm| in_macros.contains(&arm.id);
         // A loop meets the same branch once for each item.
         let mut met = HashSet::new();
         let branches = decisions().filter(|it| it.arms[0].opener != Opener::Inline);
         for decision in branches.filter(|it| met.insert(it.arms[it.taken].id)) {
             let arms = decision.arms.iter().enumerate();
             for (position, arm) in arms.filter(|it| it.0 != decision.taken) {
-                let suffix = ["", " for some items"][usize::from(taken.contains(&arm.id))];
+                let suffix = if taken.contains(&arm.id) {
+                    " for some items"
+                } else if taken_tags.contains(&tag_of(arm)) && is_in_macro(arm) {
+                    " in some calls"
+                } else {
+                    ""
+                };
                 omissions.add(bundle, arm, why(decision, position) + suffix);
             }
         }
@@ -45,7 +70,13 @@ impl Omissions {
         for (rule, template) in bundle.templates.with_tags() {
             each_origin(&template.nodes, true, &mut |origin| {
                 if origin.rule != rule && bundle.templates.of(origin.rule).nodes.is_empty() {
-                    let why = || "only other blocks include it".to_owned();
+                    let why = || {
+                        if bundle.templates.macro_spans(origin.rule).is_empty() {
+                            "only other blocks include it".to_owned()
+                        } else {
+                            NO_MACRO_SENT.to_owned()
+                        }
+                    };
                     omissions.files.entry(origin.rule).or_insert_with(why);
                 }
             });
@@ -64,6 +95,7 @@ impl Omissions {
             each_origin(nodes, false, &mut |origin| _ = sent.insert(origin.rule));
         }
         omissions.files.retain(|rule, _| !sent.contains(rule));
+        omissions.sent = sent;
         omissions
     }
 
@@ -76,8 +108,10 @@ impl Omissions {
             }
             if origin.rule != arm.rule || arm.opener == Opener::When {
                 self.files.entry(origin.rule).or_insert_with(|| why.clone());
-                return;
             }
+        });
+        each_own_origin(&arm.body, &mut |origin| {
+            let text = bundle.text(origin);
             let line = |offset: usize| {
                 let place = bundle.rules[arm.rule].place_of_text(offset..offset);
                 place.position().map_or(0, |(line, _)| line)
@@ -120,6 +154,37 @@ fn brief(wording: &str) -> String {
     match wording.char_indices().nth(10 * SHOWN) {
         Some((end, _)) => one_line(&wording[..end]) + "...",
         None => one_line(wording),
+    }
+}
+
+fn add_arms_of_macros(nodes: &[Node], ids: &mut HashSet<usize>) {
+    visit(nodes, &mut |node| {
+        if let Node::Include(call) = node
+            && call.called.is_some()
+        {
+            visit(&call.body, &mut |inner| {
+                if let Node::Branch(arms) = inner {
+                    ids.extend(arms.iter().map(|arm| arm.id));
+                }
+            });
+        }
+    });
+}
+
+/// Gives `take` the text that is written among `nodes` themselves. A call stands as its tag.
+fn each_own_origin(nodes: &[Node], take: &mut dyn FnMut(&Origin)) {
+    for node in nodes {
+        match node {
+            Node::Text(origin) | Node::Constant(origin, _) | Node::Print(origin, _) => take(origin),
+            Node::Loop(each) => each_own_origin(&each.body, take),
+            Node::Include(call) if call.called.is_some() => take(&call.tag),
+            Node::Branch(arms) => {
+                for arm in arms {
+                    each_own_origin(&arm.body, take);
+                }
+            }
+            Node::Include(_) | Node::Boundary(_) => {}
+        }
     }
 }
 

@@ -1,26 +1,22 @@
 //! `warren-rules explain`
 
 mod conditions;
+mod lines;
 
-use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
-use unicode_width::UnicodeWidthStr;
-use warren_rules_compiler::template::Origin;
-use warren_rules_compiler::{
-    Bundle, Draft, Exclusion, Reason, Rendering, Root, RootKind, Selection, visible,
-};
+use warren_rules_compiler::{Bundle, Exclusion, Reason, Root, Selection};
 
 use crate::arguments::OneBlock;
-use crate::report::{DIM, Failure, Report};
+use crate::report::{Failure, Report};
 use crate::table::table;
-use crate::{escape, inputs, phrases, root};
-use conditions::{Omissions, Passage};
+use crate::{inputs, phrases, root};
+use conditions::{NO_MACRO_SENT, Omissions, Passage};
 
 pub(crate) fn run(arguments: &OneBlock) -> Result<Report, Failure> {
     inputs::with_block(arguments, |root, bundle, selection, rendering| {
         let omissions = Omissions::of(bundle, &rendering);
-        let mut sections = vec![annotated(root, bundle, &rendering)];
+        let mut sections = vec![lines::annotated(root, bundle, selection, &rendering)];
         sections.extend(passages(root, bundle, &omissions));
         sections.push(left_out(root, bundle, selection, &omissions));
         sections.join("\n")
@@ -29,57 +25,6 @@ pub(crate) fn run(arguments: &OneBlock) -> Result<Report, Failure> {
 
 fn path_of<'a>(root: &Root, bundle: &'a Bundle, rule: usize) -> &'a str {
     root::within(root, &bundle.rules[rule].document.path)
-}
-
-fn annotated(root: &Root, bundle: &Bundle, Rendering { block, drafts, .. }: &Rendering) -> String {
-    let drafts =
-        HashMap::<usize, &Draft>::from_iter(drafts.iter().map(|(rule, draft)| (*rule, draft)));
-    if block.text.is_empty() {
-        return "The block is empty.\n".to_owned();
-    }
-    // For each line of the block. The wrapper and the lines between rules have none.
-    let mut origins: Vec<Option<(Cow<str>, usize)>> = Vec::new();
-    let (mut counted, mut line) = (0, 0);
-    for source in block.sources() {
-        line += block.text[counted..source.range.start]
-            .matches('\n')
-            .count();
-        counted = source.range.start;
-        origins.resize(line, None);
-        let rule = &bundle.rules[source.rule];
-        let path = visible(match bundle.kind {
-            RootKind::Folder => &source.path,
-            RootKind::NamedDirectives | RootKind::DirectiveList => &rule.document.path,
-        });
-        let has_tags = !bundle.templates.of(source.rule).is_verbatim;
-        let Some(draft) = drafts.get(&source.rule).filter(|_| has_tags) else {
-            origins.extend(rule.file_lines().map(|number| Some((path.clone(), number))));
-            continue;
-        };
-        let located = |origin: Origin| {
-            let (number, _) = bundle.place(&origin).position()?;
-            let included = (origin.rule != source.rule).then(|| path_of(root, bundle, origin.rule));
-            Some((included.map_or_else(|| path.clone(), visible), number))
-        };
-        let later = draft.text().match_indices('\n').map(|(end, _)| end + 1);
-        let starts = [0].into_iter().chain(later);
-        origins.extend(starts.map(|start| located(draft.origin(start..start)?)));
-    }
-    let label = |origin: &Option<(Cow<str>, usize)>| match origin {
-        Some((path, number)) => format!("{path}:{number}"),
-        None => String::new(),
-    };
-    let width = origins.iter().map(|it| label(it).width()).fold(0, Ord::max);
-    let annotate = |(index, line): (usize, &str)| {
-        let label = origins.get(index).map(label).unwrap_or_default();
-        let padding = " ".repeat(width - label.width());
-        let space = if line.is_empty() { "" } else { " " };
-        format!(
-            "{DIM}{label}{padding} │{DIM:#}{space}{}\n",
-            escape::line(line)
-        )
-    };
-    block.text.split('\n').enumerate().map(annotate).collect()
 }
 
 fn passages(root: &Root, bundle: &Bundle, omissions: &Omissions) -> Option<String> {
@@ -124,6 +69,14 @@ fn left_out(root: &Root, bundle: &Bundle, selection: &Selection, omissions: &Omi
     for (rule, why) in &omissions.files {
         rows.entry(path_of(root, bundle, *rule))
             .or_insert_with(|| why.clone());
+    }
+    for (rule, file) in bundle.rules.iter().enumerate() {
+        let is_library = bundle.templates.of(rule).nodes.is_empty()
+            && !bundle.templates.macro_spans(rule).is_empty();
+        if is_library && file.left_out.is_none() && !omissions.sent.contains(&rule) {
+            let why = || NO_MACRO_SENT.to_owned();
+            rows.entry(path_of(root, bundle, rule)).or_insert_with(why);
+        }
     }
     for mode in bundle.selections() {
         let is_ours = mode.mode.is_none() || mode.mode == selection.mode;

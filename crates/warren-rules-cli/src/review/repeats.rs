@@ -139,6 +139,12 @@ impl<'a> Statements<'_, 'a> {
         (origin.rule, origin.span.start)
     }
 
+    fn is_in_macro(&self, id: Id) -> bool {
+        let (rule, offset) = self.origin(id);
+        let definitions = self.review.bundle.templates.macro_spans(rule);
+        definitions.iter().any(|span| span.contains(&offset))
+    }
+
     fn duplicates(&self, bundle: &'a Bundle) -> Vec<Diagnostic> {
         let mut explorer = Explorer::new(bundle);
         let mut repeats = Repeats::new();
@@ -211,7 +217,10 @@ impl<'a> Statements<'_, 'a> {
         let title = |(file, _): Id, section: Option<usize>| {
             Some(&self.files[file].prose.sections[section?].title)
         };
-        if copy.0 == first.0 {
+        if self.origin(copy) == self.origin(first) && self.is_in_macro(copy) {
+            // A macro is there to be called again, and its tags hide what each call gives it.
+            false
+        } else if copy.0 == first.0 {
             is_absolute || section == other
         } else if self.files[copy.0].version.rule == self.files[first.0].version.rule {
             self.origin(copy) != self.origin(first)

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use warren_rules_compiler::{BlockText, Bundle, Disk, Explorer, Part, Selection};
+use warren_rules_compiler::{BlockText, Bundle, Disk, Explorer, Part, Root, Selection};
 
 use crate::arguments::{Stats, StatsFormat};
 use crate::report::{Failure, Report};
@@ -39,6 +39,17 @@ struct BlockSize<'a> {
     max_bytes: Option<usize>,
     #[serde(flatten)]
     outcomes: Option<Outcomes>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    boundaries: Vec<Boundary<'a>>,
+}
+
+/// A cache boundary, and the size of all that stands before it. With inputs, that is the most.
+#[derive(Serialize)]
+struct Boundary<'a> {
+    path: &'a str,
+    line: usize,
+    bytes: usize,
+    tokens: usize,
 }
 
 /// With inputs, the other sizes are those of the largest outcome.
@@ -64,7 +75,12 @@ pub(crate) fn run(arguments: &Stats) -> Result<Report, Failure> {
     for (request, compilation) in requests.iter().zip(&compilations) {
         report.add_errors(&compilation.diagnostics);
         let root = (requests.len() > 1).then(|| root::path(&request.root));
-        all.extend(compilation.bundle.iter().map(|it| Sizes::of(it, root)));
+        all.extend(
+            compilation
+                .bundle
+                .iter()
+                .map(|bundle| Sizes::of(bundle, &request.root, root)),
+        );
     }
     match (arguments.format, &all[..]) {
         (StatsFormat::Text, _) => all
@@ -89,9 +105,10 @@ pub(crate) fn run(arguments: &Stats) -> Result<Report, Failure> {
 }
 
 impl<'a> Sizes<'a> {
-    fn of(bundle: &'a Bundle, root: Option<&'a str>) -> Self {
+    fn of(bundle: &'a Bundle, root: &'a Root, title: Option<&'a str>) -> Self {
         let mut scale = Scale {
             bundle,
+            root,
             counter: Counter::default(),
             files: BTreeMap::new(),
         };
@@ -105,7 +122,7 @@ impl<'a> Sizes<'a> {
             modes.extend(blocks.map(|(selection, block)| scale.block(selection, &block)));
         }
         Self {
-            root,
+            root: title,
             tokenizer: TOKENIZER,
             global: modes[0].name.is_none().then(|| modes.remove(0)),
             modes,
@@ -121,6 +138,7 @@ impl<'a> Sizes<'a> {
 /// Measures blocks, and notes the most that each rule gives to any of them.
 struct Scale<'a> {
     bundle: &'a Bundle,
+    root: &'a Root,
     counter: Counter,
     files: BTreeMap<usize, (&'a str, String)>,
 }
@@ -139,6 +157,10 @@ impl<'a> Scale<'a> {
             };
             self.note(part, text);
         }
+        let starts = block
+            .boundaries
+            .iter()
+            .map(|&end| (end, &block.text[..end]));
         BlockSize {
             name: selection.mode.as_deref(),
             files: block.sources().count(),
@@ -147,6 +169,7 @@ impl<'a> Scale<'a> {
             fingerprint: format!("{:016x}", block.fingerprint()),
             max_bytes: selection.max_bytes,
             outcomes: None,
+            boundaries: self.boundaries(selection, starts.collect()),
         }
     }
 
@@ -155,6 +178,8 @@ impl<'a> Scale<'a> {
         let parts = selection.parts().zip(&largest.parts);
         let sent = parts.filter(|it| !it.1.is_empty());
         sent.clone().for_each(|(part, text)| self.note(part, text));
+        let starts = explorer.largest_before_boundaries(selection);
+        let starts = starts.iter().map(|size| (size.bytes, &*size.text));
         BlockSize {
             name: selection.mode.as_deref(),
             files: sent.count(),
@@ -166,7 +191,31 @@ impl<'a> Scale<'a> {
                 smallest_bytes: explorer.smallest(selection).bytes,
                 largest_inputs: largest.inputs.map(|it| it.describe()),
             }),
+            boundaries: self.boundaries(selection, starts.collect()),
         }
+    }
+
+    /// `starts` has the bytes and the text before each boundary.
+    fn boundaries(
+        &mut self,
+        selection: &Selection,
+        starts: Vec<(usize, &str)>,
+    ) -> Vec<Boundary<'a>> {
+        let mut boundaries = Vec::new();
+        if starts.is_empty() {
+            return boundaries;
+        }
+        let bundle = self.bundle;
+        let tree = bundle.tree(selection);
+        for (tag, (bytes, text)) in tree.boundaries().into_iter().zip(starts) {
+            boundaries.push(Boundary {
+                path: root::within(self.root, &bundle.rules[tag.rule].document.path),
+                line: bundle.place(tag).position().map_or(0, |(line, _)| line),
+                bytes,
+                tokens: self.counter.count(text),
+            });
+        }
+        boundaries
     }
 
     fn note(&mut self, part: &'a Part, text: &str) {

@@ -27,6 +27,7 @@ impl Sizes<'_> {
         let [first, bytes] = [["Files", "Bytes"], ["Smallest", "Largest"]][usize::from(has_inputs)];
         let columns = ["Mode", first, bytes, "Tokens", "Fingerprint", "Size"];
         let mut text = table(columns, 1..4, &Vec::from_iter(rows)) + &self.inputs_of_the_largest();
+        text += &self.boundaries();
 
         let files = self.largest_files.iter().map(|file| {
             let (bytes, tokens) = (file.bytes.to_string(), file.tokens.to_string());
@@ -39,6 +40,25 @@ impl Sizes<'_> {
             text += "Outcomes are in bytes, with texts empty and each loop run once. Tokens are of the largest.\n";
         }
         text
+    }
+
+    fn boundaries(&self) -> String {
+        let mut rows = Vec::new();
+        for block in self.blocks() {
+            for boundary in &block.boundaries {
+                rows.push([
+                    block.label(),
+                    format!("{}:{}", boundary.path, boundary.line),
+                    boundary.bytes.to_string(),
+                    boundary.tokens.to_string(),
+                ]);
+            }
+        }
+        if rows.is_empty() {
+            return String::new();
+        }
+        let columns = ["Mode", "Cache boundary", "Bytes before", "Tokens before"];
+        format!("\n{}", table(columns, 2..4, &rows))
     }
 
     /// For the few largest of the blocks whose size they decide, and for any that has only bounds.

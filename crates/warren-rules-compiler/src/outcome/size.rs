@@ -1,5 +1,7 @@
 //! The largest and the smallest outcome of a block.
 
+mod stable;
+
 use super::candidates::Mentions;
 use super::chooser::{ArmChooser, Preference};
 use super::weight::{ANY_VALUE, Cache, Scale, Search};

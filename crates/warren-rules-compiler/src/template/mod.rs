@@ -8,6 +8,7 @@ mod branch;
 mod call;
 mod compare;
 mod condition;
+mod defined;
 mod expr;
 mod filter;
 mod import;

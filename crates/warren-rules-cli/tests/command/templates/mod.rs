@@ -1,8 +1,10 @@
 //! `show`, `explain`, `stats` and `diff` on a root with templates.
 
+mod boundaries;
 mod diff;
 mod fingerprints;
 mod limits;
+mod macros;
 mod open_values;
 mod stats;
 mod values;
