@@ -33,8 +33,12 @@
 // Without `render`, only the command's way in is left, which has no use for some of the rest.
 #![cfg_attr(not(feature = "render"), allow(dead_code))]
 
+#[cfg(feature = "render")]
+mod accepted;
 mod command;
 mod folder;
+#[cfg(feature = "render")]
+mod host;
 mod judge;
 mod layer;
 mod lints;

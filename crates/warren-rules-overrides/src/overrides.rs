@@ -9,14 +9,15 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
 use warren_rules::__private as generated;
-use warren_rules::{Files, Render};
+use warren_rules::{Files, Part, Render};
 use warren_rules_compiler::{Diagnostic, Plan, Scan};
 
 use crate::folder::OverrideFolder;
+use crate::host::InForce;
 use crate::lints::BAD_OVERRIDE;
 use crate::problem::{Error, Problem};
 use crate::root::{self, CompiledRoot, SavedRoot};
-use crate::state::{self, AcceptedBlock, State};
+use crate::state::{self, State};
 use crate::trial::Trial;
 
 /// A change counts once two scans so far apart agree, so that a save in progress can finish.
@@ -94,7 +95,8 @@ impl Overrides {
         self.state().outcome()
     }
 
-    /// The text of `prompt`. One that is not overridden renders as compiled.
+    /// The text of `prompt`, and of the prompts that it prints. One that is not overridden renders
+    /// as compiled.
     ///
     /// # Panics
     ///
@@ -102,14 +104,26 @@ impl Overrides {
     /// of these overrides could ever apply to it.
     #[inline]
     pub fn render<P: Render + ?Sized>(&self, prompt: &P) -> String {
-        debug_assert!(
-            !self.is_foreign(prompt),
-            "this prompt is not of the root `{}`, or was built from another version of its files",
-            self.embedded.root
-        );
-        match self.block_of(prompt) {
-            Some(block) => block.render(&|question, answer| prompt.__lend(question, answer)),
+        self.assert_own(prompt);
+        match self.state_reaching(prompt) {
+            Some(state) => InForce::new(&state).marked(&prompt).text,
             None => prompt.render(),
+        }
+    }
+
+    /// The same, cut at its cache boundaries, as by [`Render::render_parts`].
+    ///
+    /// If an override puts a nested prompt that reads a volatile input before a boundary, the
+    /// prompt is not cut there, so a stable part still never changes.
+    ///
+    /// # Panics
+    ///
+    /// As [`render`](Self::render) does.
+    pub fn render_parts<P: Render + ?Sized>(&self, prompt: &P) -> Vec<Part> {
+        self.assert_own(prompt);
+        match self.state_reaching(prompt) {
+            Some(state) => generated::parts(InForce::new(&state).marked(&prompt)),
+            None => prompt.render_parts(),
         }
     }
 
@@ -128,8 +142,8 @@ impl Overrides {
     /// Which wording is in force for `prompt`. It is what [`Render::fingerprint`] would give, had
     /// the program been built with the overrides.
     pub fn fingerprint<P: Render + ?Sized>(&self, prompt: &P) -> u64 {
-        match self.block_of(prompt) {
-            Some(block) => block.fingerprint,
+        match self.state_reaching(prompt) {
+            Some(state) => InForce::new(&state).fingerprint(&prompt),
             None => prompt.fingerprint(),
         }
     }
@@ -167,33 +181,34 @@ impl Overrides {
         state.clone()
     }
 
-    /// Whether `prompt` was compiled from a block that this root does not have.
-    fn is_foreign<P: Render + ?Sized>(&self, prompt: &P) -> bool {
-        let Some(identity) = prompt.__identity() else {
-            return false;
-        };
-        let blocks = self.embedded.blocks;
-        let found = blocks.binary_search_by_key(&identity, |(own, _)| *own);
-        found.is_err()
+    #[inline]
+    fn assert_own<P: Render + ?Sized>(&self, prompt: &P) {
+        debug_assert!(
+            prompt
+                .__facts()
+                .is_none_or(|facts| self.embedded.has_block(facts.identity)),
+            "this prompt is not of the root `{}`, or was built from another version of its files",
+            self.embedded.root
+        );
     }
 
+    /// The state in force, if that may have an override for `prompt` or for one that it prints.
     #[inline]
-    fn block_of<P: Render + ?Sized>(&self, prompt: &P) -> Option<Arc<AcceptedBlock>> {
-        let identity = prompt.__identity()?;
-        if !self.flag_of(identity).load(Acquire) {
+    fn state_reaching<P: Render + ?Sized>(&self, prompt: &P) -> Option<Arc<State>> {
+        let facts = prompt.__facts()?;
+        if !facts.nests && !self.flag_of(facts.identity).load(Acquire) {
             return None;
         }
-        self.block_with(identity)
+        let state = self.state();
+        if state.by_identity.is_empty() {
+            return None;
+        }
+        Some(state)
     }
 
     #[inline]
     fn flag_of(&self, identity: u64) -> &AtomicBool {
         &self.was_overridden[identity as usize % FLAG_COUNT]
-    }
-
-    fn block_with(&self, identity: u64) -> Option<Arc<AcceptedBlock>> {
-        let state = self.state.read().unwrap_or_else(PoisonError::into_inner);
-        state.by_identity.get(&identity).cloned()
     }
 
     fn root(&self) -> Option<&CompiledRoot> {

@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use warren_rules::__private::{Context, Folder};
+use warren_rules::__private::Folder;
 use warren_rules_compiler::{Bundle, Diagnostic, Plan, Selection};
 
+use crate::accepted::AcceptedBlock;
 use crate::judge::Verdict;
 use crate::problem::{Error, Problem};
 use crate::root;
 use crate::trial::Trial;
-use crate::uses::Keys;
-use crate::values::{Ask, LentValues};
 
 #[derive(Default)]
 pub(crate) struct State {
@@ -21,46 +20,6 @@ pub(crate) struct State {
     pub(crate) by_identity: HashMap<u64, Arc<AcceptedBlock>>,
     pub(crate) warnings: Vec<Problem>,
     errors: Arc<[Problem]>,
-}
-
-/// A block whose override is in force.
-pub(crate) struct AcceptedBlock {
-    bundle: Arc<Bundle>,
-    selection: Selection,
-    keys: Keys,
-    /// Its text, if it reads no input.
-    pub(crate) finished: Option<Arc<str>>,
-    pub(crate) fingerprint: u64,
-    /// The paths of the folder's files that have a part in it.
-    pub(crate) files: Vec<String>,
-}
-
-impl AcceptedBlock {
-    fn new(bundle: &Arc<Bundle>, selection: &Selection, keys: Keys, files: Vec<String>) -> Self {
-        Self {
-            finished: finished_text(bundle, selection),
-            fingerprint: bundle.tree(selection).fingerprint(),
-            bundle: bundle.clone(),
-            selection: selection.clone(),
-            keys,
-            files,
-        }
-    }
-
-    pub(crate) fn render(&self, ask: Ask) -> String {
-        if let Some(text) = &self.finished {
-            return text.to_string();
-        }
-        let context = Context::new();
-        let values = LentValues {
-            ask,
-            keys: &self.keys,
-            context: &context,
-        };
-        let text = self.bundle.render(&self.selection, &values);
-        context.assert_whole();
-        text
-    }
 }
 
 /// The text of `block`, if it reads no input.

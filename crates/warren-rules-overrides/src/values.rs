@@ -17,7 +17,7 @@ type Walk<'a> = &'a mut dyn FnMut(usize, Ask<'_>);
 pub(crate) struct LentValues<'a> {
     pub(crate) ask: Ask<'a>,
     pub(crate) keys: &'a Keys,
-    pub(crate) context: &'a Context,
+    pub(crate) context: &'a Context<'a>,
 }
 
 impl LentValues<'_> {
@@ -64,6 +64,10 @@ impl Values for LentValues<'_> {
 
     fn contains(&self, position: usize, members: &Read, wanted: &str) -> Option<bool> {
         Some(self.value(position, members, wanted).is_true())
+    }
+
+    fn pass_boundary(&self) {
+        self.context.pass_boundary();
     }
 
     fn write(&self, position: usize, read: &Read, out: &mut dyn fmt::Write) -> bool {

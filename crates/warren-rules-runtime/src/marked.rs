@@ -20,6 +20,11 @@ impl MarkedText {
     pub fn boundaries(&self) -> &[usize] {
         &self.boundaries[..self.count]
     }
+
+    /// Forgets the last `count` boundaries.
+    pub fn drop_boundaries(&mut self, count: usize) {
+        self.count = self.count.saturating_sub(count);
+    }
 }
 
 impl From<String> for MarkedText {

@@ -43,6 +43,14 @@ pub struct Folder {
     pub blocks: &'static [(u64, Option<&'static str>)],
 }
 
+impl Folder {
+    /// Whether one of its blocks has this `identity`.
+    pub fn has_block(&self, identity: u64) -> bool {
+        let found = self.blocks.binary_search_by_key(&identity, |(own, _)| *own);
+        found.is_ok()
+    }
+}
+
 /// `front_matter` is its start and its length.
 pub const fn file(
     path: &'static str,

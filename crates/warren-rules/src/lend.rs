@@ -18,7 +18,7 @@ pub struct Question<'a> {
     /// What `join` puts between items, or what `in` looks for.
     pub argument: &'a str,
     /// That of the rendering which asks.
-    pub context: &'a Context,
+    pub context: &'a Context<'a>,
 }
 
 /// Takes a value. What is written to it is a text.

@@ -29,7 +29,8 @@
 //! - Rules that depend on settings, or hold values, declare typed inputs, and become a
 //!   [module](rules!#rules-with-inputs). Its `render()` is all that allocates.
 //! - A folder of prompts, each with its own inputs, is filled from your own structs by
-//!   [`#[derive(Render)]`](derive@Render).
+//!   [`#[derive(Render)]`](derive@Render). Such prompts share macros, hold one another, and are cut
+//!   for the provider's cache by [`render_parts`](Render::render_parts).
 //! - [`directives!`] gives the same [`Rules`] from an application's TOML or YAML config. YAML
 //!   needs the cargo feature `yaml`.
 //! - [`prompt!`] and [`Prompt`] join blocks and other parts into a system prompt.
@@ -51,15 +52,20 @@ mod lend;
 mod macros;
 mod modes;
 mod module;
+#[cfg(feature = "alloc")]
+mod part;
 mod prompt;
 mod render;
 mod rules;
 mod size_hint;
 mod source;
+mod wordings;
 
 pub use block::Block;
 pub use files::{File, Files};
 pub use modes::{ModeEnum, UnknownMode};
+#[cfg(feature = "alloc")]
+pub use part::Part;
 pub use prompt::Prompt;
 pub use render::Render;
 pub use rules::Rules;
@@ -76,7 +82,7 @@ pub mod __private {
     pub use warren_rules_macros::{directives, rules};
     pub use warren_rules_runtime::*;
 
-    pub use crate::context::Context;
+    pub use crate::context::{Context, Host};
     pub use crate::derive::*;
     pub use crate::files::{Folder, file, files, folder};
     pub use crate::index::Index;
@@ -84,8 +90,11 @@ pub mod __private {
     pub use crate::lend::{Answer, Lend, Question};
     pub use crate::modes::{Sealed, choice_index, mode_block, mode_index};
     pub use crate::module::{Each, characters, contains, same};
-    pub use crate::render::NotImported;
+    #[cfg(feature = "alloc")]
+    pub use crate::part::parts;
+    pub use crate::render::{Facts, NotImported};
     pub use crate::rules::{DirectiveList, Table, directive_list};
     pub use crate::size_hint::SizeHint;
     pub use crate::source::Sources;
+    pub use crate::wordings::{AsCompiled, fingerprint_with_nested};
 }

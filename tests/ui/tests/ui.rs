@@ -54,6 +54,27 @@ const FILES: &[(&str, &str)] = &[
         "lookalikes/__global__/a.md",
         "{{ caf\u{E9} }} {{ cafe\u{301} }}",
     ),
+    (
+        "cached/rules.toml",
+        "layout = \"files\"\ntemplates = true\nvolatile = [\"now\"]",
+    ),
+    ("cached/clock.md", "It is {{ now }}."),
+    (
+        "cached/list.md",
+        "{% for section in sections %}{{ section }}\n{% endfor %}",
+    ),
+    (
+        "cached/macros.md",
+        "{% macro quote(text) %}> {{ text }}{% endmacro %}\n{% macro hi(who) %}Hi {{ woh }}, {{ who }}.{% endmacro %}",
+    ),
+    (
+        "cached/system.md",
+        "{% import 'macros.md' as m %}\nYou are {{ name }}.\n{{ m.quote(section) }}\n{% cache_boundary %}\nGo.",
+    ),
+    (
+        "cached/slip.md",
+        "{% import 'macros.md' as m %}\n{{ m.hi(nmae) }}",
+    ),
     ("rules/chat/a.md", "1. Be plain."),
     ("rules/code-review/a.md", "1. Quote the line."),
     ("broken/chat/tone.md", "# Tone\n\n##Words\n1. Be plain.\n"),

@@ -6,8 +6,6 @@ use super::{Plan, RuleSource, Selection};
 impl Plan {
     /// The name of a root's settings.
     pub const SETTINGS: &str = names::SETTINGS;
-    /// The folder whose files are in every block.
-    pub const GLOBAL: &str = names::GLOBAL;
     /// The folder whose files are there to be included.
     pub const SHARED: &str = names::SHARED;
 

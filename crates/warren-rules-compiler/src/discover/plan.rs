@@ -52,6 +52,9 @@ pub(crate) enum Observation {
 }
 
 impl Plan {
+    /// The folder whose files are in every block.
+    pub const GLOBAL: &str = super::names::GLOBAL;
+
     /// Paths, relative to the request's base, whose ways take in every link that was followed.
     pub fn routes(&self) -> impl Iterator<Item = &str> {
         let configs = self.configs.iter().map(|it| &it.path);

@@ -15,8 +15,8 @@ type ByItem = HashMap<String, Vec<ValueUse>>;
 const DEPTH: usize = 1;
 
 impl Probed<'_> {
-    /// The methods of the trait `Render` that overrides call, for a prompt made of `files`.
-    pub(crate) fn lending(&mut self, identity: &TokenStream, files: &[&[Node]]) -> TokenStream {
+    /// The method of the trait `Render` that overrides call, for a prompt made of `files`.
+    pub(crate) fn lending(&mut self, files: &[&[Node]]) -> TokenStream {
         let mut loans = Loans::default();
         for nodes in files {
             loans.add_nodes(self.inputs, nodes);
@@ -33,10 +33,6 @@ impl Probed<'_> {
         }
         let answers = self.answers("", &by_item);
         quote! {
-            #[inline]
-            fn __identity(&self) -> ::core::option::Option<u64> {
-                ::core::option::Option::Some(#identity)
-            }
             __facade::__if_alloc!({
                 fn __lend(&self, question: __w::Question<'_>, mut _answer: &mut dyn __w::Answer) {
                     let inputs = self;

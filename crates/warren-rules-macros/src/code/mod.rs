@@ -9,6 +9,7 @@ pub(crate) mod functions;
 #[cfg(feature = "overrides")]
 mod lending;
 pub(crate) mod methods;
+pub(crate) mod nesting;
 mod probed;
 mod uses;
 
@@ -121,7 +122,10 @@ impl<'a> Generator<'a> {
                 }),
                 Node::Branch(arms) => self.branch(arms),
                 Node::Loop(each) => self.each(each, &TokenStream::new()),
-                Node::Boundary(_) => Code::new(quote!(out.boundary();)),
+                Node::Boundary(_) => Code::new(match &mut self.dialect {
+                    Dialect::Declared(_) => quote!(out.boundary();),
+                    Dialect::Probed(probed) => probed.boundary(),
+                }),
                 Node::Include(_) => unreachable!("includes are spliced"),
             });
         }

@@ -3,9 +3,10 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use warren_rules_compiler::template::{Inputs, Loop, Read, Step, ValueUse, each_read};
+use warren_rules_compiler::template::{Inputs, Loop, Read, Step, Usage, ValueUse, each_read};
 
 use super::checks::{Checks, Demand};
+use super::nesting::Printed;
 
 /// What holds the inputs.
 pub(crate) trait Owner {
@@ -43,6 +44,8 @@ pub(crate) struct Probed<'a> {
     /// How many variables have been named.
     variables: usize,
     pub(super) needs_string: bool,
+    /// The values written so far that may be prompts, while they are being collected.
+    pub(crate) printed: Option<Printed>,
 }
 
 /// Makes code of an expression.
@@ -56,6 +59,7 @@ impl<'a> Probed<'a> {
             checks: Checks::default(),
             variables: 0,
             needs_string: false,
+            printed: None,
         }
     }
 
@@ -75,7 +79,6 @@ impl<'a> Probed<'a> {
     #[cfg(not(feature = "overrides"))]
     pub(crate) fn lending(
         &mut self,
-        _identity: &TokenStream,
         _files: &[&[warren_rules_compiler::template::Node]],
     ) -> TokenStream {
         TokenStream::new()
@@ -107,6 +110,32 @@ impl<'a> Probed<'a> {
             return None;
         }
         Some(member(&self.owner.base(), value.step(), span))
+    }
+
+    /// A `&Context`. Generated types hold no prompts, so their code keeps none.
+    pub(super) fn context(&self) -> TokenStream {
+        if self.owner.is_generated() {
+            quote!(&__w::Context::new())
+        } else {
+            quote!(_context)
+        }
+    }
+
+    /// A `Marker`, from which rustc tells whether `value` is a prompt.
+    pub(super) fn marker(&mut self, value: &ValueUse) -> TokenStream {
+        match &mut self.printed {
+            Some(printed) if value.usage != Usage::String => printed.add(value),
+            _ => quote!(__w::Marker::NEW),
+        }
+    }
+
+    /// The statements for a cache boundary.
+    pub(super) fn boundary(&mut self) -> TokenStream {
+        let Some(printed) = &mut self.printed else {
+            return quote!(out.boundary(););
+        };
+        printed.note_boundary();
+        quote!(out.boundary(); _context.pass_boundary();)
     }
 
     /// What the `Result` of a value's `Display` holds.

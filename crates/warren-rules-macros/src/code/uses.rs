@@ -35,7 +35,10 @@ impl Probed<'_> {
                 None,
             ),
         };
-        let print = self.checked(&quote!(__w::Print::print(#printable.display(), #sink)));
+        let context = self.context();
+        let marker = self.marker(value);
+        let print = quote!(__w::Print::print(#printable.display(), #sink, #context, #marker));
+        let print = self.checked(&print);
         quote!(#print;)
     }
 

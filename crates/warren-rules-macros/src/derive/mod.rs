@@ -1,5 +1,6 @@
 //! `#[derive(Render)]`: one block, filled from a struct's fields.
 
+mod implement;
 mod structure;
 mod tokens;
 
@@ -8,17 +9,13 @@ use std::collections::HashSet;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
-use warren_rules_compiler::template::Step;
-use warren_rules_compiler::{BlockTree, Bundle, Selection, lints};
+use warren_rules_compiler::template::{Read, Step};
+use warren_rules_compiler::{BlockTree, Bundle, Diagnostic, Selection, lints};
 
 use structure::Structure;
 
 use crate::arguments::{Arguments, Macro};
-use crate::cache::Compiled;
 use crate::call::Call;
-use crate::code::functions::Join;
-use crate::code::methods::{self, Framing};
-use crate::code::{Dialect, Generator, Probed};
 
 pub(crate) fn expand(item: TokenStream) -> TokenStream {
     let structure = match Structure::parse(item) {
@@ -92,79 +89,15 @@ impl Call<'_> {
                 && structure.named(name).is_none()
                 && told.insert(name)
             {
-                let problem = lints::unknown_field(
-                    read.place.clone(),
-                    &structure.name.to_string(),
-                    name,
-                    &names,
-                );
+                let place = read.argument.as_deref().unwrap_or(&read.place).clone();
+                let mut problem =
+                    lints::unknown_field(place, &structure.name.to_string(), name, &names);
+                if read.argument.is_none() {
+                    problem = with_calls(problem, tree, read);
+                }
                 self.problems.add(structure.name.span(), &problem);
             }
         });
-    }
-
-    fn implement(
-        &self,
-        structure: &Structure,
-        compiled: &Compiled,
-        tree: &BlockTree,
-    ) -> TokenStream {
-        let bundle = tree.bundle;
-        let fingerprint = tree.fingerprint();
-        let identity = compiled.identity(tree.selection.name(), fingerprint);
-        let probed = Probed::new(&bundle.templates.inputs, structure);
-        let mut generator = Generator::new(bundle, Dialect::Probed(probed), None);
-        let mut files = Vec::new();
-        let mut code = Vec::new();
-        for (_, nodes) in &tree.files {
-            files.push(nodes.as_slice());
-            code.push(generator.file(nodes));
-        }
-        let body = generator.functions.join(code, Join::Statements).tokens;
-        let lending = match &mut generator.dialect {
-            Dialect::Probed(probed) => probed.lending(&quote!(#identity), &files),
-            Dialect::Declared(_) => TokenStream::new(),
-        };
-
-        let preamble = self.preamble(compiled, identity, Some((bundle, tree.selection)));
-        let prelude = methods::prelude(&self.facade, bundle);
-        let needed = generator.items();
-        let write = quote!(Self::__warren_rules_write(self, &mut out, &_context););
-        let framing = Framing::of(&bundle.frame, files.len());
-        let bytes = generator.bytes + bundle.frame.open.len() + bundle.frame.close.len();
-        let hint = quote!({
-            static HINT: __w::SizeHint = __w::SizeHint::new(#bytes);
-            &HINT
-        });
-        let render = methods::render(&write, &hint, framing);
-        let trait_methods = methods::of_trait(&write, framing);
-        let own_impl = structure.own_impl();
-        let trait_impl = structure.trait_impl(&quote!(__facade::Render));
-        let display = self.display(structure, &methods::fmt());
-        quote! {
-            #preamble #prelude #needed
-            #own_impl {
-                #render
-                #[inline]
-                fn __warren_rules_write(
-                    &self,
-                    out: &mut (impl __w::Output + ::core::fmt::Write),
-                    _context: &__w::Context,
-                ) {
-                    use __w::NotImported as _;
-                    let inputs = self;
-                    inputs.__imported();
-                    #body
-                }
-            }
-            #trait_impl {
-                #trait_methods
-                #[inline]
-                fn fingerprint(&self) -> u64 { #fingerprint }
-                #lending
-            }
-            #display
-        }
     }
 
     /// The `Display` of the struct, with the method `fmt`, unless it has its own.
@@ -199,4 +132,14 @@ impl Call<'_> {
             #display
         }
     }
+}
+
+/// `problem`, which is about `read`, pointing also at each call of a macro that leads there.
+fn with_calls(mut problem: Diagnostic, tree: &BlockTree, read: &Read) -> Diagnostic {
+    for include in tree.includes_around(read) {
+        if include.called.is_some() {
+            problem = problem.with_related(tree.bundle.place(&include.tag), "called here");
+        }
+    }
+    problem
 }

@@ -30,6 +30,7 @@ struct Generics {
     arguments: TokenStream,
     /// The names of those that are types.
     types: Vec<String>,
+    has_constant: bool,
 }
 
 pub(super) struct Field {
@@ -108,6 +109,11 @@ impl Structure {
         quote!(impl<#parameters> #before_name #name<#arguments> #where_clause)
     }
 
+    /// Whether its name alone leaves more than lifetimes open.
+    pub(super) fn is_generic(&self) -> bool {
+        self.generics.has_constant || !self.generics.types.is_empty()
+    }
+
     pub(super) fn field_names(&self) -> Vec<&str> {
         let fields = self.fields.iter().flatten();
         fields.map(|field| field.name.as_str()).collect()
@@ -157,7 +163,10 @@ impl Generics {
             let (without_default, _) = split_at(parameter, '=');
             let (mut argument, _) = split_at(without_default, ':');
             match argument {
-                [keyword, _] if is_word(keyword, "const") => argument = &argument[1..],
+                [keyword, _] if is_word(keyword, "const") => {
+                    argument = &argument[1..];
+                    generics.has_constant = true;
+                }
                 [name] => generics.types.push(name.to_string()),
                 _lifetime => {}
             }

@@ -9,7 +9,7 @@ use super::block::{self, Trees};
 use super::modes::Modes;
 use crate::cache::Compiled;
 use crate::call::Call;
-use crate::code::methods::{self, Framing};
+use crate::code::methods::{self, Facts, Framing};
 use crate::code::{Dialect, Generator, Owner, Probed, Spelling, first_filter};
 
 struct ModuleInputs;
@@ -81,20 +81,41 @@ pub(super) fn implement(
         &HINTS[#position]
     });
     let mut most_files = 0;
-    let mut identities = Vec::new();
-    for (selection, fingerprint) in modes.selections.iter().zip(&fingerprints) {
+    let mut facts = Vec::new();
+    for (selection, &wording) in modes.selections.iter().zip(&fingerprints) {
         most_files = most_files.max(selection.global.len() + selection.own.len());
-        identities.push(compiled.identity(selection.name(), *fingerprint));
+        facts.push(Facts {
+            selection,
+            wording,
+            identity: compiled.identity(selection.name(), wording),
+            has_own_display: false,
+            reads_volatile: bundle.templates.has_volatile()
+                && bundle.tree(selection).reads_volatile(),
+            nests: quote!(false),
+        });
     }
     let framing = Framing::of(&bundle.frame, most_files);
     let write = quote!(streamed::block(self, &mut out););
     let render = methods::render(&write, &hint, framing);
-    let trait_methods = methods::of_trait(&write, framing);
+    let mut trait_methods = methods::of_trait(&write, framing);
+    if bundle
+        .templates
+        .with_tags()
+        .any(|(_, template)| template.has_boundary)
+    {
+        trait_methods.extend(methods::of_trait_with_boundary(&write, &hint, framing));
+    }
+    // Which mode is printed is known only at run time, unless it makes no difference.
+    let nesting = if facts.iter().all(|facts| facts.reads_volatile) {
+        quote!(__w::VolatilePrompt)
+    } else {
+        quote!(__w::SomePrompt)
+    };
     let fmt = methods::fmt();
     let prelude = methods::prelude(&call.facade, bundle);
     let needed = generator.items();
     let mut lender = Probed::new(&bundle.templates.inputs, &ModuleInputs);
-    let lending = lender.lending(&quote!([#(#identities),*][#position]), &files);
+    let lending = lender.lending(&files);
     let needed_for_lending = lender.items();
     let items = quote! {
         #prelude
@@ -110,7 +131,15 @@ pub(super) fn implement(
                 fn fingerprint(&self) -> u64 {
                     [#(#fingerprints),*][#position]
                 }
+                #[inline]
+                fn __facts(&self) -> ::core::option::Option<&'static __w::Facts> {
+                    static FACTS: [__w::Facts; #count] = [#(#facts),*];
+                    ::core::option::Option::Some(&FACTS[#position])
+                }
                 #lending
+            }
+            impl __w::Generated for #inputs {
+                type Nesting = #nesting;
             }
         };
 

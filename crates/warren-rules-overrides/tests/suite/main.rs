@@ -3,6 +3,7 @@
 mod files;
 mod follow;
 mod locks;
+mod nested;
 mod rules_folder;
 mod threads;
 mod uses;

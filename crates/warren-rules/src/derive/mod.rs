@@ -6,12 +6,14 @@
 
 mod collections;
 mod members;
+mod nesting;
 mod print;
 mod scalars;
 
 use core::marker::PhantomData;
 use core::ops::{Deref, Index};
 
+pub use nesting::{Generated, Marker, Nesting, Plain, SomePrompt, VolatilePrompt};
 pub use print::{Comparison, Length, Print};
 pub use scalars::Integer;
 
@@ -20,6 +22,18 @@ pub use scalars::Integer;
 pub struct L0<'a, T: ?Sized, P: ?Sized> {
     value: &'a T,
     pointee: &'a P,
+    unfit: Unfit<T>,
+}
+
+/// What is left of a `T` that no level fits.
+pub struct Unfit<T: ?Sized>(PhantomData<T>);
+
+impl<T: ?Sized, P: ?Sized> Deref for L0<'_, T, P> {
+    type Target = Unfit<T>;
+
+    fn deref(&self) -> &Unfit<T> {
+        &self.unfit
+    }
 }
 
 /// A level that is tried before `Next`.
@@ -47,13 +61,18 @@ pub fn probe<T: ?Sized>(value: &T) -> L4<'_, T, ()> {
     let last = L0 {
         value,
         pointee: &(),
+        unfit: Unfit(PhantomData),
     };
     Before(Before(Before(Before(last))))
 }
 
 #[inline]
 fn with_pointee<'a, T: ?Sized, P: ?Sized>(value: &'a T, pointee: &'a P) -> L6<'a, T, P> {
-    let last = L0 { value, pointee };
+    let last = L0 {
+        value,
+        pointee,
+        unfit: Unfit(PhantomData),
+    };
     Before(Before(Before(Before(Before(Before(last))))))
 }
 

@@ -1,19 +1,32 @@
-//! Values as text, and their lengths. A text always comes from the value's own `Display`.
+//! Values as text, and their lengths. A text comes from the value's own `Display`, unless the
+//! value is a prompt.
 //!
 //! Generated code calls `display()` on what a probe gives here, which for a path is `Path::display`.
 
 use core::fmt::{self, Display, Write};
+use core::marker::PhantomData;
 
 use warren_rules_runtime::Digits;
 
 use super::{
-    Dynamic, IsPath, L0, L1, L2, L3, L4, L5, L6, No, Verdict, Yes, levels, refused, verdict,
+    Dynamic, Generated, IsPath, L0, L1, L2, L3, L4, L5, L6, Marker, No, Plain, SomePrompt, Unfit,
+    Verdict, Yes, levels, refused, verdict,
 };
+use crate::Render;
+use crate::context::Context;
 
 /// A value, ready to be written.
 pub trait Print {
-    /// Writes it. It fails only if its `Display` does.
-    fn print(self, out: &mut impl Write) -> fmt::Result;
+    /// Whether it is a prompt, and which.
+    type Nesting;
+
+    /// Writes it. It fails only if a `Display` does. rustc infers the type of `marker` here.
+    fn print(
+        self,
+        out: &mut impl Write,
+        context: &Context<'_>,
+        marker: Marker<Self::Nesting>,
+    ) -> fmt::Result;
 }
 
 /// A value, ready to be measured.
@@ -28,6 +41,10 @@ pub struct Text<'a>(&'a str);
 pub struct Number<T>(T);
 /// Anything else with `Display`.
 pub struct Displayed<'a, T: ?Sized>(&'a T);
+/// A prompt, whose marker is `N`.
+pub struct Nested<'a, T: ?Sized, N>(&'a T, PhantomData<N>);
+/// A prompt whose `Display` may be its own.
+pub struct NestedOrDisplayed<'a, T: ?Sized>(&'a T);
 /// How many items a collection has.
 pub struct Count(usize);
 
@@ -52,6 +69,20 @@ impl<'a, T: ?Sized> Displayed<'a, T> {
     }
 }
 
+impl<T: ?Sized, N> Nested<'_, T, N> {
+    #[inline]
+    pub fn display(self) -> Self {
+        self
+    }
+}
+
+impl<T: ?Sized> NestedOrDisplayed<'_, T> {
+    #[inline]
+    pub fn display(self) -> Self {
+        self
+    }
+}
+
 impl Count {
     #[inline]
     pub fn display(self) -> Self {
@@ -60,25 +91,58 @@ impl Count {
 }
 
 impl<T: Display> Print for T {
+    type Nesting = Plain;
+
     #[inline]
-    fn print(self, out: &mut impl Write) -> fmt::Result {
+    fn print(self, out: &mut impl Write, _: &Context<'_>, _: Marker<Plain>) -> fmt::Result {
         write!(out, "{self}")
     }
 }
 
 impl Print for Text<'_> {
+    type Nesting = Plain;
+
     #[inline]
-    fn print(self, out: &mut impl Write) -> fmt::Result {
+    fn print(self, out: &mut impl Write, _: &Context<'_>, _: Marker<Plain>) -> fmt::Result {
         out.write_str(self.0)
     }
 }
 
 impl<T: Copy + Display + TryInto<i64>> Print for Number<T> {
+    type Nesting = Plain;
+
     #[inline]
-    fn print(self, out: &mut impl Write) -> fmt::Result {
+    fn print(self, out: &mut impl Write, _: &Context<'_>, _: Marker<Plain>) -> fmt::Result {
         match self.0.try_into() {
             Ok(small) => out.write_str(Digits::of(small).text()),
-            Err(_) => self.0.print(out),
+            Err(_) => write!(out, "{}", self.0),
+        }
+    }
+}
+
+impl<T: Render + ?Sized, N> Print for Nested<'_, T, N> {
+    type Nesting = N;
+
+    #[inline]
+    fn print(self, out: &mut impl Write, context: &Context<'_>, _: Marker<N>) -> fmt::Result {
+        context.write_nested(self.0, out)
+    }
+}
+
+impl<T: Render + Display + ?Sized> Print for NestedOrDisplayed<'_, T> {
+    type Nesting = SomePrompt;
+
+    #[inline]
+    fn print(
+        self,
+        out: &mut impl Write,
+        context: &Context<'_>,
+        _: Marker<SomePrompt>,
+    ) -> fmt::Result {
+        if self.0.__facts().is_some_and(|facts| facts.has_own_display) {
+            write!(out, "{}", self.0)
+        } else {
+            context.write_nested(self.0, out)
         }
     }
 }
@@ -157,14 +221,25 @@ levels! {
     fn printable(probe);
     L6<T, P> for [T: Primitive<'a> + ?Sized, P: ?Sized]
         () -> Verdict<T, T::Answer, T::Printed> = verdict(probe.value.printed());
-    L5<T, P> for [T: ?Sized, P: Dynamic]
+    L5<T, P> for [T: Generated + ?Sized, P: ?Sized]
+        () -> Verdict<T, Yes, Nested<'a, T, T::Nesting>> = verdict(Nested(probe.value, PhantomData));
+    L4<T, P> for [T: Render + Display + ?Sized, P: ?Sized]
+        () -> Verdict<T, Yes, NestedOrDisplayed<'a, T>> = verdict(NestedOrDisplayed(probe.value));
+    L3<T, P> for [T: Render + ?Sized, P: ?Sized]
+        () -> Verdict<T, Yes, Nested<'a, T, SomePrompt>> = verdict(Nested(probe.value, PhantomData));
+    L2<T, P> for [T: ?Sized, P: Dynamic]
         () -> Verdict<T, No, Text<'a>> = refused();
-    L4<T, P> for [T: Display + ?Sized, P: ?Sized]
+    L1<T, P> for [T: Display + ?Sized, P: ?Sized]
         () -> Verdict<T, Yes, Displayed<'a, T>> = verdict(Displayed(probe.value));
-    L3<T, P> for [T: ?Sized, P: IsPath<'a> + ?Sized]
+    L0<T, P> for [T: ?Sized, P: IsPath<'a> + ?Sized]
         () -> Verdict<T, Yes, &'a P> = verdict(probe.pointee);
-    L0<T, P> for [T: ?Sized, P: ?Sized]
-        () -> Verdict<T, No, Text<'a>> = refused();
+}
+
+impl<T: ?Sized> Unfit<T> {
+    /// Nothing prints it.
+    pub fn printable(&self) -> Verdict<T, No, Text<'static>> {
+        refused()
+    }
 }
 
 levels! {

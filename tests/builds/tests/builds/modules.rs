@@ -335,7 +335,7 @@ fn a_folder_of_prompts_renders_those_whose_inputs_are_declared() {
             let derived = Worker { tools: a::ToolsItem::ALL.to_vec() };
             assert_eq!(inputs.render(), derived.render());
             assert_eq!(inputs.fingerprint(), derived.fingerprint());
-            assert_eq!(inputs.__identity(), derived.__identity());
+            assert_eq!(inputs.__facts().unwrap().identity, derived.__facts().unwrap().identity);
             let filtered = filter::Inputs { mode: filter::Mode::Q, user: " Al " };
             assert_eq!(filtered.render(), "Q\n\nHi Al.");
             assert!("c-open".parse::<a::Mode>().is_err());
