@@ -57,12 +57,13 @@ pub(crate) fn check_level(level: usize, path: &str) -> Result<(), Fatal> {
     )
 }
 
-/// `bytes` and `tags` are what a template has with the includes and constants met so far.
+/// `bytes` and `tags` are what a template has with the includes, calls and constants met so far.
 pub(crate) fn check_template(bytes: usize, tags: usize, path: &str) -> Result<(), Fatal> {
-    let message = "with its includes and constants, this file is larger than 4 MiB";
-    let help = "keep only what the model must be told, and include no file over and over";
+    let message = "with its includes, macros and constants, this file is larger than 4 MiB";
+    let help = "keep only what the model must be told, and repeat no include or call over and over";
     check(bytes as u64 > FILE_BYTES, path, message, help)?;
-    let message = "with its includes, this file has more than 50,000 tags and comparisons";
+    let message =
+        "with its includes and macros, this file has more than 50,000 tags and comparisons";
     check(
         tags > FILE_TAGS,
         path,

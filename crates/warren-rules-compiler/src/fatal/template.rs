@@ -19,8 +19,10 @@ pub(crate) static BAD_TEMPLATE: Lint = Lint {
     name: "bad-template",
     class: Class::Fatal,
     finds: "With `templates = true`, a tag has bad syntax, is never closed, uses a construct outside the \
-            subset or a value of the wrong type, or includes a file that is missing, is outside \
-            `__shared__/` (with `layout = \"files\"`, outside the root) or includes itself.",
+            subset or a value of the wrong type, or includes or imports a file that is missing or \
+            outside `__shared__/` (with `layout = \"files\"`, outside the root). It also finds a file that \
+            includes itself, a macro that calls itself or gets the wrong arguments, and a cache boundary \
+            under `if`, `for` or `when`.",
     why: "a tag is either followed exactly or refused, so that none reaches the model as text",
     help: "correct the tag; to send braces as they are, put them between `{% raw %}` and `{% endraw %}`",
     wrong: &[

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Sample::File;
 use super::outcomes::{Key, key};
 use super::{Check, Class, Family, Lint, Sample, rule};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::fatal::disk::OVER_LIMIT;
 use crate::limits;
 use crate::render::BlockTree;
@@ -29,7 +29,8 @@ static VOLATILE_BEFORE_BOUNDARY: Lint = Lint {
     name: "volatile-before-boundary",
     class: Class::Fatal,
     finds: "An input that `volatile` names, or a part of one, is printed or tested before the last \
-            `{% cache_boundary %}` of a block. It counts in an include, a macro and a nested prompt too.",
+            `{% cache_boundary %}` of a block. It counts in an include, a macro and a nested prompt too, \
+            and so does printing a whole record that holds such an input.",
     why: "the provider caches all up to the boundary, and one byte that differs makes each request miss that cache",
     help: "move this after the boundary, or move the boundary before this",
     wrong: &[
@@ -80,21 +81,33 @@ fn problems_of(tree: &BlockTree) -> Vec<Diagnostic> {
                     && problems.len() < MOST_TOLD
                     && !way.iter().any(|input| told_inputs.contains(input))
                 {
-                    told_inputs.insert(read.input);
-                    let message = format!(
-                        "`{name}` is volatile, and is {} before the cache boundary",
-                        participle(read.usage)
-                    );
-                    let otherwise = format!(
-                        "if `{name}` stays the same from one request to the next, take it out of `volatile` at {}",
-                        entry.location()
-                    );
-                    problems.push(before_boundary(tree, read, message).and_help(&otherwise));
+                    problems.push(volatile_read(tree, read, name, entry));
+                    if !bundle.templates.holds_volatile(read.input) {
+                        told_inputs.insert(read.input);
+                    }
                 }
             });
         });
     }
     problems
+}
+
+/// The error for `read`, which depends on the input `name`. `entry` is where `volatile` has that.
+fn volatile_read(tree: &BlockTree, read: &Read, name: &str, entry: &Place) -> Diagnostic {
+    let templates = &tree.bundle.templates;
+    let message = if templates.holds_volatile(read.input) {
+        let whole = templates.inputs.path(read.input);
+        format!(
+            "`{whole}` holds the volatile `{name}`, and is read as a whole before the cache boundary"
+        )
+    } else {
+        let used = participle(read.usage);
+        format!("`{name}` is volatile, and is {used} before the cache boundary")
+    };
+    before_boundary(tree, read, message).and_help(&format!(
+        "if `{name}` stays the same from one request to the next, take it out of `volatile` at {}",
+        entry.location()
+    ))
 }
 
 fn participle(usage: Usage) -> &'static str {

@@ -61,9 +61,9 @@ fn check(file: &Markdown, found: &mut Vec<Diagnostic>) {
         for (span, keyword) in statements(&file.text[lines.clone()]) {
             let tag = lines.start + span.start..lines.start + span.end;
             match keyword {
-                "if" | "for" | "raw" => open.push((tag, text_end)),
+                "if" | "for" | "raw" | "macro" => open.push((tag, text_end)),
                 "elif" | "else" if open.is_empty() && depth > 0 => report(tag),
-                "endif" | "endfor" | "endraw" => {
+                "endif" | "endfor" | "endraw" | "endmacro" => {
                     if let Some((opener, _)) = open.pop().filter(|it| it.1 != text_end) {
                         report(opener);
                     }

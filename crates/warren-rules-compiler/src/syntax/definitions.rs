@@ -60,7 +60,13 @@ const MOST_PARAMETERS: usize = 64;
 pub(super) fn macro_head(tokens: Tokens, faults: &mut Vec<Fault>) -> Result<MacroHead, Fault> {
     let mut reader = Reader::new(tokens);
     let name = reader.tokens.new_name()?;
-    reader.tokens.expect("(")?;
+    if !reader.tokens.take("(") {
+        let word = &reader.tokens.source[name];
+        let fault = reader.tokens.fault("expected `(` here");
+        return Err(fault.help(format!(
+            "write `{word}()`, with any parameters in the brackets"
+        )));
+    }
     let mut parameters = Vec::new();
     while !reader.tokens.take(")") {
         let parameter = parameter(&mut reader)?;
@@ -84,7 +90,7 @@ fn parameter(reader: &mut Reader) -> Result<Parameter, Fault> {
     }
     let mut default = None;
     if reader.tokens.take("=") {
-        default = Some(reader.any()?);
+        default = Some(reader.argument()?);
     }
     Ok(Parameter { name, default })
 }
@@ -169,7 +175,7 @@ impl Parsed {
             Statement::Import(_) => true,
             _ => false,
         };
-        !self.macros.is_empty() && self.statements.iter().all(is_silent)
+        !self.macros.is_empty() && !self.has_lost_shape && self.statements.iter().all(is_silent)
     }
 }
 

@@ -19,6 +19,8 @@ pub(crate) type Operand = Box<Expression>;
 #[derive(Debug)]
 pub(crate) enum Form {
     Literal(Value),
+    /// `none`, as a whole argument or default.
+    Nothing,
     Name,
     /// `a(…)`, with the place of `a`.
     Call(Range<usize>, Vec<Argument>),
@@ -147,6 +149,17 @@ impl<'s> Reader<'s> {
                 otherwise,
             },
         ))
+    }
+
+    /// An argument, or a parameter's default.
+    pub(super) fn argument(&mut self) -> Read {
+        let start = self.tokens.next.start;
+        let mut ahead = self.tokens.clone();
+        if matches!(ahead.advance(), "none" | "None") && matches!(ahead.peek(), "," | ")") {
+            self.tokens = ahead;
+            return Ok(self.since(start, Form::Nothing));
+        }
+        self.any()
     }
 
     /// Anything but an inline `if`.
@@ -278,12 +291,12 @@ impl<'s> Reader<'s> {
         self.tokens.expect("]").map(|()| form)
     }
 
-    /// Whether the index that starts at the next token has a `:`.
+    /// Whether the index that starts at the next token has a `:` or a `..`.
     fn is_slice(&mut self) -> bool {
-        while !matches!(self.tokens.peek(), ":" | "]" | "") {
+        while !matches!(self.tokens.peek(), ":" | ".." | "]" | "") {
             self.tokens.advance();
         }
-        self.tokens.peek() == ":"
+        matches!(self.tokens.peek(), ":" | "..")
     }
 
     fn filter(&mut self, value: Operand) -> Result<Form, Fault> {
@@ -311,7 +324,7 @@ impl<'s> Reader<'s> {
                     .fault("this argument has no name, and follows one that has");
                 return Err(fault.help("put the named arguments last"));
             }
-            let value = self.nested(Self::any)?;
+            let value = self.nested(Self::argument)?;
             arguments.push(Argument { name, value });
             self.separator(")")?;
         }
@@ -356,23 +369,50 @@ impl<'s> Reader<'s> {
         name: &str,
         is_negated: bool,
     ) -> Option<String> {
-        let (source, argument) = (self.tokens.source, self.primary().ok()?.span);
-        let (value, argument) = (&source[value.span.clone()], &source[argument]);
+        let source = self.tokens.source;
+        let value = &source[value.span.clone()];
+        if matches!(name, "true" | "false" | "empty") {
+            let not = if (name == "true") == is_negated {
+                "not "
+            } else {
+                ""
+            };
+            return Some(format!("write `{not}{value}` alone"));
+        }
+        let argument = &source[self.primary().ok()?.span];
         let argument = argument
             .strip_prefix('(')
             .and_then(|it| it.strip_suffix(')'))
             .filter(|it| it.starts_with(['"', '\'']))
             .unwrap_or(argument);
-        let (is_in, equals) = if is_negated {
-            ("not in", "!=")
-        } else {
-            ("in", "==")
+        let (symbol, opposite) = match name {
+            "containing" | "in" => ("in", "not in"),
+            "eq" | "equalto" => ("==", "!="),
+            "ne" => ("!=", "=="),
+            "lt" | "lessthan" => ("<", ">="),
+            "le" => ("<=", ">"),
+            "gt" | "greaterthan" => (">", "<="),
+            "ge" => (">=", "<"),
+            _ => return None,
         };
-        match name {
-            "containing" => Some(format!("write `{argument} {is_in} {value}`")),
-            "eq" | "equalto" => Some(format!("write `{value} {equals} {argument}`")),
-            _ => None,
+        let symbol = if is_negated { opposite } else { symbol };
+        Some(match name {
+            "containing" => format!("write `{argument} {symbol} {value}`"),
+            _ => format!("write `{value} {symbol} {argument}`"),
+        })
+    }
+
+    /// The fault of askama's `self.member`, where `word` is the place of `self`.
+    fn member_of_self(&self, word: Range<usize>, member: &Expression) -> Fault {
+        let source = self.tokens.source;
+        if let Form::Call(name, arguments) = &member.form
+            && !arguments.is_empty()
+        {
+            let construct = format!("a call of `{}` with arguments", &source[name.clone()]);
+            return Fault::unsupported(name.clone(), &construct);
         }
+        let help = format!("write `{}`, without `self.`", &source[member.span.clone()]);
+        Fault::new(word, "templates have no `self`".to_owned()).help(help)
     }
 
     fn primary(&mut self) -> Read {
@@ -409,9 +449,8 @@ impl<'s> Reader<'s> {
                 self.tokens.advance();
                 let name = start..self.tokens.passed;
                 if token == "self" && self.tokens.take(".") {
-                    let fault = Fault::new(name, "templates have no `self`".to_owned());
-                    let member = &self.tokens.source[self.nested(Self::primary)?.span];
-                    return Err(fault.help(format!("write `{member}`, without `self.`")));
+                    let member = self.nested(Self::primary)?;
+                    return Err(self.member_of_self(name, &member));
                 } else if self.tokens.take("(") {
                     Form::Call(name, self.arguments()?)
                 } else {

@@ -6,6 +6,9 @@ use crate::diagnostic::{Diagnostic, Lint, Place};
 use crate::fatal::disk::OVER_LIMIT;
 use crate::fatal::template::{BAD_TEMPLATE, UNKNOWN_INPUT, with_hint_at_raw};
 
+pub(super) const IN_RUST: &str =
+    "compute it in Rust: pass the result as an input, or write a method and call that";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     /// In the text that was being read.
@@ -34,8 +37,12 @@ impl Fault {
 
     /// Jinja has `construct`, and the subset does not.
     pub(crate) fn unsupported(span: Range<usize>, construct: &str) -> Self {
-        Self::new(span, format!("{construct} is not supported in rules")).help(
-            "compute it in Rust: pass the result as an input, or write a method and call that",
+        Self::new(span, format!("{construct} is not supported in rules")).help(IN_RUST)
+    }
+
+    pub(crate) fn range(span: Range<usize>) -> Self {
+        Self::unsupported(span, "a range").help(
+            "loop over a list input, whose items `loop.index` counts; or compare with `<` and `>`",
         )
     }
 

@@ -6,7 +6,9 @@ use super::tags::Tag;
 /// The fault of `tag`, which is between `{{` and `}}`, if only Handlebars has such a tag.
 pub(super) fn fault(source: &str, tag: &Tag) -> Option<Fault> {
     let inner = source[tag.inner.clone()].trim();
-    let is_helper = inner.starts_with(['#', '/', '>', '^', '@', '&', '{', '~']);
+    // Jinja's dict starts with a brace too, and has a colon.
+    let is_unescaped = inner.starts_with('{') && !inner.contains(':') && inner != "{}";
+    let is_helper = is_unescaped || inner.starts_with(['#', '/', '>', '^', '@', '~']);
     let is_comment = source[tag.span.clone()].starts_with("{{!");
     let is_else = inner == "else" || inner.starts_with("else ");
     if !(is_helper || is_comment || is_else || inner.ends_with('~') || inner.starts_with("../")) {

@@ -1,12 +1,36 @@
 //! What to write for the methods that Python and Rust have on texts and lists.
 
+use warren_rules_runtime::filters::ALL;
+
+use crate::suggest::nearest;
+
 /// The advice for a filter that is not in the language, if there is any.
 pub(crate) fn filter_help(filter: &str) -> Option<String> {
-    match filter {
-        "safe" => Some("remove `| safe`: nothing is escaped unasked".to_owned()),
-        "list" => Some("remove `| list`: any collection can be tested and looped over".to_owned()),
-        _ => None,
-    }
+    let help = match filter {
+        "safe" => "remove `| safe`: nothing is escaped unasked",
+        "list" => "remove `| list`: any collection can be tested and looped over",
+        "string" | "as_str" => "remove it: a value is printed as it is",
+        "lowercase" => "write `| lower`",
+        "uppercase" => "write `| upper`",
+        "json" | "json_encode" => "write `| tojson`",
+        "len" | "size" => "write `| length`",
+        "strip" => "write `| trim`",
+        "select" | "selectattr" | "reject" | "rejectattr" | "filter" => {
+            "choose the items in a loop, as in `{% for tool in tools if tool.is_on %}`"
+        }
+        "map" => "loop over the list with `for`, and print what you need of each item",
+        "first" | "last" => {
+            return Some(format!(
+                "loop over the list and test `loop.{filter}`, or pass that item as an input"
+            ));
+        }
+        _ => {
+            let texts = ALL.iter().map(|known| known.names[0]);
+            let guess = nearest(filter, texts.chain(["default", "join", "length"]))?;
+            return Some(format!("did you mean `{guess}`?"));
+        }
+    };
+    Some(help.to_owned())
 }
 
 /// The advice for `owner.method(…)`, if there is any.

@@ -3,6 +3,7 @@
 mod definitions;
 mod expression;
 mod fault;
+mod foreign;
 mod handlebars;
 pub(crate) mod methods;
 mod statement;

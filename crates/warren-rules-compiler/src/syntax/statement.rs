@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::expression::Reader;
 use super::fault::Fault;
+use super::foreign::statement_help;
 use super::tags::{self, Tag, TagKind};
 use super::tokens::Tokens;
 use super::{Clause, Head, LoopHead, Macro, Parsed, Statement, definitions, handlebars, when};
 use crate::config::settings::TagLines;
-use crate::fatal::template::{CALL_HELP, OPTIONAL_VALUES};
+use crate::fatal::template::OPTIONAL_VALUES;
 use crate::limits;
 use crate::parse::Rule;
 use crate::suggest::nearest;
@@ -28,8 +29,6 @@ const STATEMENTS: [&str; 13] = [
     "from",
     "cache_boundary",
 ];
-/// Jinja's others, and askama's. Some have a closing tag, which is no second mistake.
-const UNSUPPORTED: &str = "set set_global call filter block extends with autoescape do break continue trans let match when";
 
 pub(crate) fn parse(rule: &Rule, tag_lines: TagLines) -> Parsed {
     let source = rule.text();
@@ -140,7 +139,7 @@ impl Parser<'_> {
             "import" | "from" => return self.import(at_keyword),
             "cache_boundary" => {
                 self.push(Statement::Boundary(tag));
-                return tokens.expect("");
+                return end_of_bare_tag(&tokens, "cache_boundary");
             }
             _ => return self.refuse(at_keyword),
         };
@@ -299,7 +298,7 @@ impl Parser<'_> {
         self.close_unclosed(index + 1);
         let clauses = self.open.remove(index);
         self.finish(clauses, tag.end);
-        tokens.expect("")
+        end_of_bare_tag(&tokens, keyword)
     }
 
     /// Adds a branch or a macro that ends at `end`.
@@ -344,27 +343,27 @@ impl Parser<'_> {
 
     fn refuse(&mut self, mut tokens: Tokens) -> Result<(), Fault> {
         let (span, keyword) = (tokens.next.clone(), tokens.advance());
-        let is_jinja = |word: &str| UNSUPPORTED.split(' ').any(|it| it == word);
-        if is_jinja(keyword) {
+        if let Some([help, more @ ..]) = statement_help(keyword) {
             self.excuse(tokens);
             if !self.parsed.excused.iter().any(|word| word == keyword) {
                 self.parsed.excused.push(keyword.to_owned());
             }
-            let fault = Fault::unsupported(span, &format!("`{keyword}`"));
-            return Err(match keyword {
-                "match" | "when" => fault
-                    .help("write `{% if … %}` and `{% elif … %}`")
-                    .and_help(OPTIONAL_VALUES),
-                "call" => fault.help(CALL_HELP),
-                _ => fault,
-            });
+            let mut fault = Fault::unsupported(span, &format!("`{keyword}`")).help(*help);
+            for line in more {
+                fault = fault.and_help(line);
+            }
+            return Err(fault);
         }
+        // The closing tag of a refused one is no second mistake.
         let opener = keyword.strip_prefix("end").unwrap_or_default();
-        if is_jinja(opener) && self.parsed.excused.iter().any(|word| word == opener) {
+        let is_refused = self.parsed.excused.iter().any(|word| word == opener);
+        if is_refused && statement_help(opener).is_some() {
             return Ok(());
         }
         Err(match (keyword, nearest(keyword, STATEMENTS)) {
             ("", _) => Fault::new(span, "this tag is empty".to_owned()),
+            ("cache", _) => Fault::new(span, "there is no statement `cache`".to_owned())
+                .help("to end the part that a provider may cache, write `{% cache_boundary %}`"),
             ("raw", _) => tokens.unexpected("nothing more"),
             ("endraw", _) => Fault::new(span, "this closes no `raw`".to_owned()),
             (_, guess) => {
@@ -373,6 +372,15 @@ impl Parser<'_> {
             }
         })
     }
+}
+
+/// That nothing follows `keyword`.
+fn end_of_bare_tag(tokens: &Tokens, keyword: &str) -> Result<(), Fault> {
+    if tokens.peek().is_empty() {
+        return Ok(());
+    }
+    let fault = tokens.fault(&format!("nothing may follow `{keyword}`"));
+    Err(fault.help(format!("write `{{% {keyword} %}}`")))
 }
 
 /// Reads up to and with a loop's `in`.

@@ -8,7 +8,7 @@ use super::FileName;
 use super::fault::Fault;
 use crate::identifier::starts_identifier;
 
-const PAIRS: [&str; 7] = ["==", "!=", "<=", ">=", "&&", "||", "::"];
+const PAIRS: [&str; 8] = ["==", "!=", "<=", ">=", "&&", "||", "::", ".."];
 const RESERVED: [&str; 8] = [
     "loop", "true", "True", "false", "False", "none", "None", "not",
 ];
@@ -147,42 +147,16 @@ impl<'s> Tokens<'s> {
     /// Names the construct that the next token starts, if it is a known one.
     pub(super) fn unexpected(&self, wanted: &str) -> Fault {
         let token = self.peek();
-        let spelt = |ours: &str| {
-            self.fault(&format!("templates have no `{token}`"))
-                .help(format!("write `{ours}`"))
-        };
-        let construct = match token {
-            "" => return self.fault(&format!("expected {wanted} here")),
-            "&&" => return spelt("and"),
-            "||" => return spelt("or"),
-            "!" => return spelt("not"),
-            "=" => return spelt("=="),
-            "‘" | "’" | "“" | "”" | "„" => return spelt("\""),
-            "+" | "-" | "*" | "/" | "%" => "arithmetic",
-            "~" => "joining with `~`",
-            "(" => "a call",
-            "::" => {
-                let fault = self.fault("templates have no `::`");
-                return fault.help("call an imported macro with a dot, as in `people.row(guest)`; for an enum's value, compare with its text");
-            }
-            ":" => return Fault::slice(self.next.clone()),
-            "none" | "None" => {
-                let fault = self.fault("`none` is no value in rules");
-                return fault.help("to test for it, write `… is none` or `… is not none`");
-            }
-            "==" | "!=" | "<" | "<=" | ">" | ">=" if wanted == "nothing more" => {
-                "a chain of comparisons"
-            }
-            _ => {
-                let odd = token
-                    .chars()
-                    .next()
-                    .filter(|c| !c.is_ascii() && !c.is_alphanumeric());
-                let found = odd.map_or_else(|| "this".to_owned(), code_point);
-                return self.fault(&format!("expected {wanted}, and found {found}"));
-            }
-        };
-        Fault::unsupported(self.next.clone(), construct)
+        if token.is_empty() {
+            return self.fault(&format!("expected {wanted} here"));
+        }
+        if let Some(fault) = self.foreign(wanted) {
+            return fault;
+        }
+        let first = token.chars().next();
+        let odd = first.filter(|c| !c.is_ascii() && !c.is_alphanumeric());
+        let found = odd.map_or_else(|| "this".to_owned(), code_point);
+        self.fault(&format!("expected {wanted}, and found {found}"))
     }
 }
 
@@ -191,7 +165,13 @@ pub(super) fn token_length(rest: &str) -> usize {
     let until = |ends: &mut dyn FnMut(char) -> bool| rest.find(ends).unwrap_or(rest.len());
     match rest.chars().next() {
         None => 0,
-        Some('0'..='9') => until(&mut |c| !c.is_ascii_alphanumeric() && c != '.' && c != '_'),
+        Some('0'..='9') => {
+            let is_in_number = |(offset, c): &(usize, char)| match c {
+                '.' => !rest[*offset..].starts_with(".."),
+                _ => c.is_ascii_alphanumeric() || *c == '_',
+            };
+            rest.char_indices().take_while(is_in_number).count()
+        }
         Some(c) if starts_identifier(c) => until(&mut |c| !unicode_ident::is_xid_continue(c)),
         Some(quote @ ('"' | '\'')) => {
             let mut is_escaped = true;

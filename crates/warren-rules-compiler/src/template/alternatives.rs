@@ -24,12 +24,21 @@ impl Typer<'_> {
         condition: &Expression,
         otherwise: Option<&Expression>,
     ) -> Term {
-        let condition = self.condition(condition);
-        let term = self.term_assuming(then, &condition, true);
+        let (condition, settled) = self.condition_in_call(condition);
+        let term = match settled {
+            Some(false) => Term::literal(Value::Absent),
+            _ => self.term_assuming(then, &condition, true),
+        };
+        if settled == Some(true) {
+            return term;
+        }
         let otherwise = match otherwise {
             Some(otherwise) => self.term_assuming(otherwise, &condition, false),
             None => Term::literal(Value::Absent),
         };
+        if settled == Some(false) {
+            return otherwise;
+        }
         let first = Alternative { condition, term };
         self.either(vec![first, Alternative::otherwise(otherwise)])
     }
@@ -47,13 +56,21 @@ impl Typer<'_> {
         let mark = self.present.mark();
         let mut alternatives = Vec::new();
         for (index, operand) in operands.iter().enumerate() {
+            let earlier_uses = self.parameter_uses;
             let term = self.term(operand);
             if index + 1 == operands.len() || !self.spend(1 + term.weight()) {
                 alternatives.push(Alternative::otherwise(term));
                 break;
             }
             let truth = self.truth(&term, &operand.span);
-            self.learn(&truth, !decisive);
+            match self.settled_since(earlier_uses, &truth) {
+                Some(settled) if settled == decisive => {
+                    alternatives.push(Alternative::otherwise(term));
+                    break;
+                }
+                Some(_) => continue,
+                None => self.learn(&truth, !decisive),
+            }
             alternatives.push(if decisive {
                 Alternative {
                     condition: truth,
@@ -91,6 +108,9 @@ impl Typer<'_> {
                     term: inner.term,
                 });
             }
+        }
+        if flat.len() == 1 {
+            return flat.remove(0).term;
         }
         Term::Either(flat)
     }

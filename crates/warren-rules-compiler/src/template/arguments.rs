@@ -1,4 +1,4 @@
-//! Matches the arguments in a filter's brackets to its parameters.
+//! Matches the arguments of a filter or a macro to its parameters.
 
 use std::mem::discriminant;
 use std::ops::Range;
@@ -37,15 +37,27 @@ impl Typer<'_> {
     fn surplus(&self, callee: &str, parameters: &[&str], argument: &syntax::Argument) -> Fault {
         let value = &argument.value.span;
         let span: &Range<usize> = argument.name.as_ref().unwrap_or(value);
-        let help = match (callee, &self.source[span.clone()]) {
+        let word = &self.source[span.clone()];
+        let message = match (&argument.name, parameters.len()) {
+            (_, 0) => format!("`{callee}` takes no arguments"),
+            (None, 1) => format!("`{callee}` takes only one argument"),
+            (None, most) => format!("`{callee}` takes at most {most} arguments"),
+            (Some(_), _) if parameters.contains(&word) => {
+                format!("the argument `{word}` is given twice")
+            }
+            (Some(_), _) => format!("`{callee}` has no parameter `{word}`"),
+        };
+        let help = match (parameters, word) {
             // Tera has other names for the same arguments.
-            ("default", "value") | ("join", "sep") => {
+            (["default_value", "boolean"], "value") | (["d"], "sep") => {
                 format!("write `{callee}({})`", &self.source[value.clone()])
             }
-            ("join", _) => "write the separator alone, as in `join(\", \")`".to_owned(),
+            (["d"], _) if callee == "join" => {
+                "write the separator alone, as in `join(\", \")`".to_owned()
+            }
             _ => format!("it is `{callee}({})`", parameters.join(", ")),
         };
-        Fault::new(span.clone(), format!("`{callee}` takes no such argument")).help(help)
+        Fault::new(span.clone(), message).help(help)
     }
 
     /// An argument that must be known now, and have the type of its `default`.

@@ -16,30 +16,49 @@ impl Typer<'_> {
     pub(super) fn branch(&mut self, clauses: &[Clause]) -> Result<Node, Fatal> {
         let outside = self.present.mark();
         let mut arms = Vec::new();
+        let mut is_settled = false;
         for clause in clauses {
-            arms.push(match &clause.head {
-                Head::If(condition) => self.conditional(clause, Some(condition))?,
-                Head::Else => self.conditional(clause, None)?,
-                Head::For(head) => self.each(clause, head)?,
+            let written = match &clause.head {
+                Head::If(condition) => Some(condition),
+                Head::Else => None,
+                Head::For(head) => {
+                    arms.push(self.each(clause, head)?);
+                    continue;
+                }
                 Head::Macro(_) => unreachable!("a macro is no branch"),
-            });
+            };
+            arms.push(self.conditional(clause, written, &mut is_settled)?);
         }
         self.present.forget_since(outside);
         Ok(self.closed(arms))
     }
 
-    /// The arm of `if` or `elif` or, with no condition, of `else`.
-    fn conditional(&mut self, clause: &Clause, written: Option<&Expression>) -> Result<Arm, Fatal> {
-        let (opener, condition, wording) = match written {
+    /// The arm of `if` or `elif` or, with no condition, of `else`. `is_settled` is whether the
+    /// arguments of a macro have chosen an arm already.
+    fn conditional(
+        &mut self,
+        clause: &Clause,
+        written: Option<&Expression>,
+        is_settled: &mut bool,
+    ) -> Result<Arm, Fatal> {
+        let mut is_ruled_out = *is_settled;
+        let wording = written.map_or("", |written| &self.source[written.span.clone()]);
+        let (opener, condition) = match written {
+            Some(_) if *is_settled => (Opener::If, self.switch(Expr::FALSE, wording)),
             Some(written) => {
-                let wording = &self.source[written.span.clone()];
-                (Opener::If, self.condition(written), wording)
+                let (condition, settled) = self.condition_in_call(written);
+                *is_settled = settled == Some(true);
+                is_ruled_out = settled == Some(false);
+                (Opener::If, condition)
             }
-            None => (Opener::Else, Expr::TRUE, ""),
+            None => (Opener::Else, Expr::TRUE),
         };
         let mark = self.present.mark();
         self.learn(&condition, true);
-        let body = self.nodes(&clause.body)?;
+        let mut body = Vec::new();
+        if !is_ruled_out {
+            body = self.nodes(&clause.body)?;
+        }
         self.present.forget_since(mark);
         // Later arms are reached only if this one is not.
         self.learn(&condition, false);
@@ -49,7 +68,14 @@ impl Typer<'_> {
     }
 
     fn each(&mut self, clause: &Clause, head: &LoopHead) -> Result<Arm, Fatal> {
-        let list = self.list_of(head);
+        let walked = self.walked(head);
+        if self.is_empty_argument(&walked) {
+            let wording = &self.source[head.list.span.clone()];
+            let never = self.switch(Expr::FALSE, wording);
+            let place = self.place(clause.tag.clone());
+            return Ok(self.arm(Opener::If, never, wording.into(), place));
+        }
+        let list = self.list_of(&walked, head);
         let item = list.as_ref().and_then(|list| self.item(list, &head.names));
         self.open_loop(&head.names, list.as_ref(), item);
 
@@ -94,9 +120,9 @@ impl Typer<'_> {
         Ok(Arm { body, ..arm })
     }
 
-    /// What a loop walks. `None` after a mistake.
-    fn list_of(&mut self, head: &LoopHead) -> Option<Read> {
-        let term = match &head.list.form {
+    /// What a loop walks.
+    fn walked(&mut self, head: &LoopHead) -> Term {
+        match &head.list.form {
             // A loop over a map gets its pairs anyway.
             Form::Method(map, name, arguments) | Form::Filter(map, name, arguments)
                 if &self.source[name.clone()] == "items"
@@ -106,12 +132,24 @@ impl Typer<'_> {
                 self.term(map)
             }
             _ => self.term(&head.list),
-        };
-        if let Some(Expr::Read(list)) = self.used_as(&term, Usage::Items) {
+        }
+    }
+
+    /// Whether `term` is `none` or `[]`, as the default of a macro's optional list is.
+    fn is_empty_argument(&self, term: &Term) -> bool {
+        match term {
+            Term::List(items) => items.is_empty() && !self.calls.is_empty(),
+            _ => matches!(term, Term::Nothing),
+        }
+    }
+
+    /// `term` as the list of a loop. `None` after a mistake.
+    fn list_of(&mut self, term: &Term, head: &LoopHead) -> Option<Read> {
+        if let Some(Expr::Read(list)) = self.used_as(term, Usage::Items) {
             return Some(list);
         }
         if !matches!(term, Term::Failed) {
-            let message = format!("`for` needs a list input, and this is {}", self.noun(&term));
+            let message = format!("`for` needs a list input, and this is {}", self.noun(term));
             let help = if self.settings.has_open_inputs {
                 "loop over a field or a method of the struct"
             } else {

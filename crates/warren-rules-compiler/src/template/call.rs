@@ -8,6 +8,7 @@ use super::import::Found;
 use super::term::{Alternative, Term};
 use super::typer::Typer;
 use super::{Called, Expr, Include, Node, Type};
+use crate::diagnostic::Place;
 use crate::fatal::Fatal;
 use crate::fatal::template::CALL_HELP;
 use crate::limits;
@@ -16,6 +17,8 @@ use crate::syntax::{Argument, Definition, Expression, Fault, Form, Macro, Meanin
 /// A call whose body is being read.
 pub(super) struct OpenCall<'a> {
     defined: &'a Macro,
+    /// That of its tag.
+    pub(super) place: Place,
     parameters: Vec<(&'a str, Term)>,
     /// How many loops and files were open at the call. The body sees none of their names.
     pub(super) outer_loops: usize,
@@ -146,12 +149,16 @@ impl<'a> Typer<'a> {
     /// That the macro is neither being read already, nor still to be defined.
     fn check_order(&self, found: Found, callee: &Callee, word: &str) -> Result<(), Fault> {
         let span = callee.name.clone();
-        if self
-            .calls
-            .iter()
-            .any(|call| ptr::eq(call.defined, found.defined))
-        {
-            let message = format!("`{word}` calls itself, and macros are expanded at compile time");
+        let is_it = |call: &OpenCall| ptr::eq(call.defined, found.defined);
+        if let Some(position) = self.calls.iter().position(is_it) {
+            let is_direct = position + 1 == self.calls.len();
+            let way = if is_direct {
+                ""
+            } else {
+                " through another macro"
+            };
+            let message =
+                format!("`{word}` calls itself{way}, and macros are expanded at compile time");
             return Err(Fault::new(span, message).help(
                 "flatten the data in Rust, or give each level a struct with `#[derive(Render)]` and print that",
             ));
@@ -175,7 +182,7 @@ impl<'a> Typer<'a> {
             }
             let message = "a default must be known at compile time".to_owned();
             let fault = Fault::new(default.span.clone(), message);
-            typer.fail(fault.help("write a string, an integer, a bool or a constant"))
+            typer.fail(fault.help("write a string, an integer, a bool, `none` or a constant"))
         })
     }
 
@@ -229,9 +236,10 @@ impl<'a> Typer<'a> {
         self.check_size()?;
         self.descend(tag)?;
         let place = self.place(tag.clone());
-        let outer = self.expanded_at.replace((place, "called here"));
+        let outer = self.expanded_at.replace((place.clone(), "called here"));
         self.calls.push(OpenCall {
             defined,
+            place,
             parameters,
             outer_loops: self.loops.len(),
             outer_files: self.reading.len(),
@@ -257,6 +265,7 @@ impl<'a> Typer<'a> {
         let parameters = &self.calls.last()?.parameters;
         let (_, argument) = parameters.iter().find(|(own, _)| *own == name)?;
         let mut term = argument.clone();
+        self.parameter_uses += 1;
         let mut parts = 0;
         term.each_part(&mut |part| {
             parts += 1;
@@ -290,24 +299,16 @@ impl<'a> Typer<'a> {
     }
 
     /// Whether `name` is that of a loop's item or of a parameter, which hide a macro's.
-    fn is_local(&self, name: &str) -> bool {
-        let mut hidden = 0;
-        if let Some(call) = self.calls.last() {
-            if call.parameters.iter().any(|(own, _)| *own == name) {
-                return true;
-            }
-            hidden = call.outer_loops;
-        }
-        let has_name = |names: &[(&str, _)]| names.iter().any(|(own, _)| *own == name);
-        self.loops[hidden..]
-            .iter()
-            .any(|open| has_name(&open.names))
+    pub(super) fn is_local(&self, name: &str) -> bool {
+        let is_parameter = |call: &OpenCall| call.parameters.iter().any(|(own, _)| *own == name);
+        self.calls.last().is_some_and(is_parameter)
+            || self.visible_loops().iter().any(|open| open.has_name(name))
     }
 }
 
 fn is_fixed(term: &Term) -> bool {
     match term {
-        Term::Known { .. } | Term::Constants(_) | Term::Failed => true,
+        Term::Known { .. } | Term::Constants(_) | Term::Nothing | Term::Failed => true,
         Term::Text { text, .. } => matches!(text, Expr::Known(_)),
         Term::List(items) => items.iter().all(|item| is_fixed(&item.term)),
         _ => false,

@@ -30,10 +30,13 @@ impl Typer<'_> {
         let mut conditions = Vec::new();
         if self.spend(operands.len() - 1) {
             for operand in operands {
-                let condition = self.condition(operand);
+                let (condition, settled) = self.condition_in_call(operand);
                 // The next operand is read only if this one has not decided.
                 self.learn(&condition, operator == Operator::All);
                 conditions.push(condition);
+                if settled == Some(operator == Operator::Any) {
+                    break;
+                }
             }
         }
         self.present.forget_since(mark);
@@ -63,6 +66,10 @@ impl Typer<'_> {
             Term::Either(alternatives) => {
                 self.test_alternatives(alternatives, &|typer, term| typer.truth(term, span))
             }
+            Term::Nothing => Expr::FALSE,
+            Term::List(items) if !self.calls.is_empty() => {
+                Expr::Known(Value::Bool(!items.is_empty()))
+            }
             Term::Input(_) | Term::List(_) | Term::Constants(_) | Term::Loop(_) => {
                 match self.used_as(term, Usage::Truth) {
                     Some(truth) => truth,
@@ -91,6 +98,7 @@ impl Typer<'_> {
             Term::Either(alternatives) => {
                 self.test_alternatives(&alternatives, &|typer, term| typer.presence(term.clone()))
             }
+            Term::Nothing => Expr::FALSE,
             _ if self.type_of(&term) == Some(Type::Absent) => Expr::FALSE,
             _ => Expr::TRUE,
         }

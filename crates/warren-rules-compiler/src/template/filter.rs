@@ -57,6 +57,9 @@ impl Typer<'_> {
         };
         let replaces_false = self.known_argument(given[1], Argument::Flag(false))?;
         Ok(self.each_alternative(term, &|typer, term| {
+            if matches!(term, Term::Nothing) {
+                return fallback.clone();
+            }
             let condition = if replaces_false.is_true() {
                 typer.truth(&term, span)
             } else {

@@ -144,13 +144,19 @@ impl<'a> Typer<'a> {
     /// The fault of a call of `name`, which nothing defines.
     pub(super) fn unknown_macro(&mut self, name: Range<usize>) -> Fault {
         let word = &self.source[name.clone()];
-        let fault = Fault::unsupported(name, &format!("the call of `{word}`"));
         let definitions = &self.parsed(self.rule()).definitions;
         if definitions.is_empty() {
-            return fault;
+            let construct = if self.settings.has_open_inputs {
+                format!("a call of `{word}` with arguments")
+            } else {
+                format!("the call of `{word}`")
+            };
+            return Fault::unsupported(name, &construct).and_help(&format!(
+                "if it is a macro, define it here or write `{{% from \"…\" import {word} %}}`"
+            ));
         }
         let names = definitions.keys().map(String::as_str);
         let help = self.suggester.help(word, "macros", names);
-        Fault::new(fault.span, format!("there is no macro `{word}` here")).help(help)
+        Fault::new(name, format!("there is no macro `{word}` here")).help(help)
     }
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::term::{Access, Term};
 use super::typer::Typer;
 use super::{Expr, Operator, Step, Type, Usage};
-use crate::config::schema::Shape;
-use crate::syntax::{Expression, Fault, methods};
+use crate::config::schema::{Schema, Shape};
+use crate::syntax::{Expression, Fault, Form, methods};
 use crate::value::Value;
 
 /// One step of a path, as it is written.
@@ -47,6 +47,7 @@ impl Typer<'_> {
 
     /// `owner.name(…)`, where `owner` has no macros.
     pub(super) fn refuse_arguments(&mut self, owner: &Expression, name: &Range<usize>) -> Term {
+        let is_name = matches!(owner.form, Form::Name);
         let owner = &self.source[owner.span.clone()];
         let word = &self.source[name.clone()];
         if self.excused.contains(&owner) {
@@ -55,7 +56,23 @@ impl Typer<'_> {
         let construct = format!("a call of `{word}` with arguments");
         // With an argument, `strip` is no `trim`.
         let help = methods::help(owner, word).filter(|_| !word.ends_with("strip"));
-        self.fail(Fault::unsupported(name.clone(), &construct).help_if(help))
+        let mut fault = Fault::unsupported(name.clone(), &construct);
+        if let Some(help) = help {
+            fault = fault.help(help);
+        } else if is_name && !self.is_known_name(owner) {
+            fault = fault.and_help(&format!(
+                "if it is a macro, write `{{% import \"…\" as {owner} %}}` at the top of this file"
+            ));
+        }
+        self.fail(fault)
+    }
+
+    fn is_known_name(&self, name: &str) -> bool {
+        let is_declared = |table| self.schema.member(table, name).is_some();
+        name == "loop"
+            || self.is_local(name)
+            || is_declared(Schema::INPUTS)
+            || is_declared(Schema::CONSTANTS)
     }
 
     fn member_of(&mut self, owner: Term, member: &Member) -> Term {
@@ -112,6 +129,9 @@ impl Typer<'_> {
                 let fields = schema.fields(record).iter();
                 let names = fields.map(|slot| schema.slots[*slot].name.as_str());
                 self.suggester.help(word, "fields", names)
+            }
+            _ if matches!(owner, Term::Nothing) => {
+                format!("it is `none` in this call, so test it first, with `{{% if {path} %}}`")
             }
             _ if matches!(word, "length" | "len") => format!("write `{path} | length`"),
             _ => format!("it is {noun}, and only a record has fields"),

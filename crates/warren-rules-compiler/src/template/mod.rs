@@ -22,6 +22,7 @@ mod present;
 mod print;
 mod root;
 mod scope;
+mod settled;
 mod term;
 mod typer;
 mod usage;
@@ -41,7 +42,6 @@ pub use usage::{Type, Usage};
 pub use value_use::{Stop, ValueUse};
 use warren_rules_text::push_list_item;
 
-use crate::config::Name;
 use crate::config::schema::{Schema, Shape};
 use crate::diagnostic::Place;
 use crate::parse::Rule;
@@ -63,8 +63,8 @@ pub struct Templates {
     pub has_open_inputs: bool,
     /// False after a mistake in the settings, when the schema may be incomplete or no valid Rust.
     pub is_declared_well: bool,
-    /// For each input, the entry of `volatile` that covers it. Empty if there are no entries.
-    volatile: Vec<Option<Name>>,
+    /// For each input, how it stands to `volatile`. Empty if there are no entries.
+    volatile: Vec<Option<volatile::Volatility>>,
     /// By the index of the rule. That of a rule which no block holds is empty.
     by_rule: Vec<Template>,
     /// Likewise, for each rule that was read as a template, included ones too.

@@ -58,6 +58,10 @@ impl Typer<'_> {
             }
             Some(Type::List) => "loop over it with `for`".to_owned(),
             Some(Type::Record) => "print one of its fields".to_owned(),
+            None if matches!(term, Term::Nothing) => {
+                "print it only under an `if` that tests it, or give a text in its place".to_owned()
+            }
+            None if matches!(term, Term::List(_)) => "print each of its items".to_owned(),
             _ => "say it in words, between `{% if … %}` and `{% endif %}`".to_owned(),
         };
         let message = format!("{} cannot be printed", self.noun(term));

@@ -21,7 +21,19 @@ pub(super) struct OpenLoop<'a> {
     pub(super) has_begun: bool,
 }
 
-impl Typer<'_> {
+impl OpenLoop<'_> {
+    pub(super) fn has_name(&self, name: &str) -> bool {
+        self.names.iter().any(|(own, _)| *own == name)
+    }
+}
+
+impl<'a> Typer<'a> {
+    /// The open loops but for those of a macro's caller, which it does not see.
+    pub(super) fn visible_loops(&self) -> &[OpenLoop<'a>] {
+        let hidden = self.calls.last().map_or(0, |call| call.outer_loops);
+        &self.loops[hidden..]
+    }
+
     pub(super) fn resolve(&mut self, name: &str, span: Range<usize>) -> Term {
         if let Some(term) = self.resolve_in_loops(name, &span) {
             return term;
@@ -51,9 +63,7 @@ impl Typer<'_> {
     }
 
     fn resolve_in_loops(&mut self, name: &str, span: &Range<usize>) -> Option<Term> {
-        // A macro does not see the loops of its caller.
-        let hidden = self.calls.last().map_or(0, |call| call.outer_loops);
-        for open in self.loops[hidden..].iter().rev() {
+        for open in self.visible_loops().iter().rev() {
             if name == "loop" && open.has_begun {
                 return Some(open.item.map_or(Term::Failed, Term::Loop));
             }
@@ -81,6 +91,9 @@ impl Typer<'_> {
         if self.excused.contains(&word) {
             return Term::Failed;
         }
+        if word == "range" && !arguments.is_empty() {
+            return self.fail(Fault::range(name));
+        }
         if !self.settings.has_open_inputs || !arguments.is_empty() {
             let fault = self.unknown_macro(name);
             return self.fail(fault);
@@ -90,7 +103,19 @@ impl Typer<'_> {
 
     fn unknown_name(&mut self, name: &str, span: Range<usize>) -> Fault {
         let message = format!("there is no input or constant `{name}`");
-        let last_item = self.loops.last().and_then(|open| open.names.last());
+        let hidden = &self.loops[..self.loops.len() - self.visible_loops().len()];
+        if hidden
+            .iter()
+            .any(|open| name == "loop" || open.has_name(name))
+        {
+            let help =
+                format!("a macro does not see its caller's loop: pass `{name}` as an argument");
+            return Fault::unknown(span, message, help);
+        }
+        let last_item = self
+            .visible_loops()
+            .last()
+            .and_then(|open| open.names.last());
         let help = match (name, last_item) {
             ("this", Some((item, _))) => {
                 let help = format!("write `{item}`, the name of the loop's item");
@@ -117,7 +142,7 @@ impl Typer<'_> {
         let inputs = schema.fields(Schema::INPUTS).iter();
         let slots = inputs.chain(schema.fields(Schema::CONSTANTS));
         let declared = slots.map(|slot| schema.slots[*slot].name.as_str());
-        let items = self.loops.iter().flat_map(|open| &open.names);
+        let items = self.visible_loops().iter().flat_map(|open| &open.names);
         let mut names = Vec::from_iter(items.map(|(name, _)| *name));
         names.extend(self.parameter_names());
         self.suggester

@@ -33,6 +33,8 @@ pub(super) enum Term {
     Constants(usize),
     /// `loop`, by the input of its item.
     Loop(usize),
+    /// `none`, as the argument of a macro. Like an `Option` that is `None`, it can only be tested.
+    Nothing,
     /// A fault says why.
     Failed,
 }
@@ -114,7 +116,7 @@ impl Term {
                     weight += item.term.weight();
                 }
             }
-            Self::Input(_) | Self::Constants(_) | Self::Loop(_) | Self::Failed => {}
+            Self::Input(_) | Self::Constants(_) | Self::Loop(_) | Self::Nothing | Self::Failed => {}
         }
         weight
     }
@@ -128,6 +130,7 @@ impl<'a> Typer<'a> {
         let span = expression.span.clone();
         match &expression.form {
             Form::Failed => Term::Failed,
+            Form::Nothing => Term::Nothing,
             Form::Literal(value) => Term::literal(value.clone()),
             Form::Name => self.resolve(&self.source[span.clone()], span),
             Form::Call(name, arguments) => self.own_method(name.clone(), arguments, span),
@@ -199,7 +202,7 @@ impl<'a> Typer<'a> {
             Term::Number(_) => Some(Type::Integer),
             Term::Text { .. } => Some(Type::Text),
             Term::Constants(_) | Term::Loop(_) => Some(Type::Record),
-            Term::Either(_) | Term::List(_) | Term::Failed => None,
+            Term::Either(_) | Term::List(_) | Term::Nothing | Term::Failed => None,
         }
     }
 
@@ -209,6 +212,7 @@ impl<'a> Typer<'a> {
             (Some(kind), _) => kind.noun(),
             (None, Term::Input(_)) => "an input",
             (None, Term::List(_)) => "a list of strings",
+            (None, Term::Nothing) => "`none`",
             (None, _) => "one of several values",
         }
     }

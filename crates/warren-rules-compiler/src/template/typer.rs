@@ -52,6 +52,8 @@ pub(super) struct Typer<'a> {
     pub(super) expanded_at: Option<(Place, &'static str)>,
     /// The calls of macros being read, from the outermost.
     pub(super) calls: Vec<OpenCall<'a>>,
+    /// How often a parameter has been read, which shows whether an expression has one.
+    pub(super) parameter_uses: usize,
     /// The innermost `if`, `for` or `when` around the text being read.
     open_branch: Option<Place>,
     /// How many branches and includes are open.
@@ -91,6 +93,7 @@ impl<'a> Typer<'a> {
             reading: Vec::new(),
             expanded_at: None,
             calls: Vec::new(),
+            parameter_uses: 0,
             open_branch: None,
             level: 0,
             loops: Vec::new(),
@@ -327,6 +330,14 @@ impl<'a> Typer<'a> {
             && problem.related.is_none()
         {
             problem = problem.with_related(tag.clone(), label);
+        }
+        // The call that a prompt's author wrote is the outermost.
+        if let Some(call) = self.calls.first()
+            && let Some((shown, _)) = problem.related.as_deref()
+            && shown.order() != call.place.order()
+        {
+            let call = call.place.location();
+            problem = problem.and_help(&format!("it gets there through the call at {call}"));
         }
         self.problems.push(problem);
     }

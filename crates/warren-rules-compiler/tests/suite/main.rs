@@ -8,6 +8,7 @@ mod keys;
 mod levels;
 mod limits;
 mod lint_examples;
+mod macros;
 mod manual;
 mod many_inputs;
 mod proofs;
