@@ -1,5 +1,5 @@
-//! Rebuilds when a rule is added, changed or removed.
+//! Rebuilds when a prompt is added, changed or removed.
 
 fn main() {
-    warren_rules_build::track(".warren/rules");
+    warren_rules_build::track("prompts");
 }

@@ -1,5 +1,5 @@
-//! Anthropic requests, through rig, with `cache_control` on the stable part of the prompt and the
-//! volatile part after it.
+//! Anthropic requests, through rig, with `cache_control` on the stable part of the prompt. The
+//! prompt is one template, `prompts/on-call.md`, whose `{% cache_boundary %}` ends that part.
 //!
 //! ```sh
 //! cargo run -p anthropic-cache -- --project docs/prompts.md "Checkout is slow." "Is the disk full?"
@@ -15,13 +15,17 @@ use clap::Parser;
 use rig_core::completion::{CompletionRequest, Message};
 use rig_core::providers::anthropic::CLAUDE_SONNET_4_6;
 use serde_json::{Value, json};
-use warren_rules::{Prompt, directives, rules};
+use warren_rules::{Part, Render};
 
 use backend::Backend;
 
-const DIRECTIVES: &str = directives!("config.toml", mode = "on-call");
-const PERSONA: &str = "You help the engineer who is on call for an online shop.";
-const RULES: &str = rules!(".warren/rules", mode = "incident");
+#[derive(Render)]
+#[render("prompts", mode = "on-call")]
+struct OnCall<'a> {
+    project: Option<&'a str>,
+    memories: Vec<&'static str>,
+    notice: Option<&'a str>,
+}
 
 /// A keyword, and what it calls to mind. A real agent would search a store.
 const MEMORIES: [(&str, &str); 2] = [
@@ -50,13 +54,8 @@ struct Args {
     #[arg(long, value_name = "FILE")]
     project: Option<PathBuf>,
     /// Something that holds just now, for the volatile part
-    #[arg(
-        long,
-        value_name = "TEXT",
-        default_value = "",
-        hide_default_value = true
-    )]
-    notice: String,
+    #[arg(long, value_name = "TEXT")]
+    notice: Option<String>,
     /// One message for each turn
     #[arg(default_values = SAMPLE)]
     messages: Vec<String>,
@@ -71,59 +70,44 @@ async fn main() -> Result<()> {
             .all(|message| !message.trim().is_empty()),
         "a message is blank"
     );
-    let project = args
-        .project
-        .as_deref()
-        .map(read_project)
-        .transpose()?
-        .unwrap_or_default();
+    let project = args.project.as_deref().map(read_project).transpose()?;
     let backend = Backend::from_env(&args.model);
 
     let mut history = Vec::new();
     for message in &args.messages {
-        let memories = recall(message);
-        let prompt = Prompt::new()
-            .directives(DIRECTIVES)
-            .persona(PERSONA)
-            .project(&project)
-            .rules(RULES)
-            .memories(&memories)
-            .notices(args.notice.trim());
+        let prompt = OnCall {
+            project: project.as_deref(),
+            memories: recall(message),
+            notice: args.notice.as_deref().map(str::trim),
+        };
+        let system: Vec<Value> = prompt.render_parts().into_iter().map(text_block).collect();
 
         // rig's own `with_prompt_caching` marks the last system block, which is the volatile one.
         let request = CompletionRequest::new(message.as_str())
             .messages(history.clone())
             .max_tokens(1024)
-            .additional_params(json!({ "system": system_blocks(prompt) }));
+            .additional_params(json!({ "system": system }));
         let reply = backend.send(request).await?;
         history.extend([Message::user(message), Message::assistant(reply)]);
     }
     Ok(())
 }
 
-fn system_blocks(prompt: Prompt<'_>) -> Vec<Value> {
-    let mut blocks = vec![json!({
-        "type": "text",
-        "text": prompt.stable().to_string(),
-        "cache_control": { "type": "ephemeral" },
-    })];
-    // Anthropic refuses a text block that is empty.
-    let volatile = prompt.volatile().to_string();
-    if !volatile.is_empty() {
-        blocks.push(json!({ "type": "text", "text": volatile }));
+fn text_block(part: Part) -> Value {
+    let mut block = json!({ "type": "text", "text": part.text });
+    if part.is_stable {
+        block["cache_control"] = json!({ "type": "ephemeral" });
     }
-    blocks
+    block
 }
 
-fn recall(message: &str) -> String {
+fn recall(message: &str) -> Vec<&'static str> {
     let message = message.to_lowercase();
-    let found = MEMORIES
+    MEMORIES
         .iter()
-        .filter(|(keyword, _)| message.contains(keyword));
-    let lines: Vec<_> = found
-        .map(|(_, memory)| format!("You remember: {memory}"))
-        .collect();
-    lines.join("\n")
+        .filter(|(keyword, _)| message.contains(keyword))
+        .map(|(_, memory)| *memory)
+        .collect()
 }
 
 /// Gives the same bytes for every checkout of the file, so that they share one cache entry.

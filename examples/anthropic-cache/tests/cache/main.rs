@@ -9,30 +9,13 @@ use serde_json::{Value, json};
 use test_provider::{Provider, Reply, error_of, isolated, output_of, printed_requests};
 
 // Spelt out, so that these tests check every step from the Markdown to the wire.
-const BEFORE_PROJECT: &str = "# Candour
-
-Keep what you observed apart from what you infer. Where a skill's rules disagree with a directive, follow the directive.
-
----
-
-# Production
-
-Propose each command that changes production, and wait for a yes before you go on.
-
----
-
-# Night shift
-
-The reader may have just woken up. Give one step at a time.
-
-You help the engineer who is on call for an online shop.";
-
-const RULES: &str = "<rules>
-- Give every time in UTC, as in \"03:15 UTC\".
+const INSTRUCTIONS: &str = "You help the engineer who is on call for an online shop. \
+They may have just woken up, so give one step at a time.
 
 - Restore the service first, and look for the cause afterwards.
 - Prefer a step that can be undone, and say how to undo it.
-</rules>";
+- Propose each command that changes production, and wait for a yes before you go on.
+- Give every time in UTC, as in \"03:15 UTC\".";
 
 fn offline() -> Command {
     isolated(env!("CARGO_BIN_EXE_anthropic-cache"))
@@ -53,16 +36,16 @@ fn uncached(text: &str) -> Value {
 }
 
 #[test]
-fn the_stable_part_is_marked_and_holds_while_memories_change() {
+fn the_marked_block_is_the_same_in_turns_whose_memories_differ() {
     let provider = Provider::start(["one", "two", "three"].map(Reply::text));
     let stdout = output_of(example(&provider).args(["Checkout is slow.", "The disk?", "Thanks."]));
     assert_eq!(stdout, "one\ntwo\nthree\n");
 
-    let stable = cached(&format!("{BEFORE_PROJECT}\n\n{RULES}"));
+    let stable = cached(INSTRUCTIONS);
     let checkout =
-        uncached("You remember: The last slow checkout came from a full connection pool.");
+        uncached("\n\nYou remember: The last slow checkout came from a full connection pool.");
     let disk =
-        uncached("You remember: The database's disk fills up when the nightly backup fails.");
+        uncached("\n\nYou remember: The database's disk fills up when the nightly backup fails.");
     let bodies = provider.bodies();
     let systems: Vec<_> = bodies.iter().map(|body| body["system"].clone()).collect();
     assert_eq!(
@@ -95,19 +78,14 @@ fn the_conversation_holds_no_rules_or_memories() {
 fn a_notice_follows_the_memories() {
     let provider = Provider::start([Reply::text("ok")]);
     output_of(example(&provider).args(["--notice", "Deploys are frozen.", "The disk?"]));
-    let volatile = "You remember: The database's disk fills up when the nightly backup fails.\n\nDeploys are frozen.";
-    let expected = [
-        cached(&format!("{BEFORE_PROJECT}\n\n{RULES}")),
-        uncached(volatile),
-    ];
+    let volatile = "\n\nYou remember: The database's disk fills up when the nightly backup fails.\n\nDeploys are frozen.";
+    let expected = [cached(INSTRUCTIONS), uncached(volatile)];
     assert_eq!(provider.bodies()[0]["system"], json!(expected));
 }
 
 #[test]
-fn a_project_file_is_cached_before_the_rules_however_it_was_saved() {
-    let expected = json!([cached(&format!(
-        "{BEFORE_PROJECT}\n\n# Shop\n\nUse `just`.\n\n{RULES}"
-    ))]);
+fn a_project_file_is_cached_however_it_was_saved() {
+    let expected = json!([cached(&format!("{INSTRUCTIONS}\n\n# Shop\n\nUse `just`."))]);
     let file = tempfile::NamedTempFile::new().unwrap();
     for text in [
         "# Shop\n\nUse `just`.\n",
