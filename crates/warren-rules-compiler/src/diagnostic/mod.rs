@@ -50,6 +50,18 @@ impl Diagnostic {
         Self { help, ..self }
     }
 
+    /// Names the call of the macro that the problem is in, unless it does so already.
+    pub(crate) fn through_call(self, call: Place) -> Self {
+        match self.related.as_deref() {
+            None => self.with_related(call, "called here"),
+            Some((shown, _)) if shown.order() == call.order() => self,
+            Some(_) => {
+                let call = call.location();
+                self.and_help(&format!("it gets there through the call at {call}"))
+            }
+        }
+    }
+
     fn help_line(&self, line: &str) -> String {
         visible(&self.place.without_secrets(line.into())).into_owned()
     }

@@ -86,9 +86,9 @@ static IGNORED_FILE: Lint = Lint {
 static UNUSED_SHARED: Lint = Lint {
     name: "unused-shared",
     class: Class::Warning,
-    finds: "No mode and no template includes a file in `__shared__/`.",
+    finds: "No mode includes a file in `__shared__/`, and no template includes or imports it.",
     why: "a shared file reaches only the modes that ask for it",
-    help: "add it to a mode's `include` list in `rules.toml`, or remove it",
+    help: "add it to a mode's `include` list in `rules.toml`, include or import it in a template, or remove it",
     wrong: &[
         File("rules/__shared__/cite.md", ANY_RULE),
         File("rules/news/tone.md", "1. Report, and do not comment.\n"),

@@ -5,6 +5,7 @@
 mod accidental_comment;
 mod blocks;
 mod boundaries;
+mod calls;
 mod characters;
 mod commented_rule;
 mod content;

@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::calls::{Calls, with_call};
 use super::{Check, Markdown, prose, unclosed};
 use crate::config::schema::Shape;
 use crate::config::settings::Settings;
@@ -47,9 +48,11 @@ pub(super) fn check(
         };
         let mut findings = Findings::default();
         let nodes = prose::without_wordings(bundle, &template.nodes);
+        let calls = Calls::of(&nodes);
         let is_complete = explorer.each_outcome(index, &nodes, &mut |outcome| {
-            let lint =
-                |draft: &Draft| StandIn::new(bundle, index, draft, title).lint(checks, settings);
+            let lint = |draft: &Draft| {
+                StandIn::new(bundle, index, draft, title).lint(checks, settings, &calls)
+            };
             let mut found = lint(&outcome.draft);
             for gaps in marks_that_values_hide(&outcome.draft) {
                 let with_gaps = lint(&outcome.draft.without(&gaps)).into_iter();
@@ -235,7 +238,7 @@ impl<'a> StandIn<'a> {
         }
     }
 
-    fn lint(&self, checks: &[&Check], settings: &Settings) -> Vec<Diagnostic> {
+    fn lint(&self, checks: &[&Check], settings: &Settings, calls: &Calls) -> Vec<Diagnostic> {
         let Some(mut file) = Markdown::of(&self.rule, Some(self.index), self.bundle, settings)
         else {
             return Vec::new();
@@ -267,22 +270,27 @@ impl<'a> StandIn<'a> {
                 found.push(unclosed::in_branch(&file, enclosure.start));
             }
         }
-        found.retain_mut(|problem| self.relocate(problem).is_some());
-        found
+        let relocated = |problem| self.relocated(problem, calls);
+        found.into_iter().filter_map(relocated).collect()
     }
 
     /// `None` if the file that it is in allows its lint.
-    fn relocate(&self, problem: &mut Diagnostic) -> Option<()> {
+    fn relocated(&self, mut problem: Diagnostic, calls: &Calls) -> Option<Diagnostic> {
         let origin = |place: &Place| match place {
             Place::Span { span, .. } => self.draft.origin(self.span_in_draft(span)),
             _ => None,
         };
         let own = origin(&problem.place)?;
+        let (_, _, offset) = problem.place.order();
+        let node = self.draft.node_at(self.in_draft(offset))?;
         problem.place = self.bundle.place(&own);
         if let Some(related) = &mut problem.related {
             related.0 = self.bundle.place(&origin(&related.0)?);
         }
-        (!self.bundle.rules[own.rule].allows(problem.lint)).then_some(())
+        if self.bundle.rules[own.rule].allows(problem.lint) {
+            return None;
+        }
+        Some(with_call(problem, self.bundle, calls.around(node)))
     }
 
     fn span_in_draft(&self, span: &Range<usize>) -> Range<usize> {

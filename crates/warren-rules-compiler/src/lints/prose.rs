@@ -7,11 +7,11 @@
 
 use super::line_marks::is_heading;
 use crate::select::Bundle;
-use crate::template::{Expr, Node, spliced};
+use crate::template::{Expr, Include, Node, spliced};
 
 /// `nodes`, without the branches that only choose between words.
-pub(super) fn without_wordings(bundle: &Bundle, nodes: &[Node]) -> Vec<Node> {
-    let nodes = spliced(nodes);
+pub(super) fn without_wordings(bundle: &Bundle, all: &[Node]) -> Vec<Node> {
+    let nodes = spliced(all);
     let (mut is_kept, mut branches) = (vec![true; nodes.len()], Vec::new());
     let mut scan = Scan {
         bundle,
@@ -47,8 +47,26 @@ pub(super) fn without_wordings(bundle: &Bundle, nodes: &[Node]) -> Vec<Node> {
         }
     }
     end_stretch(&mut scan, &mut branches);
-    let kept = nodes.into_iter().zip(is_kept).filter(|it| it.1);
-    kept.map(|it| it.0.clone()).collect()
+    retained(all, &mut is_kept.into_iter())
+}
+
+/// `is_kept` has an answer for each of `nodes`, once they are spliced. Includes and calls stay, so
+/// that a finding can name its call.
+fn retained(nodes: &[Node], is_kept: &mut dyn Iterator<Item = bool>) -> Vec<Node> {
+    let mut kept = Vec::new();
+    for node in nodes {
+        if let Node::Include(include) = node {
+            kept.push(Node::Include(Box::new(Include {
+                tag: include.tag.clone(),
+                rule: include.rule,
+                called: include.called.clone(),
+                body: retained(&include.body, is_kept),
+            })));
+        } else if is_kept.next() == Some(true) {
+            kept.push(node.clone());
+        }
+    }
+    kept
 }
 
 /// Markdown has six levels, and a line that a tag cuts short may go on in any way.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Sample::File;
+use super::calls::with_call;
 use super::{Check, Class, Family, Lint, Sample, rule};
 use crate::config::schema::Schema;
 use crate::diagnostic::Diagnostic;
@@ -64,7 +65,7 @@ fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
     if templates.has_errors && !bundle.separate_prompts {
         return;
     }
-    for arm in Explorer::new(bundle).dead_arms() {
+    for (arm, call) in Explorer::new(bundle).dead_arms() {
         let message = match arm.opener {
             Opener::When => "this never holds in a block that has this file",
             Opener::For => "this list is always empty here",
@@ -72,7 +73,8 @@ fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
             Opener::If | Opener::Inline | Opener::Implied => "no inputs reach this branch",
         };
         if !bundle.rules[arm.rule].allows(&DEAD_RULE) {
-            found.push(DEAD_RULE.at(arm.place.clone(), message));
+            let problem = DEAD_RULE.at(arm.place.clone(), message);
+            found.push(with_call(problem, bundle, call));
         }
     }
 }

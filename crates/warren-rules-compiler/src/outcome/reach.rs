@@ -4,16 +4,24 @@ use std::collections::HashMap;
 
 use super::Explorer;
 use super::solver::Need;
-use crate::template::{Arm, Node, Opener};
+use crate::template::{Arm, Node, Opener, Origin};
 
-/// Each arm that was met, by where it is written, and whether it was reached anywhere.
-type Verdicts<'a> = HashMap<(usize, usize), (&'a Arm, bool)>;
+/// An arm, and the tag of the outermost call of a macro around it.
+type Met<'a> = (&'a Arm, Option<&'a Origin>);
+
+#[derive(Default)]
+struct Verdicts<'a> {
+    /// Each arm that was met, by where it is written, and whether it was reached anywhere.
+    by_place: HashMap<(usize, usize), (Met<'a>, bool)>,
+    /// The outermost call that is being gone through.
+    call: Option<&'a Origin>,
+}
 
 impl<'a> Explorer<'a> {
     /// The outermost such arms, in no order. An included file's count only if every include
     /// leaves them dead.
-    pub(crate) fn dead_arms(&mut self) -> Vec<&'a Arm> {
-        let mut verdicts = Verdicts::new();
+    pub(crate) fn dead_arms(&mut self) -> Vec<Met<'a>> {
+        let mut verdicts = Verdicts::default();
         self.solver.frees_switches = true;
         for (rule, template) in self.bundle.templates.with_tags() {
             if self.focus(rule) && !template.has_faults {
@@ -22,7 +30,7 @@ impl<'a> Explorer<'a> {
         }
         self.solver.frees_switches = false;
         let mut dead = Vec::new();
-        for (arm, is_reached) in verdicts.into_values() {
+        for (arm, is_reached) in verdicts.by_place.into_values() {
             if !is_reached {
                 dead.push(arm);
             }
@@ -35,7 +43,14 @@ impl<'a> Explorer<'a> {
             match node {
                 Node::Branch(arms) => self.visit_branch(arms, goal, verdicts),
                 Node::Loop(each) => self.visit(&each.body, goal, verdicts),
-                Node::Include(include) => self.visit(&include.body, goal, verdicts),
+                Node::Include(include) => {
+                    let outer_call = verdicts.call;
+                    if outer_call.is_none() && include.called.is_some() {
+                        verdicts.call = Some(&include.tag);
+                    }
+                    self.visit(&include.body, goal, verdicts);
+                    verdicts.call = outer_call;
+                }
                 Node::Text(_) | Node::Constant(..) | Node::Print(..) | Node::Boundary(_) => {}
             }
         }
@@ -57,7 +72,8 @@ impl<'a> Explorer<'a> {
             let is_reached = self.solver.solve(goal) != Some(false);
             self.solver.forget_since(0);
             let (_, _, offset) = arm.place.order();
-            let (_, was_reached) = verdicts.entry((arm.rule, offset)).or_insert((arm, false));
+            let verdict = verdicts.by_place.entry((arm.rule, offset));
+            let (_, was_reached) = verdict.or_insert(((arm, verdicts.call), false));
             if is_reached {
                 *was_reached = true;
                 self.visit(&arm.body, goal, verdicts);

@@ -165,6 +165,11 @@ impl<'a> Draft<'a> {
         Some(origin)
     }
 
+    /// The node that gave byte `offset` of the text.
+    pub(crate) fn node_at(&self, offset: usize) -> Option<&'a Node> {
+        Some(self.pieces[self.position_of(offset)?].node)
+    }
+
     /// The innermost decision that byte `offset` of the text stands in.
     pub fn decision_at(&self, offset: usize) -> Option<usize> {
         self.pieces[self.position_of(offset)?].decision

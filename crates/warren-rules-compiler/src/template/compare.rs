@@ -51,6 +51,9 @@ impl Typer<'_> {
                 self.noun(&right.term)
             );
             let help = match comparison {
+                _ if matches!(left.term, Term::Nothing) || matches!(right.term, Term::Nothing) => {
+                    "test the parameter first, as in `name is not none and …`"
+                }
                 _ if self.is_absent(left) || self.is_absent(right) => "give the `if` an `else`",
                 In => {
                     "`in` looks for text in a text, a list of texts or choices, or a list in `[` and `]`"
@@ -82,6 +85,14 @@ impl Typer<'_> {
     }
 
     fn equality(&mut self, left: &Operand, right: &Operand) -> Option<Expr> {
+        // So that a parameter whose default is `none` can be compared with what a call may give.
+        match (&left.term, &right.term) {
+            (Term::Nothing, Term::Nothing) => return Some(Expr::TRUE),
+            (Term::Nothing, Term::Known { .. }) | (Term::Known { .. }, Term::Nothing) => {
+                return Some(Expr::FALSE);
+            }
+            _ => {}
+        }
         // As in Jinja, an absent value equals only another such, and not the empty text.
         if self.is_absent(left) || self.is_absent(right) {
             let are_equal = self.is_absent(left) && self.is_absent(right);

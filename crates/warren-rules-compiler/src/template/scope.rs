@@ -91,6 +91,14 @@ impl<'a> Typer<'a> {
         if self.excused.contains(&word) {
             return Term::Failed;
         }
+        if self.parameter_names().contains(&word) {
+            let fault = Fault::new(
+                name,
+                format!("`{word}` is a parameter, and cannot be called"),
+            );
+            return self
+                .fail(fault.help("pass a value, and choose between calls with `{% if … %}`"));
+        }
         if word == "range" && !arguments.is_empty() {
             return self.fail(Fault::range(name));
         }

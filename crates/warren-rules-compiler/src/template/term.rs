@@ -33,7 +33,7 @@ pub(super) enum Term {
     Constants(usize),
     /// `loop`, by the input of its item.
     Loop(usize),
-    /// `none`, as the argument of a macro. Like an `Option` that is `None`, it can only be tested.
+    /// `none`, as the argument of a macro. Like an `Option` that is `None`, it is never printed.
     Nothing,
     /// A fault says why.
     Failed,

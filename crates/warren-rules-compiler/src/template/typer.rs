@@ -332,12 +332,8 @@ impl<'a> Typer<'a> {
             problem = problem.with_related(tag.clone(), label);
         }
         // The call that a prompt's author wrote is the outermost.
-        if let Some(call) = self.calls.first()
-            && let Some((shown, _)) = problem.related.as_deref()
-            && shown.order() != call.place.order()
-        {
-            let call = call.place.location();
-            problem = problem.and_help(&format!("it gets there through the call at {call}"));
+        if let Some(call) = self.calls.first() {
+            problem = problem.through_call(call.place.clone());
         }
         self.problems.push(problem);
     }
