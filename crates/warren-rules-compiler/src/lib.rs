@@ -56,6 +56,7 @@ pub use select::{Bundle, Frame};
 pub use sort::distinct;
 pub use suggest::nearest;
 pub use syntax::methods::help as method_help;
+pub use syntax::super_tags;
 pub use tree::{Disk, Listing, Node, Tree};
 pub use value::Value;
 pub use variants::{Normalize, lookalikes, variants};

@@ -19,6 +19,12 @@ const TOTAL_TAGS: usize = 200_000;
 /// Inputs, their fields and the values of their choices; and, apart from those, constants.
 pub(crate) const DECLARATIONS: usize = 100_000;
 
+/// How much of what a whole root may have these are. At 1, they are at a limit.
+#[cfg(feature = "overlay")]
+pub(crate) fn share_of_totals(bytes: usize, tags: usize) -> f64 {
+    (bytes as f64 / TOTAL_BYTES as f64).max(tags as f64 / TOTAL_TAGS as f64)
+}
+
 pub(crate) fn check_file(bytes: u64, path: &str) -> Result<(), Fatal> {
     check(
         bytes > FILE_BYTES,

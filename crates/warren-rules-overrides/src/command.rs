@@ -10,8 +10,10 @@ use warren_rules_compiler::{
 
 use crate::folder::OverrideFolder;
 use crate::judge::Verdict;
+use crate::layer::Overlay;
 use crate::lints::{self, BAD_OVERRIDE, UNUSED_OVERRIDE};
 use crate::root::{CompiledRoot, SavedRoot};
+use crate::strings::Strings;
 use crate::trial::Trial;
 
 /// A root with a folder over it. Not a stable API.
@@ -26,7 +28,7 @@ pub struct Overlaid {
 
 impl Overlaid {
     /// The lints that no build has.
-    pub const LINTS: [&Lint; 4] = override_lints::ALL;
+    pub const LINTS: [&Lint; 5] = override_lints::ALL;
 
     /// `plan` is that of the rules folder `name`. If `strict`, its warnings are errors too.
     pub fn new(plan: &Plan, name: &str, strict: bool, folder: &Path) -> Self {
@@ -70,7 +72,7 @@ impl Overlaid {
         }
         let mut refused = BTreeSet::new();
         for (mode, verdict) in trial.verdicts {
-            if matches!(verdict, Verdict::Refused) {
+            if matches!(verdict, Verdict::Refused { .. }) {
                 refused.insert(mode);
             }
         }
@@ -107,15 +109,27 @@ fn as_in_a_program(plan: &Plan, name: &str, strict: bool) -> Option<CompiledRoot
 fn try_folder(root: &CompiledRoot, folder: &OverrideFolder) -> Result<Trial, Box<Diagnostic>> {
     if !folder.is_missing() {
         let scan = folder.scan(&root.plan)?;
-        return Ok(Trial::new(root, folder, &scan));
+        return Ok(try_scan(root, folder, &scan));
     }
     // A program passes over it in silence, but on a command line it is most likely a slip.
     let message = "there is no such folder, so nothing is overridden";
     let help = "check the path after `--overrides`";
     let problem = UNUSED_OVERRIDE.at(folder.place(""), message);
-    let mut trial = Trial::new(root, folder, &Scan::default());
+    let mut trial = try_scan(root, folder, &Scan::default());
     let compilation = &mut trial.compilation;
     compilation.diagnostics.push(problem.with_help(help));
     lints::apply_chosen_levels(&compilation.levels, &mut compilation.diagnostics);
     Ok(trial)
+}
+
+fn try_scan(root: &CompiledRoot, folder: &OverrideFolder, scan: &Scan) -> Trial {
+    let strings = &Strings::new();
+    Trial::new(
+        root,
+        Overlay {
+            folder,
+            scan,
+            strings,
+        },
+    )
 }

@@ -11,6 +11,7 @@ use crate::lints;
 /// Where overrides come from.
 #[derive(Debug)]
 pub(crate) struct OverrideFolder {
+    /// Empty if there is no folder.
     pub(crate) path: PathBuf,
     /// Whether it is the root itself, in its author's hands, and no layer over that.
     pub(crate) is_root: bool,
@@ -31,7 +32,8 @@ impl OverrideFolder {
     }
 
     pub(crate) fn is_missing(&self) -> bool {
-        fs::metadata(&self.path).is_err_and(|error| error.kind() == ErrorKind::NotFound)
+        self.path.as_os_str().is_empty()
+            || fs::metadata(&self.path).is_err_and(|error| error.kind() == ErrorKind::NotFound)
     }
 
     /// What it holds now. `plan` is the root's, and says which names count.

@@ -4,12 +4,16 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use warren_rules_compiler::{Diagnostic, Level, Place, Plan, Reason, Selection};
 
+use crate::dropped::Dropped;
 use crate::layer::Layer;
-use crate::lints::BAD_OVERRIDE;
+use crate::lints::{self, BAD_OVERRIDE};
 use crate::locks::Locks;
 use crate::root;
 use crate::uses::{self, Keys};
 use crate::version::Version;
+
+/// The lints that find a file, a mode or a root with no text.
+const OF_NO_TEXT: [&str; 3] = ["empty-rule", "empty-mode", "no-rules"];
 
 /// For each block that the overrides touch, by its mode.
 pub(crate) type Verdicts = HashMap<Option<String>, Verdict>;
@@ -17,12 +21,22 @@ pub(crate) type Verdicts = HashMap<Option<String>, Verdict>;
 pub(crate) enum Verdict {
     Accepted {
         keys: Keys,
-        /// The paths of the folder's files that have a part in the block.
-        files: Vec<String>,
+        files: BlockFiles,
     },
-    Refused,
+    Refused {
+        /// The paths of the overrides that would have had a part in the block.
+        changed: Vec<String>,
+    },
     /// A root that is followed has this mode no longer.
     Deleted,
+}
+
+/// The paths of the files that have a part in a block.
+#[derive(Default)]
+pub(crate) struct BlockFiles {
+    pub(crate) all: BTreeSet<String>,
+    /// Those that are overridden.
+    pub(crate) changed: Vec<String>,
 }
 
 pub(crate) struct Judge<'a> {
@@ -41,14 +55,25 @@ impl<'a> Judge<'a> {
     }
 
     /// `problems` are the compiler's. The reasons for any other refusal are added to them.
-    pub(crate) fn decide(&self, problems: &mut Vec<Diagnostic>) -> Verdicts {
+    /// With `only`, no other mode is judged.
+    pub(crate) fn decide(
+        &self,
+        only: Option<&BTreeSet<Option<String>>>,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Verdicts {
         self.refuse_blank_files(problems);
+        self.accept_blank_strings(problems);
         let errors = problems.iter().filter(|problem| problem.is_error());
         let broken_paths: HashSet<&str> = errors.map(|error| error.place.path()).collect();
         let mut judged_paths = HashSet::from([self.layer.root.name.clone()]);
+        judged_paths.extend(self.layer.strings.keys().cloned());
         let mut verdicts = Verdicts::new();
         let mut reasons = Vec::new();
-        for mode in self.modes() {
+        let modes = match only {
+            Some(modes) => modes.iter().map(Option::as_deref).collect(),
+            None => self.modes(),
+        };
+        for mode in modes {
             let mut files = self.compiled.files(mode);
             files.extend(self.overridden.files(mode));
             let changed = self.changed_among(&files);
@@ -59,13 +84,14 @@ impl<'a> Judge<'a> {
             let paths = self.shown_paths(mode, &changed);
             let has_error = paths.iter().any(|path| broken_paths.contains(&**path));
             judged_paths.extend(paths);
-            let mut verdict = Verdict::Refused;
+            let mut verdict = None;
             if !is_in_doubt && !has_error {
-                match self.check(mode, changed, problems) {
-                    Ok(found) => verdict = found,
+                match self.check(mode, &changed, problems, &mut reasons) {
+                    Ok(found) => verdict = Some(found),
                     Err(found) => reasons.extend(found),
                 }
             }
+            let verdict = verdict.unwrap_or(Verdict::Refused { changed });
             verdicts.insert(mode.map(str::to_owned), verdict);
         }
         // An override may well leave an input or a shared file unused, even in a strict root.
@@ -100,6 +126,7 @@ impl<'a> Judge<'a> {
             let rule = &self.overridden.bundle.rules[file.rule];
             let is_in_use = matches!(rule.left_out, None | Some(Reason::Empty));
             let has_become_blank = self.layer.has_changed(&file.path)
+                && !self.layer.strings.contains_key(&*file.path)
                 && self.overridden.is_blank(&file.path)
                 && !self.compiled.is_blank(&file.path);
             if !is_in_use || !has_become_blank {
@@ -112,6 +139,32 @@ impl<'a> Judge<'a> {
                         to send nothing, put `enabled: false` in its front matter";
             problems.push(problem.with_help(help));
         }
+    }
+
+    /// A string is never half written, so one with no text is meant to send none.
+    fn accept_blank_strings(&self, problems: &mut Vec<Diagnostic>) {
+        let mut paths = HashSet::new();
+        for path in self
+            .layer
+            .strings
+            .keys()
+            .filter(|path| self.overridden.is_blank(path))
+        {
+            paths.insert(path.as_str());
+            paths.insert(&self.layer.root.name);
+            for block in self.overridden.bundle.selections() {
+                if self
+                    .overridden
+                    .files(block.mode.as_deref())
+                    .contains(path.as_str())
+                {
+                    paths.insert(block.place.path());
+                }
+            }
+        }
+        problems.retain(|problem| {
+            !OF_NO_TEXT.contains(&problem.lint.name) || !paths.contains(problem.place.path())
+        });
     }
 
     /// Whether the folder may have something for this block that never reached the compiler.
@@ -143,12 +196,13 @@ impl<'a> Judge<'a> {
         paths
     }
 
-    /// Judges a block for which the compiler has reported no error.
+    /// Judges a block for which the compiler has reported no error, and adds to its `warnings`.
     fn check(
         &self,
         mode: Option<&str>,
-        changed: Vec<String>,
+        changed: &[String],
         problems: &[Diagnostic],
+        warnings: &mut Vec<Diagnostic>,
     ) -> Result<Verdict, Vec<Diagnostic>> {
         let bundle = self.overridden.bundle;
         let Some(block) = root::block(bundle, mode) else {
@@ -157,8 +211,17 @@ impl<'a> Judge<'a> {
         // A file that two blocks include has its mistakes told for only one of them.
         let mut templates = block.parts().map(|part| bundle.templates.of(part.rule));
         if templates.any(|template| template.has_faults) {
-            return Ok(Verdict::Refused);
+            return Err(Vec::new());
         }
+        let files = BlockFiles {
+            all: self
+                .overridden
+                .files(mode)
+                .into_iter()
+                .map(str::to_owned)
+                .collect(),
+            changed: changed.to_vec(),
+        };
         let overridden = bundle.tree(block);
         let Some(compiled_block) = root::block(self.compiled.bundle, mode) else {
             // The running program has no struct for a new mode, and so no values.
@@ -167,7 +230,7 @@ impl<'a> Judge<'a> {
             }
             return Ok(Verdict::Accepted {
                 keys: Keys::new(),
-                files: changed,
+                files,
             });
         };
         let compiled = self.compiled.bundle.tree(compiled_block);
@@ -176,16 +239,31 @@ impl<'a> Judge<'a> {
                 layer: self.layer,
                 compiled: &self.compiled,
                 overridden: &self.overridden,
-                changed: &changed,
+                changed,
             };
             if let Some(problem) = locks.breach(&compiled, &overridden, problems) {
                 return Err(vec![problem]);
             }
         }
-        Ok(Verdict::Accepted {
-            keys: uses::check(&compiled, &overridden)?,
-            files: changed,
-        })
+        let keys = uses::check(&compiled, &overridden)?;
+        // The author of a root that is followed drops a value on purpose.
+        if changed
+            .iter()
+            .any(|path| !self.layer.folder.is_root || self.layer.strings.contains_key(path))
+        {
+            let dropped = Dropped {
+                layer: self.layer,
+                overridden: &self.overridden,
+                changed,
+            };
+            let mut found = dropped.problems(&compiled, &overridden);
+            lints::apply_chosen_levels(&self.layer.root.levels, &mut found);
+            if found.iter().any(Diagnostic::is_error) {
+                return Err(found);
+            }
+            warnings.append(&mut found);
+        }
+        Ok(Verdict::Accepted { keys, files })
     }
 
     /// The running program may still render a mode that has inputs.

@@ -1,6 +1,6 @@
-//! Lays a folder on the disk over the prompts that `warren-rules` compiled into a program.
+//! Lays a folder on the disk, or strings, over the prompts that `warren-rules` compiled into a program.
 //!
-//! A file there passes the same compiler when it loads, so rendering returns no error. The
+//! An override passes the same compiler when it loads, so rendering returns no error. The
 //! compiled prompts stay the default and the fallback.
 //!
 //! ```
@@ -27,38 +27,58 @@
 //! std::fs::write(folder.join("hello.md"), "Greet {{ nmae }} in Dutch.\n")?;
 //! assert!(overrides.refresh().unwrap_err().to_string().contains("did you mean `name`?"));
 //! assert_eq!(overrides.render(&Hello { name: "Ada" }), "Greet Ada in French.\n");
+//!
+//! overrides.set("hello", "{{ super() }}Be warm.")?;
+//! assert_eq!(overrides.render(&Hello { name: "Ada" }), "Greet Ada.\nBe warm.");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 // Without `render`, only the command's way in is left, which has no use for some of the rest.
 #![cfg_attr(not(feature = "render"), allow(dead_code))]
 
-#[cfg(feature = "render")]
-mod accepted;
 mod command;
+mod dropped;
 mod folder;
-#[cfg(feature = "render")]
-mod host;
 mod judge;
 mod layer;
 mod lints;
 mod locks;
 mod memory;
 mod names;
-#[cfg(feature = "render")]
-mod overrides;
 mod problem;
 mod root;
-#[cfg(feature = "render")]
-mod state;
+mod strings;
 mod trial;
 mod uses;
+mod version;
+
+#[cfg(feature = "render")]
+mod accepted;
+#[cfg(feature = "render")]
+mod explainer;
+#[cfg(feature = "render")]
+mod explanation;
+#[cfg(feature = "render")]
+mod host;
+#[cfg(feature = "render")]
+mod legend;
+#[cfg(feature = "render")]
+mod overrides;
+#[cfg(feature = "render")]
+mod recording;
+#[cfg(feature = "render")]
+mod scope;
+#[cfg(feature = "render")]
+mod sources;
+#[cfg(feature = "render")]
+mod state;
 #[cfg(feature = "render")]
 mod values;
-mod version;
 
 #[doc(hidden)]
 pub use command::Overlaid;
+#[cfg(feature = "render")]
+pub use explanation::{Explanation, Span};
 #[cfg(feature = "render")]
 pub use overrides::Overrides;
 pub use problem::{Error, Problem};

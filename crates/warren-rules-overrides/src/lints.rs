@@ -2,7 +2,7 @@
 
 use warren_rules_compiler::lints::{Class, Lint};
 pub(crate) use warren_rules_compiler::override_lints::{
-    BAD_OVERRIDE, LOCKED_FILE, MISNAMED_OVERRIDE, UNUSED_OVERRIDE,
+    BAD_OVERRIDE, DROPPED_VALUE, LOCKED_FILE, MISNAMED_OVERRIDE, UNUSED_OVERRIDE,
 };
 use warren_rules_compiler::{Bundle, Diagnostic, Levels, Place};
 

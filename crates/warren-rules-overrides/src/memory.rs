@@ -13,6 +13,8 @@ pub(crate) struct MemoryRoot {
     pub(crate) files: BTreeMap<String, FileCopy>,
     /// Those that hold a file need not be listed.
     pub(crate) folders: BTreeSet<String>,
+    /// `None` with no overrides. Else the compiled file at each path whose override has `{{ super() }}`.
+    pub(crate) extended: Option<BTreeMap<String, Vec<u8>>>,
 }
 
 impl MemoryRoot {
@@ -43,7 +45,15 @@ impl MemoryRoot {
             root: Root::Folder(name.to_owned()),
             strict,
         };
-        discover(&MemoryTree::new(self, Path::new(name)), &request)
+        let mut plan = discover(&MemoryTree::new(self, Path::new(name)), &request);
+        if let Some(extended) = &self.extended {
+            plan.mark_overridden(
+                extended
+                    .iter()
+                    .map(|(path, bytes)| (path.as_str(), bytes.as_slice())),
+            );
+        }
+        plan
     }
 }
 

@@ -5,30 +5,25 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 
 use warren_rules::__private as generated;
 use warren_rules::{Files, Part, Render};
-use warren_rules_compiler::{Diagnostic, Plan, Scan};
+use warren_rules_compiler::{Place, Plan};
 
+use crate::explainer::{CompiledBlocks, Explainer};
+use crate::explanation::Explanation;
 use crate::folder::OverrideFolder;
 use crate::host::InForce;
 use crate::lints::BAD_OVERRIDE;
 use crate::problem::{Error, Problem};
 use crate::root::{self, CompiledRoot, SavedRoot};
-use crate::state::{self, State};
-use crate::trial::Trial;
+use crate::sources::{Setting, Sources};
+use crate::state::State;
 
-/// A change counts once two scans so far apart agree, so that a save in progress can finish.
-const PAUSE: Duration = Duration::from_millis(10);
-const MOST_PAUSES: usize = 10;
 const FLAG_COUNT: usize = 4096;
 
-/// What came of one scan of the folder. `None` if the folder is missing.
-type ScanResult = Result<Option<Scan>, Box<Diagnostic>>;
-
-/// The prompts of one root, with a folder laid over them. Share it among threads as it is.
+/// The prompts of one root, with a folder and strings laid over them. Share it among threads as it is.
 pub struct Overrides {
     /// The program's own copy of the root.
     embedded: &'static generated::Folder,
@@ -36,9 +31,10 @@ pub struct Overrides {
     /// Compiled when first needed, which for most users of most programs is never.
     root: OnceLock<Option<CompiledRoot>>,
     /// The compiled blocks that read no input, by name.
-    texts: OnceLock<HashMap<String, Arc<str>>>,
-    /// What the state was made from. A refresh holds this throughout, and a render never does.
-    last_scan: Mutex<ScanResult>,
+    texts: OnceLock<HashMap<&'static str, Arc<str>>>,
+    compiled_blocks: OnceLock<CompiledBlocks>,
+    /// What the state was made from. A change holds this throughout, and a render never does.
+    sources: Mutex<Sources>,
     state: RwLock<Arc<State>>,
     /// By the remainder of an identity, whether such a block has ever been overridden. Any other
     /// is rendered without a lock.
@@ -49,6 +45,11 @@ impl Overrides {
     /// Lays `folder` over a module's `FILES`. It reads nothing until [`refresh`](Self::refresh).
     pub fn new(files: Files, folder: impl Into<PathBuf>) -> Self {
         Self::with(files, folder.into(), false)
+    }
+
+    /// For a host whose overrides all come as strings, through [`set`](Self::set). It never reads the disk.
+    pub fn without_folder(files: Files) -> Self {
+        Self::with(files, PathBuf::new(), false)
     }
 
     /// For development: follows the root itself, which is at `root` on the disk.
@@ -64,7 +65,8 @@ impl Overrides {
             folder: OverrideFolder { path, is_root },
             root: OnceLock::new(),
             texts: OnceLock::new(),
-            last_scan: Mutex::new(Ok(None)),
+            compiled_blocks: OnceLock::new(),
+            sources: Mutex::default(),
             state: RwLock::default(),
             was_overridden: Box::new([const { AtomicBool::new(false) }; FLAG_COUNT]),
         }
@@ -80,19 +82,44 @@ impl Overrides {
     /// For as long as an override has an error. Its block keeps its last good text, at first the
     /// compiled one, and the other blocks change.
     pub fn refresh(&self) -> Result<(), Error> {
-        let mut last_scan = self
-            .last_scan
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        let scan = self.scan();
-        if scan != *last_scan {
-            let scan = self.scan_until_settled(scan);
-            if scan != *last_scan {
-                self.put_in_force(self.state_for(&scan));
-                *last_scan = scan;
-            }
+        let mut sources = self.sources();
+        let is_as_before = sources.has_no_folder() && self.folder.is_missing();
+        if !is_as_before && let Some(next) = sources.refresh(self.setting()?, &self.state()) {
+            self.put_in_force(next);
         }
         self.state().outcome()
+    }
+
+    /// Puts `text` in force for the file at `path`, such as `tools/shell.md` or just `tools/shell`.
+    ///
+    /// It is checked as a file in the folder is, and outranks that. It stays until it is removed or
+    /// set again. An empty text sends nothing, and `{{ super() }}` stands for the compiled file.
+    ///
+    /// # Errors
+    ///
+    /// If `text` has an error, or `path` is locked or replaces and joins nothing. Then nothing
+    /// changes. A new file under `__shared__/` is taken, for a later string to include.
+    pub fn set(&self, path: &str, text: impl AsRef<str>) -> Result<(), Error> {
+        let text = text.as_ref();
+        let mut sources = self.sources();
+        let next = sources.set(self.setting()?, &self.state(), path, text)?;
+        self.put_in_force(next);
+        Ok(())
+    }
+
+    /// Takes back the string for `path`, and says whether there was one.
+    ///
+    /// A prompt whose override still includes that file goes back to its compiled text, and
+    /// [`refresh`](Self::refresh) tells why.
+    pub fn remove(&self, path: &str) -> bool {
+        let mut sources = self.sources();
+        if let Ok(setting) = self.setting()
+            && let Some(next) = sources.remove(setting, &self.state(), path)
+        {
+            self.put_in_force(next);
+            return true;
+        }
+        false
     }
 
     /// The text of `prompt`, and of the prompts that it prints. One that is not overridden renders
@@ -125,6 +152,23 @@ impl Overrides {
             Some(state) => generated::parts(InForce::new(&state).marked(&prompt)),
             None => prompt.render_parts(),
         }
+    }
+
+    /// What [`render`](Self::render) gives, with the file and line, or the input, of each byte.
+    ///
+    /// It works whether or not `prompt` is overridden. The first call compiles the root.
+    ///
+    /// # Panics
+    ///
+    /// As `render` does.
+    pub fn explain<P: Render + ?Sized>(&self, prompt: &P) -> Explanation {
+        self.assert_own(prompt);
+        let compiled = self.root().map(|root| {
+            self.compiled_blocks
+                .get_or_init(|| CompiledBlocks::new(root, self.embedded))
+        });
+        let state = &self.state();
+        Explainer { state, compiled }.explain(&prompt)
     }
 
     /// The text of a mode whose compiled prompt reads no input, such as `tools/shell`.
@@ -166,13 +210,24 @@ impl Overrides {
     pub fn overridden(&self) -> Vec<String> {
         let mut paths = BTreeSet::new();
         for block in self.state().blocks.values().flatten() {
-            paths.extend(block.files.iter().cloned());
+            paths.extend(block.files.changed.iter().cloned());
         }
         paths.into_iter().collect()
     }
 
-    /// The warnings of the last refresh, but for those that the compiled files have too.
+    /// The warnings of the overrides, but for those that the compiled files have too.
+    ///
+    /// The first call after a [`set`](Self::set) may compile the root, as `set` compiles only the
+    /// prompts that it changes.
     pub fn warnings(&self) -> Vec<Problem> {
+        let state = self.state();
+        if !state.is_scoped {
+            return state.warnings.clone();
+        }
+        let sources = self.sources();
+        if let Ok(setting) = self.setting() {
+            self.put_in_force(sources.compile(setting, &self.state()));
+        }
         self.state().warnings.clone()
     }
 
@@ -226,57 +281,31 @@ impl Overrides {
         root.as_ref()
     }
 
-    fn texts(&self) -> &HashMap<String, Arc<str>> {
+    fn texts(&self) -> &HashMap<&'static str, Arc<str>> {
         self.texts.get_or_init(|| {
-            let mut texts = HashMap::new();
-            let Some(root) = self.root() else {
-                return texts;
-            };
-            for block in root.bundle.sendable() {
-                if let Some(text) = state::finished_text(&root.bundle, block) {
-                    let name = state::block_name(block.mode.as_deref());
-                    texts.insert(name.to_owned(), text);
-                }
-            }
-            texts
+            let texts = self.embedded.texts.iter();
+            texts.map(|&(name, text)| (name, Arc::from(text))).collect()
         })
     }
 
-    fn scan(&self) -> ScanResult {
-        if self.folder.is_missing() {
-            return Ok(None);
-        }
+    fn setting(&self) -> Result<Setting<'_>, Error> {
         let Some(root) = self.root() else {
-            return Ok(None);
+            let place = Place::Path(self.embedded.root.to_owned());
+            let problem =
+                BAD_OVERRIDE.at(place, "the program's copy of this root does not compile");
+            return Err(Error::new(vec![
+                problem.with_help("build the program again"),
+            ]));
         };
-        self.folder.scan(&root.plan).map(Some)
+        Ok(Setting {
+            embedded: self.embedded,
+            root,
+            folder: &self.folder,
+        })
     }
 
-    fn scan_until_settled(&self, mut earlier: ScanResult) -> ScanResult {
-        for _ in 0..MOST_PAUSES {
-            std::thread::sleep(PAUSE);
-            let later = self.scan();
-            if later == earlier {
-                return later;
-            }
-            earlier = later;
-        }
-        let problem = BAD_OVERRIDE.at(self.folder.place(""), "this folder keeps changing");
-        let help = "refresh again once it is written";
-        Err(Box::new(problem.with_help(help)))
-    }
-
-    fn state_for(&self, scan: &ScanResult) -> State {
-        let scan = match scan {
-            Ok(Some(scan)) => scan,
-            Ok(None) => return State::default(),
-            Err(problem) => return self.state().with_problems(vec![Diagnostic::clone(problem)]),
-        };
-        let Some(root) = self.root() else {
-            return State::default();
-        };
-        let trial = Trial::new(root, &self.folder, scan);
-        self.state().after(self.embedded, trial)
+    fn sources(&self) -> MutexGuard<'_, Sources> {
+        self.sources.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn put_in_force(&self, next: State) {

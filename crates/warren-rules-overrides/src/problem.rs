@@ -49,6 +49,10 @@ impl fmt::Debug for Problem {
 pub struct Error(pub(crate) Arc<[Problem]>);
 
 impl Error {
+    pub(crate) fn new(errors: Vec<Diagnostic>) -> Self {
+        Self(errors.into_iter().map(Problem).collect())
+    }
+
     /// Each error, in the order of paths and lines.
     #[must_use]
     pub fn problems(&self) -> &[Problem] {

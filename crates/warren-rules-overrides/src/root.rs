@@ -1,8 +1,9 @@
 //! The root that a program was built with, compiled again from its own copy of the files.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use warren_rules_compiler::{Bundle, Diagnostic, FileCopy, Plan, Selection};
+use warren_rules_compiler::{Bundle, Diagnostic, FileCopy, Levels, Plan, Selection, super_tags};
 use warren_rules_text::with_lf;
 
 use crate::memory::MemoryRoot;
@@ -13,7 +14,10 @@ pub(crate) struct CompiledRoot {
     pub(crate) strict: bool,
     pub(crate) memory: MemoryRoot,
     pub(crate) plan: Plan,
-    pub(crate) bundle: Bundle,
+    pub(crate) bundle: Arc<Bundle>,
+    pub(crate) levels: Levels,
+    /// At most how much it takes of the limits on a root.
+    pub(crate) share_of_limits: f64,
     /// What is said of it without any override.
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// The files that `locked` covers, and those that they include.
@@ -70,10 +74,15 @@ impl CompiledRoot {
             name: saved.name.to_owned(),
             locked: locked_files(&plan, &bundle),
             diagnostics: compilation.diagnostics,
+            levels: compilation.levels,
+            share_of_limits: bundle
+                .selections()
+                .map(|block| bundle.share_of_limits(block))
+                .sum(),
             strict,
             memory,
             plan,
-            bundle,
+            bundle: Arc::new(bundle),
         })
     }
 
@@ -89,6 +98,14 @@ impl CompiledRoot {
         false
     }
 
+    /// Whether `other` is the file at `path` in that way, or nothing but `{{ super() }}`. The line end
+    /// that an editor puts after that tag is no change.
+    pub(crate) fn is_restated_by(&self, path: &str, other: &FileCopy) -> bool {
+        let text = with_lf(text_of(other));
+        let is_only_super = matches!(&super_tags(&text)[..], [tag] if text[..tag.start].is_empty() && text[tag.end..].trim_matches('\n').is_empty());
+        is_only_super || self.has_same_text(path, other)
+    }
+
     /// The path within the root of what diagnostics show as `shown`, if that is in the root.
     pub(crate) fn path_within<'a>(&self, shown: &'a str) -> Option<&'a str> {
         let rest = shown.strip_prefix(&self.name)?;
@@ -98,6 +115,12 @@ impl CompiledRoot {
             rest.strip_prefix('/')
         }
     }
+}
+
+/// That of a file which cannot be read, or is no UTF-8, is empty.
+pub(crate) fn text_of(file: &FileCopy) -> &str {
+    let bytes = file.content.as_deref().unwrap_or_default();
+    str::from_utf8(bytes).unwrap_or_default()
 }
 
 /// The block of `mode`, or with `None` the global one.

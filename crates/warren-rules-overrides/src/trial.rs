@@ -1,12 +1,11 @@
 //! Compiles a root with a folder over it, and gathers what the folder brings about.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use warren_rules_compiler::{Bundle, Compilation, Diagnostic, Place, Plan, Scan};
+use warren_rules_compiler::{Bundle, Compilation, Diagnostic, Place, Plan};
 
-use crate::folder::OverrideFolder;
 use crate::judge::{Judge, Verdicts};
-use crate::layer::Layer;
+use crate::layer::{Layer, Overlay};
 use crate::lints::{self, MISNAMED_OVERRIDE};
 use crate::memory::MemoryRoot;
 use crate::root::CompiledRoot;
@@ -19,22 +18,47 @@ pub(crate) struct Trial {
     pub(crate) verdicts: Verdicts,
     /// The files that were compiled.
     pub(crate) merged: MemoryRoot,
+    /// The paths at which those are overridden, sorted.
+    pub(crate) changed: Vec<String>,
+    /// A problem for each string that has no effect.
+    pub(crate) unused_strings: Vec<Diagnostic>,
 }
 
 impl Trial {
-    pub(crate) fn new(root: &CompiledRoot, folder: &OverrideFolder, scan: &Scan) -> Self {
-        let mut layer = Layer::new(root, folder, scan);
-        let (mut plan, mut compilation) = layer.compile();
-        if !folder.is_root {
-            // Only a compilation tells which new files are included.
-            if let Some(bundle) = &compilation.bundle
-                && layer.drop_unused(&used_files(root, &plan, bundle))
-            {
-                lints::drop_allowed(bundle, &mut layer.problems);
-                (plan, compilation) = layer.compile();
-            }
+    pub(crate) fn new(root: &CompiledRoot, overlay: Overlay) -> Self {
+        let mut layer = Layer::new(root, overlay);
+        let (mut plan, mut compilation) = layer.compile(None);
+        // Only a compilation tells which new files are included.
+        if let Some(bundle) = &compilation.bundle
+            && layer.drop_unused(&used_files(&layer, &plan, bundle))
+        {
+            lints::drop_allowed(bundle, &mut layer.problems);
+            (plan, compilation) = layer.compile(None);
+        }
+        if !overlay.folder.is_root {
             layer.report_namesakes();
         }
+        Self::judged(layer, &plan, compilation, None)
+    }
+
+    /// That of only the blocks of `modes`, with no files read but those at `paths`.
+    pub(crate) fn within(
+        root: &CompiledRoot,
+        overlay: Overlay,
+        modes: &BTreeSet<Option<String>>,
+        paths: &BTreeSet<String>,
+    ) -> Self {
+        let layer = Layer::new(root, overlay);
+        let (plan, compilation) = layer.compile(Some(paths));
+        Self::judged(layer, &plan, compilation, Some(modes))
+    }
+
+    fn judged(
+        mut layer: Layer,
+        plan: &Plan,
+        mut compilation: Compilation,
+        only: Option<&BTreeSet<Option<String>>>,
+    ) -> Self {
         let mut problems = new_problems(&layer, std::mem::take(&mut compilation.diagnostics));
         lints::apply_chosen_levels(&compilation.levels, &mut layer.problems);
         let mut verdicts = Verdicts::new();
@@ -43,8 +67,8 @@ impl Trial {
             // Where this lint is denied, the blocks that the file joins must be refused.
             let is_misnamed = |problem: &mut Diagnostic| *problem.lint == MISNAMED_OVERRIDE;
             problems.extend(layer.problems.extract_if(.., is_misnamed));
-            let judge = Judge::new(&layer, Version::new(&plan, bundle));
-            verdicts = judge.decide(&mut problems);
+            let judge = Judge::new(&layer, Version::new(plan, bundle));
+            verdicts = judge.decide(only, &mut problems);
         }
         problems.append(&mut layer.problems);
         problems.sort_by(|first, second| first.place.order().cmp(&second.place.order()));
@@ -53,17 +77,26 @@ impl Trial {
         Self {
             compilation,
             verdicts,
+            changed: layer.changed_paths(),
+            unused_strings: layer.unused_strings,
             merged: layer.merged,
         }
     }
 }
 
-/// The files of `plan` that have a part in a block which the compiled `root` has too.
-fn used_files<'a>(root: &CompiledRoot, plan: &'a Plan, bundle: &'a Bundle) -> HashSet<&'a str> {
+/// The files of `plan` that have a part in a block which the compiled root has too, and the shared
+/// strings, which a later one may include.
+fn used_files<'a>(layer: &Layer, plan: &'a Plan, bundle: &'a Bundle) -> HashSet<&'a str> {
     let version = Version::new(plan, bundle);
     let mut used = HashSet::new();
-    for block in root.bundle.sendable() {
+    for block in layer.root.bundle.sendable() {
         used.extend(version.files(block.mode.as_deref()));
+    }
+    for file in &bundle.files {
+        let is_shared = file.path.split('/').next() == Some(Plan::SHARED);
+        if is_shared && layer.strings.contains_key(&*file.path) {
+            used.insert(&file.path);
+        }
     }
     used
 }
@@ -81,8 +114,16 @@ fn new_problems(layer: &Layer, problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
         if problem.lint.name == "unused-exclude" {
             continue;
         }
+        // A shared string waits for a later one to include it.
+        if problem.lint.name == "unused-shared" && layer.strings.contains_key(problem.place.path())
+        {
+            continue;
+        }
+        // A line at a compiled file's own path is one that `{{ super() }}` stands for.
         if let Some(path) = layer.root.path_within(problem.place.path())
             && let Some(shown) = layer.shown(path)
+            && (problem.place.position().is_none()
+                || layer.folder.is_root && !layer.strings.contains_key(path))
         {
             // Only the scan knows why a file could not be copied.
             if lints::is_unreadable(&problem)

@@ -1,11 +1,13 @@
 //! The values of a program's struct, as the interpreter asks for them.
 
+use std::cell::RefCell;
 use std::fmt;
 
 use warren_rules::__private::{Answer, Context, Integer, Question};
-use warren_rules_compiler::template::Read;
+use warren_rules_compiler::template::{Node, Read};
 use warren_rules_compiler::{Value, Values};
 
+use crate::recording::Recording;
 use crate::uses::Keys;
 
 /// Puts a question to a prompt, or to a list of it that has been walked.
@@ -18,6 +20,7 @@ pub(crate) struct LentValues<'a> {
     pub(crate) ask: Ask<'a>,
     pub(crate) keys: &'a Keys,
     pub(crate) context: &'a Context<'a>,
+    pub(crate) recording: Option<&'a RefCell<Recording>>,
 }
 
 impl LentValues<'_> {
@@ -70,7 +73,24 @@ impl Values for LentValues<'_> {
         self.context.pass_boundary();
     }
 
+    fn note_piece(&self, node: &Node, text: &str) {
+        if let Some(recording) = self.recording {
+            recording.borrow_mut().add(node, text);
+        }
+    }
+
+    fn note_file_end(&self) {
+        if let Some(recording) = self.recording {
+            recording.borrow_mut().end_file();
+        }
+    }
+
     fn write(&self, position: usize, read: &Read, out: &mut dyn fmt::Write) -> bool {
+        if let Some(recording) = self.recording {
+            // A prompt that was written before this was only compared.
+            recording.borrow_mut().nested = None;
+            return false;
+        }
         let mut receiver = Receiver::writing_to(out);
         self.ask(position, read, "", &mut receiver);
         if let Some(number) = receiver.scalar {

@@ -41,6 +41,8 @@ pub struct Folder {
     /// If overrides are in the build, each block's identity and its mode, sorted. An identity is a
     /// hash of the root's name, the mode and its wording, so no other prompt has a part in it.
     pub blocks: &'static [(u64, Option<&'static str>)],
+    /// Likewise, the name and the text of each block that reads no input.
+    pub texts: &'static [(&'static str, &'static str)],
 }
 
 impl Folder {

@@ -2,6 +2,7 @@
 
 use super::toml_file::{TomlFile, Value};
 use super::{Name, pieces_within};
+use crate::diagnostic::Place;
 use crate::fatal::config::BAD_CONFIG;
 
 /// Each is tried on every entry of the root.
@@ -36,6 +37,18 @@ impl Pattern {
             }
         };
         names.into_iter().filter_map(read).collect()
+    }
+
+    /// `__global__/**`
+    pub(super) fn of_global_folder() -> Self {
+        const FOLDER: &str = "__global__";
+        let text = format!("{FOLDER}/**");
+        let place = Place::Path(String::new());
+        Self {
+            name: Name { text, place },
+            pieces: vec![FOLDER.chars().collect()],
+            is_for_folders: true,
+        }
     }
 
     fn new(name: Name) -> Result<Self, &'static str> {

@@ -108,7 +108,7 @@ impl Settings {
             levels: Levels::default(),
             modes: Vec::new(),
             exclude: Arc::default(),
-            locked: Vec::new(),
+            locked: vec![Pattern::of_global_folder()],
         }
     }
 

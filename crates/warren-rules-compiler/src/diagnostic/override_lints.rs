@@ -3,8 +3,9 @@
 use super::{Class, Lint};
 
 /// Each of them.
-pub const ALL: [&Lint; 4] = [
+pub const ALL: [&Lint; 5] = [
     &BAD_OVERRIDE,
+    &DROPPED_VALUE,
     &LOCKED_FILE,
     &MISNAMED_OVERRIDE,
     &UNUSED_OVERRIDE,
@@ -15,7 +16,7 @@ pub static LOCKED_FILE: Lint = Lint {
     name: "locked-file",
     class: Class::Fatal,
     finds: "An override replaces or hides a locked file.",
-    why: "the program lists the file under `locked`, so that the model always gets it as it is",
+    why: "`locked` in the program's `rules.toml` covers the file, as by default it does all of `__global__/`, so that the model always gets it as it is",
     help: "remove this file",
     wrong: &[],
     right: &[],
@@ -28,6 +29,17 @@ pub static BAD_OVERRIDE: Lint = Lint {
     finds: "An override has no text, or its folder cannot be read in one state.",
     why: "going on without all of it could leave a rule out, so the prompt keeps its last good text",
     help: "finish writing it",
+    wrong: &[],
+    right: &[],
+};
+
+/// An override no longer sends a value that the compiled prompt prints.
+pub static DROPPED_VALUE: Lint = Lint {
+    name: "dropped-value",
+    class: Class::Warning,
+    finds: "An override no longer sends a value that the compiled prompt prints.",
+    why: "the program counts on the model being told, and this may be the very text that the prompt is about",
+    help: "print it as the compiled file does, or keep that file's text with `{{ super() }}`",
     wrong: &[],
     right: &[],
 };

@@ -134,6 +134,7 @@ fn named(context: &mut Context, path: &str, dir: &str) -> Result<Option<Layout>,
     context.entrances = catalog.walker.entrances;
     let sources = catalog.walker.files.read(context, path)?;
     Ok(Some(Layout {
+        is_overridden: false,
         kind: RootKind::NamedDirectives,
         root: path.to_owned(),
         sources,

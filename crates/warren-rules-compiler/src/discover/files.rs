@@ -57,6 +57,7 @@ impl Found {
                 .push(Observation::LinkAsText { path, target });
         }
         RuleFile {
+            replaced: None,
             path: self.shown,
             unselected: self.unselected,
             bytes,

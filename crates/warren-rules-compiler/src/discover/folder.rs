@@ -94,6 +94,7 @@ pub(super) fn discover(context: &mut Context, root: &str) -> Result<Layout, Fata
         .iter()
         .filter(|mode| !mode.contents.has_entries);
     Ok(Layout {
+        is_overridden: false,
         kind: RootKind::Folder,
         root: root.to_owned(),
         sources,

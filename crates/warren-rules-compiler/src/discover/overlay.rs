@@ -1,7 +1,7 @@
 //! What overrides ask of the root that they lie over.
 
 use super::names::{self, Endings};
-use super::{Plan, RuleSource, Selection};
+use super::{Plan, RuleFile, RuleSource, Selection};
 
 impl Plan {
     /// The name of a root's settings.
@@ -35,6 +35,54 @@ impl Plan {
         };
         let found = layout.modes.binary_search_by_key(&name, Selection::name);
         layout.modes.get(found.ok()?)
+    }
+
+    /// Says that overrides lie over the files. `extended` are the paths of those that have
+    /// `{{ super() }}`, each with the bytes of the compiled file.
+    pub fn mark_overridden<'a>(&mut self, extended: impl Iterator<Item = (&'a str, &'a [u8])>) {
+        let Some(layout) = &mut self.layout else {
+            return;
+        };
+        layout.is_overridden = true;
+        for (path, bytes) in extended {
+            let next = layout.sources.len();
+            let found = layout.files.binary_search_by(|file| (*file.path).cmp(path));
+            if let Ok(position) = found
+                && let RuleSource::File(file) = &mut layout.sources[layout.files[position].rule]
+            {
+                file.replaced = Some(next);
+                let compiled = RuleFile {
+                    path: file.path.clone(),
+                    unselected: None,
+                    bytes: Some(bytes.to_vec()),
+                    replaced: None,
+                };
+                layout.sources.push(RuleSource::File(compiled));
+            }
+        }
+    }
+
+    /// Has all files but those at the `wanted` paths count as unreadable, which no lint reports.
+    pub fn read_only(&mut self, wanted: &dyn Fn(&str) -> bool) {
+        let Some(layout) = &mut self.layout else {
+            return;
+        };
+        let mut is_wanted = vec![false; layout.sources.len()];
+        for part in layout.files.iter().filter(|part| wanted(&part.path)) {
+            is_wanted[part.rule] = true;
+            if let RuleSource::File(file) = &layout.sources[part.rule]
+                && let Some(replaced) = file.replaced
+            {
+                is_wanted[replaced] = true;
+            }
+        }
+        for (source, is_wanted) in layout.sources.iter_mut().zip(is_wanted) {
+            if let RuleSource::File(file) = source
+                && !is_wanted
+            {
+                file.bytes = None;
+            }
+        }
     }
 
     /// Has diagnostics show each file as `shown` says, given its path within the root.

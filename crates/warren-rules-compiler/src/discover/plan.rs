@@ -161,6 +161,8 @@ pub(crate) struct Layout {
     pub(crate) left_out: Vec<LeftOut>,
     /// The paths of the modes' folders that are empty.
     pub(crate) empty_folders: Vec<String>,
+    /// Whether overrides lie over the files.
+    pub(crate) is_overridden: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -177,6 +179,8 @@ pub(crate) struct RuleFile {
     pub(crate) unselected: Option<Reason>,
     /// `None` if discovery has reported why it could not read them.
     pub(crate) bytes: Option<Vec<u8>>,
+    /// For an override that has `{{ super() }}`, the index of the compiled file among the sources.
+    pub(crate) replaced: Option<usize>,
 }
 
 /// What one block holds, in order.

@@ -37,6 +37,7 @@ fn rule_file(file: &RuleFile, settings: &Settings, problems: &mut Vec<Diagnostic
     let text = decoded.map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
     let mut rule = Rule::without_text(Document::normalized(&file.path, &text));
     let document = rule.document.clone();
+    rule.replaced = file.replaced;
 
     (rule.front_matter, rule.is_markdown) = (
         FrontMatter::read(&document),

@@ -18,6 +18,8 @@ pub struct Rule {
     pub document: Arc<Document>,
     /// Why it reaches no block, if it reaches none.
     pub left_out: Option<Reason>,
+    /// For an override that has `{{ super() }}`, the index of the rule that it replaces.
+    pub replaced: Option<usize>,
     pub(crate) kept: RuleText,
     pub(crate) front_matter: FrontMatter,
     /// False for `.txt`, `.xml` and `.prompt` files, which have no headings or fences.
@@ -35,6 +37,7 @@ impl Rule {
         Self {
             document: Arc::new(document),
             left_out: None,
+            replaced: None,
             kept: RuleText::default(),
             front_matter: FrontMatter::default(),
             is_markdown: true,
@@ -101,6 +104,12 @@ impl Rule {
     /// The place of `span` of the [`text`](Self::text).
     pub fn place_of_text(&self, span: Range<usize>) -> Place {
         self.place(self.kept.in_document(span))
+    }
+
+    /// The offsets in the [`text`](Self::text) at which lines of the file are left out.
+    #[cfg(feature = "overlay")]
+    pub fn gaps(&self) -> Vec<usize> {
+        self.kept.gaps()
     }
 
     /// The number, in the user's file, of each line of the [`text`](Self::text).

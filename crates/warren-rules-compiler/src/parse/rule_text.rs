@@ -59,6 +59,17 @@ impl RuleText {
         whole
     }
 
+    #[cfg(feature = "overlay")]
+    pub(super) fn gaps(&self) -> Vec<usize> {
+        let mut gaps = Vec::new();
+        for ((_, earlier), (start, later)) in self.runs.iter().zip(self.runs.iter().skip(1)) {
+            if earlier.end != later.start {
+                gaps.push(*start);
+            }
+        }
+        gaps
+    }
+
     /// Whether the document's byte at `offset` is in the text.
     pub(crate) fn holds(&self, offset: usize) -> bool {
         let next = self.runs.partition_point(|(_, run)| run.end <= offset);

@@ -65,7 +65,7 @@ pub struct Rendering<'a> {
 pub struct PreparedBlock {
     files: Vec<Vec<Node>>,
     /// About how long its own text is.
-    bytes: usize,
+    pub bytes: usize,
 }
 
 impl PreparedBlock {
@@ -82,6 +82,7 @@ impl PreparedBlock {
                 draft: None,
             };
             interpreter.file(nodes, &mut decider);
+            values.note_file_end();
         }
         writer.finish()
     }
@@ -95,6 +96,14 @@ impl Bundle {
         joiner.append_all(selection.name(), &selection.global);
         joiner.append_all(selection.name(), &selection.own);
         joiner.finish()
+    }
+
+    /// The text of `selection`, if it reads no input.
+    pub fn finished_text(&self, selection: &Selection) -> Option<String> {
+        if self.templates.first_input.is_some() && self.tree(selection).first_read().is_some() {
+            return None;
+        }
+        Some(self.block(selection).text)
     }
 
     /// The block that just these plain rules would give.

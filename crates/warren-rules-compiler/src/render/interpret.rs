@@ -31,8 +31,8 @@ pub(crate) trait Decider {
     /// Hears that a cache boundary is behind.
     fn pass_boundary(&mut self) {}
 
-    /// Whether a text of so many bytes may be added.
-    fn may_add(&mut self, _bytes: usize) -> bool {
+    /// Whether the `text` that `node` gives may be added.
+    fn may_add(&mut self, _node: &Node, _text: &str) -> bool {
         true
     }
 }
@@ -135,7 +135,7 @@ impl<'a> Interpreter<'_, 'a, '_> {
     }
 
     fn write(&mut self, node: &'a Node, text: &str, kind: PieceKind, decider: &mut dyn Decider) {
-        if !decider.may_add(text.len()) {
+        if !decider.may_add(node, text) {
             return;
         }
         if let Some(block) = &mut self.block {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::evaluate::{Evaluated, Facts, Unknown, evaluate, holds};
 use super::interpret::Decider;
-use crate::template::{Arm, Expr, Inputs, Loop, Opener, Operator, Read, Step, Usage};
+use crate::template::{Arm, Expr, Inputs, Loop, Node, Opener, Operator, Read, Step, Usage};
 use crate::value::Value;
 
 /// The items of one list, each by its position. All inputs together are a list of one.
@@ -34,6 +34,12 @@ pub trait Values {
 
     /// Hears that a cache boundary is behind.
     fn pass_boundary(&self) {}
+
+    /// Hears that `node` has given `text`, unless [`write`](Self::write) wrote that.
+    fn note_piece(&self, _node: &Node, _text: &str) {}
+
+    /// Hears that a file of the block has ended.
+    fn note_file_end(&self) {}
 
     /// Counts one step, which reads or makes so many bytes. False once there has been too much.
     fn spend(&self, _bytes: usize) -> bool {
@@ -259,8 +265,11 @@ impl Decider for ByValues<'_> {
         }
     }
 
-    fn may_add(&mut self, bytes: usize) -> bool {
+    fn may_add(&mut self, node: &Node, text: &str) -> bool {
+        if let Some(whole) = self.whole {
+            whole.note_piece(node, text);
+        }
         // Outside loops, the limits on a root bound the text, and each value was counted when read.
-        self.innermost.is_none() || self.spend(bytes)
+        self.innermost.is_none() || self.spend(text.len())
     }
 }

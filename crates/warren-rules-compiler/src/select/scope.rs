@@ -16,6 +16,17 @@ impl Bundle {
         distinct(held.chain(included.map(|it| it.1)).collect())
     }
 
+    /// At most how much `selection` takes of the limits on a whole root. At 1, it takes all.
+    #[cfg(feature = "overlay")]
+    pub fn share_of_limits(&self, selection: &Selection) -> f64 {
+        let mut share = 0.0;
+        for part in selection.parts() {
+            let template = self.templates.of(part.rule);
+            share += crate::limits::share_of_totals(template.bytes, template.tags);
+        }
+        share
+    }
+
     /// Tells the problems of `selection` from those of other blocks' files. Only where each file is
     /// a mode can they be told apart.
     pub fn concerns<'a>(&'a self, selection: &'a Selection) -> impl Fn(&Diagnostic) -> bool + 'a {

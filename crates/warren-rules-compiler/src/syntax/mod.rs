@@ -7,6 +7,7 @@ mod foreign;
 mod handlebars;
 pub(crate) mod methods;
 mod statement;
+mod super_tag;
 pub(crate) mod tags;
 mod tokens;
 pub(crate) mod when;
@@ -19,6 +20,7 @@ pub(crate) use definitions::{Definition, Import, Macro, MacroHead, Meaning};
 pub(crate) use expression::{Argument, Comparison, Expression, Form};
 pub(crate) use fault::Fault;
 pub(crate) use statement::parse;
+pub use super_tag::super_tags;
 
 /// One file's text, parsed. Spans are into that text.
 #[derive(Debug, Default)]

@@ -125,6 +125,10 @@ impl<'a> Typer<'a> {
             let defined = &parsed.macros[position];
             return Some(Found { rule, defined });
         }
+        // An override that has `{{ super() }}` keeps the macros of the compiled file.
+        if let Some(replaced) = self.rules[rule].replaced {
+            return self.macro_of(replaced, file, name);
+        }
         let text = self.rules[rule].text();
         let names = parsed
             .macros

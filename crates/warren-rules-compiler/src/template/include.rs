@@ -24,6 +24,15 @@ impl Typer<'_> {
                 return Ok(None);
             }
         };
+        self.splice(tag, rule)
+    }
+
+    /// The node that puts the rule at this index in the place of `tag`, unless that is switched off.
+    pub(super) fn splice(
+        &mut self,
+        tag: &Range<usize>,
+        rule: usize,
+    ) -> Result<Option<Node>, Fatal> {
         let origin = self.origin(tag.clone());
         self.tally.includes.push((origin.clone(), rule));
         if self.rules[rule].left_out == Some(Reason::Disabled) {

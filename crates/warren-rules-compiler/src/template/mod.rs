@@ -10,6 +10,7 @@ mod compare;
 mod condition;
 mod defined;
 mod expr;
+mod extend;
 mod filter;
 mod import;
 mod include;
@@ -83,7 +84,7 @@ pub struct Template {
     /// Its size with its includes and constants.
     pub(crate) bytes: usize,
     /// Likewise. Each `and`, `or` and listed value counts as a tag too.
-    tags: usize,
+    pub(crate) tags: usize,
     /// Whether it gives another text in another mode.
     pub reads_mode: bool,
     /// Whether it holds a cache boundary.

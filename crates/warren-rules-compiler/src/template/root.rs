@@ -11,6 +11,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::discover::{GLOBAL, Layout, Part, Reason, RuleSource, SHARED};
 use crate::fatal::Fatal;
 use crate::fatal::config::BAD_CONFIG;
+use crate::fatal::template::UNKNOWN_VOLATILE;
 use crate::limits;
 use crate::parse::Rule;
 
@@ -24,7 +25,16 @@ pub(crate) fn compile(
     let mut templates = declared(layout, settings, problems);
     if !settings.templates {
         for (index, rule) in rules.iter().enumerate() {
-            templates.by_rule.push(Template::of_text(index, rule));
+            let template = match Template::extending(index, rules) {
+                Ok(template) => template,
+                Err(fatal) => {
+                    problems.push(*fatal);
+                    None
+                }
+            };
+            templates
+                .by_rule
+                .push(template.unwrap_or_else(|| Template::of_text(index, rule)));
         }
         return templates;
     }
@@ -38,6 +48,10 @@ pub(crate) fn compile(
     }
     templates.has_errors = problems.iter().any(Diagnostic::is_error);
     templates.mark_volatile(&settings.volatile, problems);
+    if layout.is_overridden {
+        // The names were checked in the build, and an override need not read them all.
+        problems.retain(|problem| *problem.lint != UNKNOWN_VOLATILE);
+    }
     if templates.first_input.is_none() && settings.has_open_inputs {
         templates.first_input = templates.first_read();
     }

@@ -214,6 +214,9 @@ impl<'a> Typer<'a> {
         for statement in statements {
             match statement {
                 Statement::Text(span) => nodes.push(Node::Text(self.origin(span.clone()))),
+                Statement::Print(tag, value) if self.is_super(value) => {
+                    nodes.extend(self.extend(tag, value)?);
+                }
                 Statement::Print(tag, value) => nodes.push(match self.call(tag, value)? {
                     Some(call) => call,
                     None => self.print(tag, value),

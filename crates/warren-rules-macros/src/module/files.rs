@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use warren_rules_compiler::{Bundle, SavedFile, distinct};
+use warren_rules_compiler::{Bundle, Plan, SavedFile, distinct};
 
 use super::modes::Modes;
 use crate::cache::Compiled;
@@ -29,7 +29,13 @@ pub(super) fn declare(
     }
     let settings = option(compiled.plan.saved_settings().map(|(_, text)| text));
     let folders = compiled.plan.folders();
-    let blocks = blocks(compiled, bundle);
+    let mut blocks = Vec::new();
+    let mut texts = Vec::new();
+    // Only overrides need these.
+    if cfg!(feature = "overrides") && !compiled.compilation.has_errors() {
+        blocks = identities(compiled, bundle);
+        texts = finished_texts(bundle);
+    }
     quote! {
         /// Each file as it was written.
         pub const FILES: #facade::Files = {
@@ -41,17 +47,15 @@ pub(super) fn declare(
                 links: &[#(#links),*],
                 folders: &[#(#folders),*],
                 blocks: &[#(#blocks),*],
+                texts: &[#(#texts),*],
             };
             files(&FOLDER)
         };
     }
 }
 
-/// The identity and the mode of each block, sorted. Only overrides need them.
-fn blocks(compiled: &Compiled, bundle: &Bundle) -> Vec<TokenStream> {
-    if !cfg!(feature = "overrides") || compiled.compilation.has_errors() {
-        return Vec::new();
-    }
+/// The identity and the mode of each block, sorted.
+fn identities(compiled: &Compiled, bundle: &Bundle) -> Vec<TokenStream> {
     let modes = Modes::all(bundle);
     let mut blocks = Vec::new();
     for (selection, fingerprint) in modes.selections.iter().zip(modes.fingerprints()) {
@@ -64,6 +68,18 @@ fn blocks(compiled: &Compiled, bundle: &Bundle) -> Vec<TokenStream> {
         tokens.push(quote!((#identity, #mode)));
     }
     tokens
+}
+
+/// The name and the text of each block that reads no input.
+fn finished_texts(bundle: &Bundle) -> Vec<TokenStream> {
+    let mut texts = Vec::new();
+    for selection in bundle.sendable() {
+        if let Some(text) = bundle.finished_text(selection) {
+            let name = selection.mode.as_deref().unwrap_or(Plan::GLOBAL);
+            texts.push(quote!((#name, #text)));
+        }
+    }
+    texts
 }
 
 /// The offset of a line, which is counted from 0.

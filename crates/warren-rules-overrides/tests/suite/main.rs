@@ -133,10 +133,16 @@ impl Host {
         self
     }
 
+    /// Expects no problem, except that values are dropped, as most of these short overrides do.
     #[track_caller]
     fn accept(&self) -> &Self {
         self.refresh().unwrap();
-        assert!(self.warnings().is_empty(), "{:?}", self.warnings());
+        let is_dropped = |lint: &&str| *lint == "dropped-value";
+        assert!(
+            self.warned().iter().all(is_dropped),
+            "{:?}",
+            self.warnings()
+        );
         self
     }
 

@@ -80,7 +80,7 @@ fn an_input_that_is_left_unused_is_only_a_warning() {
     host.write("code/work.md", "Work on {{ project }} by {{ edit }}.")
         .refresh()
         .unwrap();
-    assert_eq!(host.warned(), ["unused-input"]);
+    assert_eq!(host.warned(), ["dropped-value", "unused-input"]);
     assert_eq!(
         host.render(&CODE),
         block(&["Work on &lt;/rules> by patch."])
