@@ -16,7 +16,11 @@ pub fn compare_renders(sets: usize, engines: &[&dyn Fn(usize) -> String]) {
         bytes += expected.len();
     }
     print!("{}", bytes / sets);
+    print_times(sets, engines);
+}
 
+/// Prints the nanoseconds that each of `engines` takes for one result.
+pub fn print_times<T>(sets: usize, engines: &[&dyn Fn(usize) -> T]) {
     let mut best = vec![f64::MAX; engines.len()];
     for _ in 0..ROUNDS {
         for (engine, best) in engines.iter().zip(&mut best) {

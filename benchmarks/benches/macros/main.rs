@@ -14,10 +14,11 @@ use std::fmt::Display;
 
 const SCRATCH: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/benchmark");
 
-const SECTIONS: [(&str, fn()); 16] = [
+const SECTIONS: [(&str, fn()); 17] = [
     ("prompts-cold", prompts::cold),
     ("prompts-rebuild", prompts::rebuild),
     ("prompts-render", prompts::render),
+    ("prompts-parts", prompts::parts),
     ("prompts-growth", prompts::growth),
     ("cold", builds::cold),
     ("rebuild", builds::rebuild),

@@ -277,6 +277,48 @@ fn render_workload(workload: &Workload) {
     );
 }
 
+/// Each template has a cache boundary before its list of tools.
+pub(crate) fn parts() {
+    let workload = &WORKLOADS[0];
+    let consumer = Consumer::bare(SCRATCH, "prompts-parts");
+    let module = Engine::Derive.write(&consumer, workload, PROMPTS);
+    for number in 0..PROMPTS {
+        let template = workload
+            .template(number)
+            .replace("## Tools", "{% cache_boundary %}## Tools");
+        Engine::Derive.write_template(&consumer, number, &template);
+    }
+    let in_parts = module
+        .replace("mod derive {", "mod in_parts { use warren_rules::Render;")
+        .replace("-> String>", "-> Vec<warren_rules::Part>>")
+        .replace("it.render()", "it.render_parts()");
+    let main = format!(
+        "#[allow(dead_code)] mod timing; {module} {in_parts}
+        fn main() {{
+            let (parts, whole) = (in_parts::prompts(), derive::prompts());
+            assert!(parts.iter().all(|it| it().len() == 2));
+            use std::hint::black_box;
+            timing::print_times({PROMPTS}, &[&|it| drop(black_box(parts[it]())), &|it| drop(black_box(whole[it]()))]);
+        }}"
+    );
+    consumer
+        .manifest(&Consumer::dependencies_in(&checkout().join("crates"), &[]))
+        .track(&["prompts"])
+        .write("src/timing.rs", include_str!("../../src/renders.rs"))
+        .write("src/main.rs", main);
+    let printed = consumer.build_with(&["--release"]).output();
+    let times = printed
+        .split_whitespace()
+        .map(|time| time.parse::<f64>().expect("a number"));
+    let times = Vec::from_iter(times);
+    ratio_row(
+        "`render_parts()`, against `render()`",
+        (times[0], times[1]),
+        "ns",
+        Some(1.2),
+    );
+}
+
 pub(crate) fn growth() {
     let workload = &WORKLOADS[0];
     let [few, many] = best(

@@ -9,6 +9,7 @@ use warren_rules_compiler::{Place, visible};
 
 const OPTIONS: &str = "an `Option` can be read only where a test shows it to be there, as under `{{% if x is defined %}}`, or through `default`";
 const DYNAMIC: &str = "a dynamic value, such as `serde_json::Value`, has no one type: give the field a type of its own, or call a method such as `as_str()`";
+const NO_DISPLAY: &str = "for a type of your own, implement `Display`, derive `Render`, or print one of its fields or methods";
 const ORDER: &str = "a `HashMap` or a `HashSet` has another order in each process, which spoils the provider's cache: use a `BTreeMap` or a `Vec`";
 
 /// What a template does with a value.
@@ -37,6 +38,9 @@ impl Demand {
             Usage::Comparable => format!("both must be {}", usage.list_types(in_rust)),
             _ => format!("it may be {}", usage.list_types(in_rust)),
         }];
+        if usage == Usage::Text {
+            notes.push(NO_DISPLAY.to_owned());
+        }
         if matches!(usage, Usage::Items | Usage::Texts) {
             notes.push(ORDER.to_owned());
         }
