@@ -173,6 +173,7 @@ fn list(context: &mut Context, path: &str) -> Result<Option<Layout>, Fatal> {
     let sources = items.into_iter().map(super::RuleSource::Item).collect();
     let (modes, left_out) = Default::default();
     Ok(Some(Layout {
+        is_overridden: false,
         kind: RootKind::DirectiveList,
         root: path.to_owned(),
         sources,
