@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Sample::File;
+use super::calls::{Calls, with_call};
 use super::file::code_from;
 use super::listed_names::ListedNames;
 use super::{Check, Class, Family, Lint, Sample, report_at, rule};
@@ -59,6 +60,7 @@ fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
         if bundle.templates.of(index).has_faults || rule.allows(&UNGUARDED_CHOICE) {
             continue;
         }
+        let calls = Calls::of(&bundle.templates.of(index).nodes);
         for mention in explorer.unguarded(index, &|node| mentions(bundle, &names, index, node)) {
             let value = mention.value;
             let origin = origin_of(&mention);
@@ -72,6 +74,7 @@ fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
             let message = format!("`{list}` may lack `{value}` here");
             found.extend(
                 report_at(bundle, &UNGUARDED_CHOICE, &origin, message).map(|problem| {
+                    let problem = with_call(problem, bundle, calls.around(mention.node));
                     problem.with_help(format!(
                         "put this between `{{% if \"{value}\" in {list} %}}` and `{{% endif %}}`"
                     ))
@@ -91,6 +94,15 @@ fn origin_of(mention: &Mention) -> Origin {
     origin
 }
 
+/// Whether the tag at `origin` is all of a code span, or the name in one such as `` `search(query)` ``.
+fn is_in_backticks(bundle: &Bundle, origin: &Origin) -> bool {
+    let text = bundle.rules[origin.rule].text();
+    let before = &text[..origin.span.start];
+    before.ends_with('`')
+        && !before.ends_with("```")
+        && text[origin.span.end..].starts_with(['`', '('])
+}
+
 /// The mentions in `node`, which is part of the template of `rule`.
 fn mentions<'a>(
     bundle: &'a Bundle,
@@ -100,6 +112,16 @@ fn mentions<'a>(
 ) -> Vec<Mention<'a>> {
     let text = match node {
         Node::Text(origin) => bundle.text(origin),
+        Node::Constant(origin, text) if is_in_backticks(bundle, origin) => {
+            let lists = names.lists(text, rule);
+            let mention = Mention {
+                node,
+                offset: 0,
+                value: text,
+                lists,
+            };
+            return Vec::from_iter((!mention.lists.is_empty()).then_some(mention));
+        }
         Node::Constant(_, text) => text,
         _ => return Vec::new(),
     };

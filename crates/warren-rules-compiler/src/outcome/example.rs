@@ -21,7 +21,13 @@ impl Example {
                     if templates.inputs[input].step == Step::Mode && !names_mode {
                         continue;
                     }
-                    assignment(templates, input, value)
+                    match value {
+                        // Each loop runs once, however many items the tests call for.
+                        Value::Integer(length) if members_found(solver, input) > *length => {
+                            format!("{} is not empty", templates.inputs[input].label)
+                        }
+                        _ => assignment(templates, input, value),
+                    }
                 }
                 Subject::Test(test) if value.is_true() => {
                     format!("({})", wording(templates, &test))
@@ -65,6 +71,21 @@ impl Example {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+}
+
+/// How many tests `… in list` hold, where `list` is that input.
+fn members_found(solver: &Solver, list: usize) -> i128 {
+    let mut count = 0;
+    for (variable, value) in solver.assigned() {
+        if let Subject::Test(test) = solver.subject(variable)
+            && let Expr::Apply(Operator::In, operands) = &test
+            && matches!(&operands[1], Expr::Read(read) if read.input == list)
+            && value.is_true()
+        {
+            count += 1;
+        }
+    }
+    count
 }
 
 fn assignment(templates: &Templates, input: usize, value: &Value) -> String {

@@ -4,6 +4,7 @@ mod stable;
 
 use super::candidates::Mentions;
 use super::chooser::{ArmChooser, Preference};
+use super::solver::Solver;
 use super::weight::{ANY_VALUE, Cache, Scale, Search};
 use super::widen::widen;
 use super::{Example, Explorer};
@@ -72,37 +73,15 @@ impl<'a> Explorer<'a> {
 
         let solver = &mut self.solver;
         solver.modes = vec![selection.name()];
-        solver.runs_loops_once = true;
-        solver.steps = 0;
         if let Some(mode) = templates.inputs.find(Inputs::WHOLE, Step::Mode) {
             solver.assign(mode, selection.name().into());
         }
-        let mut mentions = Mentions::default();
-        for nodes in &files {
-            mentions.add_nodes(nodes, solver);
-        }
-        let search = Search {
-            scale: Scale {
-                bundle,
-                sign,
-                is_wide,
-            },
-            last_step: STEPS + STEPS_PER_STEP * solver.steps,
-            solver,
-            mentions,
-            has_given_up: false,
+        let scale = Scale {
+            bundle,
+            sign,
+            is_wide,
         };
-
-        let frame = &bundle.frame;
-        let separators = frame.separator.len() * files.len().saturating_sub(1);
-        let around = frame.open.len() + separators + frame.close.len();
-        let mut finder = Finder {
-            search,
-            files,
-            around: if sign > 0 { around as i64 } else { 0 },
-            floor: floor.map_or(i64::MIN, |bytes| bytes.try_into().unwrap_or(i64::MAX)),
-            best: None,
-        };
+        let mut finder = Finder::new(solver, scale, files, floor);
         // What depends on `mode` is of no use to another block.
         let size = if bundle.reads_mode(&selection.global) || bundle.reads_mode(&selection.own) {
             finder.find(None)
@@ -126,7 +105,38 @@ struct Finder<'f, 'a> {
     best: Option<Size>,
 }
 
-impl Finder<'_, '_> {
+impl<'f, 'a> Finder<'f, 'a> {
+    /// From here on, `solver` runs each loop once.
+    fn new(
+        solver: &'f mut Solver<'a>,
+        scale: Scale<'a>,
+        files: Vec<&'f [Node]>,
+        floor: Option<usize>,
+    ) -> Self {
+        solver.runs_loops_once = true;
+        solver.steps = 0;
+        let mut mentions = Mentions::default();
+        for nodes in &files {
+            mentions.add_nodes(nodes, solver);
+        }
+        let frame = &scale.bundle.frame;
+        let separators = frame.separator.len() * files.len().saturating_sub(1);
+        let around = frame.open.len() + separators + frame.close.len();
+        Self {
+            search: Search {
+                scale,
+                last_step: STEPS + STEPS_PER_STEP * solver.steps,
+                solver,
+                mentions,
+                has_given_up: false,
+            },
+            files,
+            around: if scale.sign > 0 { around as i64 } else { 0 },
+            floor: floor.map_or(i64::MIN, |bytes| bytes.try_into().unwrap_or(i64::MAX)),
+            best: None,
+        }
+    }
+
     fn find(&mut self, cache: Option<&mut Cache>) -> Option<Size> {
         let asked = self.floor;
         let mut rough_bound = self.around;

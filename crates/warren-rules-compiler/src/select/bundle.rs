@@ -70,12 +70,15 @@ impl Bundle {
         found.map(|index| &self.modes[index]).map_err(|_| {
             let help = suggest::help(name, "modes", self.modes.iter().map(Selection::name));
             let problem = unknown_mode(place, name, help);
-            let names_file = |part: &Part| part.path.strip_prefix(name).is_some_and(|it| it.starts_with('.'));
-            Box::new(match self.folder_modes && self.files.iter().any(names_file) {
-                true => problem.with_help(
+            let names_file = |part: &&Part| part.path.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
+            Box::new(match self.files.iter().find(names_file) {
+                Some(file) if self.templates.of(file.rule).has_only_macros => {
+                    problem.with_help("this file only defines macros, so it is no prompt; name one that imports it")
+                }
+                Some(_) if self.folder_modes => problem.with_help(
                     "the files of a folder are joined into one mode; to make each file a mode, put `layout = \"files\"` in `rules.toml`",
                 ),
-                false => problem,
+                _ => problem,
             })
         })
     }

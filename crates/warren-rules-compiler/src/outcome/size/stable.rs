@@ -1,8 +1,7 @@
 //! The most text that can stand before each cache boundary of a block.
 
-use super::super::candidates::Mentions;
-use super::super::weight::{Scale, Search};
-use super::{Explorer, Finder, STEPS, STEPS_PER_STEP, Size};
+use super::super::weight::Scale;
+use super::{Explorer, Finder, Size};
 use crate::discover::Selection;
 use crate::template::{Node, spliced};
 
@@ -32,32 +31,13 @@ impl<'a> Explorer<'a> {
     fn largest_start(&mut self, files: &[Vec<Node>]) -> Size {
         let bundle = self.bundle;
         let frame = &bundle.frame;
-        let solver = &mut self.solver;
-        solver.runs_loops_once = true;
-        solver.steps = 0;
-        let mut mentions = Mentions::default();
-        for nodes in files {
-            mentions.add_nodes(nodes, solver);
-        }
-        let search = Search {
-            scale: Scale {
-                bundle,
-                sign: 1,
-                is_wide: false,
-            },
-            last_step: STEPS + STEPS_PER_STEP * solver.steps,
-            solver,
-            mentions,
-            has_given_up: false,
+        let scale = Scale {
+            bundle,
+            sign: 1,
+            is_wide: false,
         };
-        let separators = frame.separator.len() * (files.len() - 1);
-        let mut finder = Finder {
-            search,
-            files: files.iter().map(Vec::as_slice).collect(),
-            around: (frame.open.len() + separators + frame.close.len()) as i64,
-            floor: i64::MIN,
-            best: None,
-        };
+        let files = files.iter().map(Vec::as_slice).collect();
+        let mut finder = Finder::new(&mut self.solver, scale, files, None);
         let mut size = finder.find(None).unwrap_or_default();
         self.solver.forget_since(0);
         self.solver.runs_loops_once = false;
