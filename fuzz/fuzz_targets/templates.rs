@@ -1,9 +1,9 @@
-//! Any bytes as a template and, after a zero byte, as a file that it can include. The first byte
-//! chooses the settings.
+//! Any bytes as a template and, after a zero byte, as a file that it can include or import.
+//! The first byte chooses the settings.
 
 #![no_main]
 
-use warren_rules_compiler::{Explorer, Root, Table, Value};
+use warren_rules_compiler::{Bundle, Explorer, Root, Selection, Table, Value};
 
 const SETTINGS: [&str; 6] = [
     "",
@@ -17,7 +17,11 @@ const SETTINGS: [&str; 6] = [
 const COMMON: &str = "templates = true
 constants = { c = 'Acme', k = 3, off = false, d = { e = '</rules>' } }";
 
-const INPUTS: &str = "[inputs]
+/// The bits of the argument of [`inputs`] that only volatile inputs depend on.
+const VOLATILE_BITS: u8 = 0b1001;
+
+const INPUTS: &str = "volatile = ['a', 'n', 'r.f']
+[inputs]
 a = 'bool'
 b = 'bool'
 e = ['x', 'y']
@@ -46,7 +50,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
 });
 
-/// What compiles also renders, and to no more than the budget's check says.
+/// What compiles also renders, to no more than the budget's check says, and with stable parts that
+/// no volatile input changes.
 fn check(is_declared: bool, is_bounded: bool) {
     let compilation = fuzz::compile(Root::Folder("rules".to_owned()));
     let (false, Some(bundle)) = (compilation.has_errors(), &compilation.bundle) else {
@@ -67,8 +72,25 @@ fn check(is_declared: bool, is_bounded: bool) {
             // Undeclared inputs may have other names and types than these.
             assert!(!is_declared || table.gaps().is_empty());
             assert!(!is_bounded || text.len() <= largest, "{largest}: {text:?}");
+            if is_declared {
+                let parts = stable_parts(bundle, selection, bits);
+                assert_eq!(parts, stable_parts(bundle, selection, bits ^ VOLATILE_BITS));
+            }
         }
     }
+}
+
+fn stable_parts(bundle: &Bundle, selection: &Selection, bits: u8) -> Vec<String> {
+    let inputs = inputs(bits);
+    let table = Table::new(&bundle.tree(selection), &inputs);
+    let marked = bundle.prepare(selection).render(bundle, &table);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for &end in marked.boundaries() {
+        parts.push(marked.text[start..end].to_owned());
+        start = end;
+    }
+    parts
 }
 
 /// As the budget counts them: each text empty, and each list of one item.

@@ -2,6 +2,7 @@
 //!
 //! `SNAPSHOTS=overwrite` rewrites the expected results. Read the diff.
 
+mod boundaries;
 mod budgets;
 mod cases;
 mod keys;

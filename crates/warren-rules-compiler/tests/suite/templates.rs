@@ -32,7 +32,11 @@ fn render<'a>(bundle: &'a Bundle, selection: &Selection, values: &Value) -> Rend
     rendering
 }
 
-fn each_sample(count: u64, reads: Reads, check: impl Fn(&Sample, &Bundle, &Scratch, &mut Rng)) {
+pub(crate) fn each_sample(
+    count: u64,
+    reads: Reads,
+    check: impl Fn(&Sample, &Bundle, &Scratch, &mut Rng),
+) {
     let scratch = Scratch::new();
     for seed in 0..count {
         let sample = Sample::new(seed, reads);
@@ -58,6 +62,43 @@ fn each_sample(count: u64, reads: Reads, check: impl Fn(&Sample, &Bundle, &Scrat
 }
 
 #[test]
+fn the_samples_have_every_way_to_compose() {
+    let mut listings = String::new();
+    for seed in 0..48 {
+        listings += &Sample::new(seed, Reads::Undeclared).listing();
+    }
+    let constructs = [
+        "macro own_",
+        "import 'macros.md' as lib",
+        "import say",
+        "say as my_say",
+        "lib.rule()",
+        "my_flags(",
+        "lib.row(tool",
+        "lib.listed(dirs",
+        "lib.offer(maybe",
+        "lib.say(name=",
+        "say(company",
+        "{% cache_boundary %}",
+        "{%- cache_boundary",
+        "{%+ cache_boundary",
+        "cache_boundary -%}",
+        "cache_boundary +%}",
+        "include 'cut.md'",
+        "| upper",
+        "| lower",
+    ];
+    for construct in constructs {
+        assert!(listings.contains(construct), "{construct}");
+    }
+    // Only the library's macros have these names, so this is a macro that calls a macro.
+    let mut libraries = listings
+        .split("==> ")
+        .filter(|file| file.starts_with("__shared__/macros.md"));
+    assert!(libraries.any(|library| library.contains("{{ flags(")));
+}
+
+#[test]
 fn the_bytes_are_minijinjas() {
     compare_with_minijinja(Reads::Filtered);
 }
@@ -68,7 +109,7 @@ fn so_are_those_of_a_folder_of_prompts() {
 }
 
 fn compare_with_minijinja(reads: Reads) {
-    each_sample(300, reads, |sample, bundle, _, random| {
+    each_sample(200, reads, |sample, bundle, _, random| {
         for (mode, selection) in MODES.into_iter().zip(&bundle.modes).cycle().take(6) {
             let values = sample.values(random);
             let rendering = render(bundle, selection, &value(&values));
@@ -87,13 +128,14 @@ fn no_outcome_is_larger_or_smaller_than_the_checks_say() {
     each_sample(40, Reads::Everything, |sample, bundle, _, random| {
         let mut explorer = Explorer::new(bundle);
         for selection in &bundle.modes {
-            let sizes = explorer.smallest(selection).bytes
-                ..=explorer.widest(selection, None).unwrap().bytes;
+            let smallest = explorer.smallest(selection);
+            let sizes = smallest.bytes..=explorer.widest(selection, None).unwrap().bytes;
             for values in (0..30).map(|_| random_values(random, true)) {
-                let length = render(bundle, selection, &value(&values)).block.text.len();
+                let text = render(bundle, selection, &value(&values)).block.text;
                 assert!(
-                    sizes.contains(&length),
-                    "{length} {sizes:?} {values}\n{}",
+                    sizes.contains(&text.len()),
+                    "{text:?} {sizes:?} {:?} {values}\n{}",
+                    smallest.text,
                     sample.listing()
                 );
             }

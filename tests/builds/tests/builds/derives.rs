@@ -1,7 +1,9 @@
 //! `#[derive(Render)]`, compiled for real.
 
 use fastrand::Rng;
-use test_support::templates::{MODES, OWNED_TYPES, Reads, Sample, as_owned_rust, as_rust};
+use test_support::templates::{
+    CHECK_PARTS, MODES, OWNED_TYPES, Reads, Sample, as_owned_rust, as_rust,
+};
 use test_support::{Build, Consumer, checkout, holds};
 
 use crate::SCRATCH;
@@ -42,16 +44,31 @@ fn random_templates_give_minijinjas_bytes_from_owned_values() {
             items += &format!(
                 "#[derive(Render)] #[render(\"p/{seed}\", mode = {mode:?})] struct {name}{body}\n"
             );
-            for values in [(); 4].map(|()| sample.values(&mut random)) {
+            // The second of each pair differs from the first only in volatile inputs, if any are.
+            let mut all_values = Vec::new();
+            for _ in 0..2 {
+                let first = sample.values(&mut random);
+                let second = match sample.volatile() {
+                    [] => sample.values(&mut random),
+                    volatile => sample.varied(&first, volatile, &mut random),
+                };
+                all_values.extend([first, second]);
+            }
+            for (index, values) in all_values.into_iter().enumerate() {
                 let context = as_owned_rust(&values);
                 let value = match is_wrapper {
                     true => format!("{name}({context})"),
                     false => context.replacen("Context", &name, 1),
                 };
                 calls += &format!("{{ let it = {value}; show(it.render(), &it);");
+                if index % 2 == 0 {
+                    calls += "earlier = it.render_parts();";
+                } else if !sample.volatile().is_empty() {
+                    calls += "changes += compare(&earlier, &it.render_parts());";
+                }
                 if has_module {
                     calls += &format!(
-                        "let m = {}; assert_eq!((m.render(), m.len(), m.fingerprint()), (it.render(), it.render().len(), it.fingerprint()));",
+                        "let m = {}; assert_eq!((m.render(), m.len(), m.fingerprint()), (it.render(), it.render().len(), it.fingerprint())); assert_eq!(m.render_parts(), it.render_parts());",
                         as_rust(&format!("m{seed}"), mode, &values)
                     );
                 }
@@ -64,12 +81,13 @@ fn random_templates_give_minijinjas_bytes_from_owned_values() {
         }
     }
     let main = format!(
-        "#![allow(deprecated, dead_code)] use warren_rules::Render; {OWNED_TYPES} {items}
+        "#![allow(deprecated, dead_code, unused_assignments)] use warren_rules::Render; {OWNED_TYPES} {CHECK_PARTS} {items}
         fn show(text: String, it: &(impl Render + std::fmt::Display)) {{
             assert_eq!([it.to_string(), it.render()], [&*text; 2]);
+            assert_parts_make(&text, &it.render_parts());
             print!(\"{{text}}\\0\");
         }}
-        fn main() {{ {calls} }}"
+        fn main() {{ let mut earlier; let mut changes = 0; {calls} assert!(changes >= 5, \"{{changes}}\"); }}"
     );
     let build = build(consumer.track(&["p"]), &main);
     assert_eq!(build.rendered, "");

@@ -1,5 +1,7 @@
 //! Random roots with templates, random inputs for them, and the block that minijinja gives.
 
+mod caching;
+mod macros;
 mod oracle;
 mod source;
 mod values;
@@ -8,6 +10,8 @@ use std::path::Path;
 
 use fastrand::Rng;
 
+pub use caching::CHECK_PARTS;
+use caching::Position;
 pub use oracle::minijinja_render;
 use source::{Generator, Token};
 pub use values::{OWNED_TYPES, as_owned_rust, as_rust, random_values};
@@ -53,12 +57,15 @@ pub struct Sample {
     keeps_whitespace: bool,
     tag: &'static str,
     separator: &'static str,
+    /// Which file of a block has the last cache boundary, if any input is volatile.
+    last_boundary: Option<usize>,
     files: Vec<File>,
 }
 
 #[derive(Clone)]
 struct File {
     path: &'static str,
+    position: Position,
     when: Option<String>,
     tokens: Vec<Token>,
 }
@@ -82,15 +89,31 @@ impl Sample {
         let mut random = Rng::with_seed(seed);
         // Any 16 seeds in a row have every set of options.
         let jinja = (seed % 2 == 1).then(|| [2, 4, 8].map(|bit| seed & bit > 0));
+        let mut last_boundary = None;
+        if reads > Reads::Settings && random.bool() {
+            last_boundary = Some(random.usize(..3));
+        }
+        let [chat, news] = match reads {
+            Reads::Undeclared => ["chat.md", "news.txt"],
+            _ => ["chat/c.md", "news/c.md"],
+        };
+        let shared = match last_boundary {
+            Some(_) => Position::Before,
+            None => Position::Anywhere,
+        };
         let paths = [
-            "__shared__/part.md",
-            "__shared__/tool.j2",
-            "__global__/a.md",
-            "__global__/b.md",
-            ["chat/c.md", "chat.md"][usize::from(reads == Reads::Undeclared)],
-            ["news/c.md", "news.txt"][usize::from(reads == Reads::Undeclared)],
+            ("__shared__/macros.md", shared),
+            ("__shared__/cut.md", shared),
+            ("__shared__/part.md", shared),
+            ("__shared__/tool.j2", shared),
+            ("__global__/a.md", Position::of(0, last_boundary)),
+            ("__global__/b.md", Position::of(1, last_boundary)),
+            (chat, Position::of(2, last_boundary)),
+            (news, Position::of(2, last_boundary)),
         ];
-        let files = paths.map(|path| File::new(&mut random, reads, jinja.is_some(), path));
+        let files = paths.map(|(path, position)| {
+            Generator::new(&mut random, reads, jinja.is_some()).file(path, position)
+        });
         Self {
             reads,
             jinja,
@@ -98,6 +121,7 @@ impl Sample {
             keeps_whitespace: jinja.is_some() || random.u8(..4) == 0,
             tag: ["rules", "rules", "Rü-1", ""][random.usize(..4)],
             separator: ["\n\n", "\n\n", "\n", "", " | "][random.usize(..5)],
+            last_boundary,
             files: files.into(),
         }
     }
@@ -113,7 +137,8 @@ impl Sample {
     pub fn edited(&self, random: &mut Rng) -> Self {
         let mut edited = self.clone();
         let file = &mut edited.files[random.usize(..self.files.len())];
-        *file = File::new(random, self.reads, self.jinja.is_some(), file.path);
+        *file =
+            Generator::new(random, self.reads, self.jinja.is_some()).file(file.path, file.position);
         edited
     }
 
@@ -149,14 +174,21 @@ impl Sample {
             Reads::Undeclared => ("files", ""),
             _ => ("folders", INPUTS),
         };
+        let volatile = self.volatile();
         let settings = format!(
             "templates = true\nlayout = {layout:?}\ntag = {tag:?}\nseparator = {separator:?}\n\
-             {whitespace}\n{inputs}{OTHER_TABLES}"
+             volatile = {volatile:?}\n{whitespace}\n{inputs}{OTHER_TABLES}"
         );
         crate::write(root, "rules.toml", settings);
         for file in &self.files {
             crate::write(root, file.path, file.saved());
         }
+    }
+
+    /// The files of the block of `mode`, in order.
+    fn files_of(&self, mode: &str) -> impl Iterator<Item = &File> {
+        let all = self.files.iter();
+        all.filter(move |file| file.path.starts_with("__global__") || file.path.starts_with(mode))
     }
 
     /// Every file, for the message of a failed test.
@@ -176,16 +208,6 @@ impl Sample {
 }
 
 impl File {
-    fn new(random: &mut Rng, reads: Reads, is_jinja: bool, path: &'static str) -> Self {
-        let mut generator = Generator::new(random, reads, is_jinja, path);
-        let when = generator.when();
-        Self {
-            path,
-            when,
-            tokens: generator.file(),
-        }
-    }
-
     fn saved(&self) -> String {
         let front_matter = self
             .when

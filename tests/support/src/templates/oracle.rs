@@ -1,6 +1,7 @@
 //! A sample's block by the steps in `docs/templates.md`, with minijinja for all that is Jinja.
 
-use minijinja::{Environment, State};
+use minijinja::value::Object;
+use minijinja::{Environment, ErrorKind, State};
 use serde_json::Value;
 
 use super::source::Token;
@@ -12,6 +13,12 @@ pub fn minijinja_render(template: &str, json: &str) -> String {
     let rendered = Environment::new().render_str(template, without_nulls(&values));
     rendered.expect("it renders")
 }
+
+/// What a macro gave. Its values are escaped already, and the rest is the template's own text.
+#[derive(Debug)]
+struct Expansion(String);
+
+impl Object for Expansion {}
 
 impl Sample {
     /// The block of `mode` for `values`.
@@ -26,25 +33,30 @@ impl Sample {
         environment.set_lstrip_blocks(lstrip);
         environment.set_keep_trailing_newline(keep);
         add_differences(&mut environment);
+        environment.add_filter("expansion", |text: String| {
+            minijinja::Value::from_object(Expansion(text))
+        });
         environment.set_formatter(move |out, _, value| {
+            if let Some(Expansion(text)) = value.downcast_object_ref() {
+                return Ok(out.write_str(text)?);
+            }
             Ok(out.write_str(&escape(&value.to_string(), tag))?)
         });
         for file in &self.files {
             let name = file.path.trim_start_matches("__shared__/");
-            let added = environment.add_template_owned(format!("{name}!"), self.as_jinja(file));
-            added.expect("it is valid Jinja");
+            let mut source = self.as_jinja(file);
             // In a template of its own, the condition changes no whitespace.
-            let when = file.when.as_deref().unwrap_or("true");
-            let guarded = format!("{{% if {when} %}}{{% include '{name}!' %}}{{% endif %}}");
-            environment
-                .add_template_owned(name, guarded)
-                .expect("it is valid Jinja");
+            if let Some(when) = &file.when {
+                let added = environment.add_template_owned(format!("{name}!"), source);
+                added.expect("it is valid Jinja");
+                source = format!("{{% if {when} %}}{{% include '{name}!' %}}{{% endif %}}");
+            }
+            let added = environment.add_template_owned(name, source);
+            added.expect("it is valid Jinja");
         }
 
-        let is_held =
-            |file: &&File| file.path.starts_with("__global__") || file.path.starts_with(mode);
         let mut results = Vec::new();
-        for file in self.files.iter().filter(is_held) {
+        for file in self.files_of(mode) {
             let template = environment.get_template(file.path).expect("it was added");
             let result = template.render(&context).expect("it renders");
             let result = if self.keeps_whitespace {
@@ -71,12 +83,24 @@ impl Sample {
             let tags = Vec::from_iter(line.iter().filter(|token| !is_blank(token)));
             let is_silent = tags.iter().all(|token| matches!(token, Token::Silent(_)));
             if self.trim_blocks && is_silent && !tags.is_empty() {
-                source.extend(tags.into_iter().map(Token::text));
+                source.extend(tags.into_iter().map(for_minijinja));
             } else {
-                source.extend(line.iter().map(Token::text));
+                source.extend(line.iter().map(for_minijinja));
             }
         }
         source
+    }
+}
+
+fn for_minijinja(token: &Token) -> String {
+    match token {
+        // Another tag that prints nothing takes the boundary's place and its whitespace control.
+        Token::Silent(tag) => tag.replace("cache_boundary", "set unused = ''"),
+        Token::Call(tag) => {
+            let (call, end) = tag.rsplit_once(')').expect("a call has brackets");
+            format!("{call}) | expansion{end}")
+        }
+        _ => token.text().to_owned(),
     }
 }
 
@@ -123,7 +147,8 @@ fn add_differences(environment: &mut Environment) {
     });
     environment.set_unknown_method_callback(|state, value, name, _| match name {
         "items" => state.apply_filter("items", std::slice::from_ref(value)),
-        _ => value.get_attr(name),
+        "name" => value.get_attr(name),
+        _ => Err(ErrorKind::UnknownMethod.into()),
     });
 }
 

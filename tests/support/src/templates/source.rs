@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 
-use super::Reads;
+use super::caching::{CUT, Position};
+use super::macros::{Callable, LIBRARY};
+use super::{File, Reads};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Token {
@@ -11,6 +13,8 @@ pub(super) enum Token {
     LineEnd,
     /// A comment, or a statement other than `include`.
     Silent(String),
+    /// The tag that calls a macro.
+    Call(String),
     /// Any other tag.
     Loud(String),
 }
@@ -20,55 +24,112 @@ impl Token {
         match self {
             Self::Text(text) => text,
             Self::LineEnd => "\n",
-            Self::Silent(tag) | Self::Loud(tag) => tag,
+            Self::Silent(tag) | Self::Call(tag) | Self::Loud(tag) => tag,
         }
     }
 }
 
+/// What the place being written has around it.
+#[derive(Clone, Default)]
+pub(super) struct Scope {
+    /// Whether `tool` is the item of a loop or a parameter, and whether `dir` is.
+    pub(super) has_tool: bool,
+    pub(super) has_dir: bool,
+    /// Whether a loop of this file or macro is open.
+    pub(super) in_loop: bool,
+    pub(super) may_include: bool,
+    pub(super) parameters: Vec<&'static str>,
+}
+
 pub(super) struct Generator<'a> {
-    random: &'a mut Rng,
-    reads: Reads,
+    pub(super) random: &'a mut Rng,
+    pub(super) reads: Reads,
     is_jinja: bool,
-    is_shared: bool,
-    /// Whether `tool` is the item of a loop, and whether `dir` is.
-    has_tool: bool,
-    has_dir: bool,
-    /// Whether a loop of this file is open.
-    in_loop: bool,
-    tokens: Vec<Token>,
+    /// Whether no volatile input may be read yet.
+    pub(super) is_stable: bool,
+    pub(super) scope: Scope,
+    pub(super) callables: Vec<Callable>,
+    pub(super) tokens: Vec<Token>,
 }
 
 impl<'a> Generator<'a> {
-    pub(super) fn new(random: &'a mut Rng, reads: Reads, is_jinja: bool, path: &str) -> Self {
+    pub(super) fn new(random: &'a mut Rng, reads: Reads, is_jinja: bool) -> Self {
         Self {
             random,
             reads,
             is_jinja,
-            is_shared: path.starts_with("__shared__"),
-            has_tool: path.contains("tool") && reads >= Reads::Everything,
-            has_dir: false,
-            in_loop: false,
+            is_stable: false,
+            scope: Scope::default(),
+            callables: Vec::new(),
             tokens: Vec::new(),
         }
     }
 
-    pub(super) fn when(&mut self) -> Option<String> {
-        (self.random.u8(..4) == 0).then(|| self.condition(1))
+    pub(super) fn file(mut self, path: &'static str, position: Position) -> File {
+        let is_shared = path.starts_with("__shared__");
+        self.is_stable = matches!(position, Position::Before | Position::Around);
+        self.scope.may_include = !is_shared;
+        let has_boundary = match position {
+            _ if is_shared => path.ends_with(CUT),
+            Position::Anywhere | Position::Before => self.random.u8(..3) == 0,
+            Position::Around => true,
+            Position::After => false,
+        };
+        let mut when = None;
+        if path.ends_with(LIBRARY) {
+            self.library();
+        } else if has_boundary {
+            self.preamble(path);
+            self.body_with_boundary(position);
+        } else {
+            if self.random.u8(..4) == 0 {
+                when = Some(self.condition(1));
+            }
+            self.preamble(path);
+            self.scope.has_tool = path.contains("tool") && self.reads >= Reads::Everything;
+            // A call adds a level of its own, and each level makes the tests several times slower.
+            self.body(if self.callables.is_empty() { 3 } else { 2 });
+        }
+        // A volatile input that no file reads is an error, so the last file of a block reads all.
+        if !path.starts_with("__") && position != Position::Anywhere {
+            self.print("note if b and dirs and issue.title");
+        }
+        if self.random.bool() {
+            self.tokens.push(Token::LineEnd);
+        }
+        File {
+            path,
+            position,
+            when,
+            tokens: self.tokens,
+        }
     }
 
-    pub(super) fn file(mut self) -> Vec<Token> {
-        self.body(3);
-        self.tokens
-            .extend(self.random.bool().then_some(Token::LineEnd));
-        self.tokens
+    /// Only the file with the last boundary may have two, so that no block has more than four.
+    fn body_with_boundary(&mut self, position: Position) {
+        self.body(2);
+        self.boundary();
+        if position == Position::Around {
+            if self.random.u8(..3) == 0 {
+                self.body(0);
+                self.boundary();
+            }
+            self.is_stable = false;
+        }
+        self.body(1);
     }
 
-    fn pick(&mut self, options: &[&'static str]) -> &'static str {
+    pub(super) fn print(&mut self, value: &str) {
+        let tag = self.tag(["{{", "}}"], value);
+        self.tokens.push(Token::Loud(tag));
+    }
+
+    pub(super) fn pick(&mut self, options: &[&'static str]) -> &'static str {
         options[self.random.usize(..options.len())]
     }
 
     /// One of `settings`, or of the others that may be read here.
-    fn pick_input(
+    pub(super) fn pick_input(
         &mut self,
         [settings, any, tool, dir, each]: [&[&'static str]; 5],
     ) -> &'static str {
@@ -76,18 +137,22 @@ impl<'a> Generator<'a> {
         let is_any = self.reads >= Reads::Everything;
         for (more, is_on) in [
             (any, is_any),
-            (tool, self.has_tool),
-            (dir, self.has_dir),
-            (each, self.in_loop),
+            (tool, self.scope.has_tool),
+            (dir, self.scope.has_dir),
+            (each, self.scope.in_loop),
         ] {
             options.extend(more.iter().filter(|_| is_on));
         }
         // There, it is an input like any other.
         options.retain(|it| self.reads != Reads::Undeclared || !it.contains("mode"));
+        // The argument may be a constant, and it is an error if that is none of the choices.
+        if self.scope.parameters.contains(&"name") {
+            options.retain(|option| *option != "name == edit");
+        }
         self.pick(&options)
     }
 
-    fn tag(&mut self, [open, close]: [&str; 2], inner: &str) -> String {
+    pub(super) fn tag(&mut self, [open, close]: [&str; 2], inner: &str) -> String {
         let (plus_before, plus_after) = if self.is_jinja && open == "{%" {
             ("+ ", " +")
         } else {
@@ -99,7 +164,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Half of them stand on a line of their own.
-    fn statement(&mut self, inner: &str) {
+    pub(super) fn statement(&mut self, inner: &str) {
         let (tag, is_alone) = (self.tag(["{%", "%}"], inner), self.random.bool());
         if is_alone {
             let indent = self.pick(&["", "", "  ", "\t"]);
@@ -114,8 +179,12 @@ impl<'a> Generator<'a> {
         self.tokens.extend(is_alone.then_some(Token::LineEnd));
     }
 
-    fn body(&mut self, depth: u8) {
+    pub(super) fn body(&mut self, depth: u8) {
         for _ in 0..self.random.u8(..6) {
+            if !self.callables.is_empty() && self.random.u8(..8) == 0 {
+                self.call();
+                continue;
+            }
             match self.random.u8(..if depth == 0 { 9 } else { 14 }) {
                 0..=2 => {
                     let text = self.pick(&[
@@ -138,13 +207,12 @@ impl<'a> Generator<'a> {
                 }
                 3 | 4 => self.tokens.push(Token::LineEnd),
                 5 | 6 => {
-                    let value = self.value();
-                    let tag = self.tag(["{{", "}}"], &value);
-                    self.tokens.push(Token::Loud(tag));
+                    let value = self.readable(Self::value);
+                    self.print(&value);
                 }
                 7 => self.comment_or_raw(),
-                8 if self.is_shared => {}
-                8 if self.has_tool => self.statement("include 'tool.j2'"),
+                8 if !self.scope.may_include => {}
+                8 if self.scope.has_tool => self.statement("include 'tool.j2'"),
                 8 => self.statement("include \"part.md\""),
                 9 if self.reads == Reads::Undeclared => self.guarded(depth - 1),
                 9..=11 => self.branch(depth - 1),
@@ -182,28 +250,31 @@ impl<'a> Generator<'a> {
     }
 
     fn each(&mut self, depth: u8) {
-        let outer = (self.has_tool, self.has_dir, self.in_loop);
-        let head = self.pick_input([
-            &[],
-            &["for tool in tools", "for dir in dirs"],
-            &["for dir in tool.args"],
-            &[],
-            &[],
-        ]);
-        self.has_tool |= head.starts_with("for tool");
-        self.has_dir |= head.starts_with("for dir");
-        self.in_loop = false;
+        let outer = self.scope.clone();
+        let head = self.readable(|this| {
+            let head = this.pick_input([
+                &[],
+                &["for tool in tools", "for dir in dirs"],
+                &["for dir in tool.args"],
+                &[],
+                &[],
+            ]);
+            head.to_owned()
+        });
+        self.scope.has_tool |= head.starts_with("for tool");
+        self.scope.has_dir |= head.starts_with("for dir");
+        self.scope.in_loop = false;
         let filter = (self.random.u8(..3) == 0).then(|| format!(" if {}", self.condition(1)));
         self.statement(&format!("{head}{}", filter.unwrap_or_default()));
-        self.in_loop = true;
+        self.scope.in_loop = true;
         self.body(depth);
-        (self.has_tool, self.has_dir, self.in_loop) = outer;
+        self.scope = outer.clone();
         if self.random.u8(..4) == 0 {
             // Jinja's `loop` is not that of an outer loop here.
-            self.in_loop = false;
+            self.scope.in_loop = false;
             self.statement("else");
             self.body(depth);
-            self.in_loop = outer.2;
+            self.scope = outer;
         }
         self.statement("endfor");
     }
@@ -230,9 +301,11 @@ impl<'a> Generator<'a> {
             ("for extra in extras", "extra"),
         ];
         let (head, value) = all[self.random.usize(..all.len())];
+        if !self.may_read(head) {
+            return;
+        }
         self.statement(head);
-        let tag = self.tag(["{{", "}}"], value);
-        self.tokens.push(Token::Loud(tag));
+        self.print(value);
         self.body(depth);
         self.statement(if head.starts_with("if") {
             "endif"
@@ -263,6 +336,8 @@ impl<'a> Generator<'a> {
                 let filters = [
                     "trim",
                     "e",
+                    "upper",
+                    "lower",
                     "tojson",
                     "indent",
                     "indent(2, true)",
@@ -326,6 +401,10 @@ impl<'a> Generator<'a> {
     }
 
     fn condition(&mut self, depth: u8) -> String {
+        self.readable(|this| this.any_condition(depth))
+    }
+
+    fn any_condition(&mut self, depth: u8) -> String {
         let choice = self.random.u8(..if depth == 0 { 1 } else { 9 });
         let mut operand = || self.condition(depth.saturating_sub(1));
         match choice {
@@ -352,6 +431,8 @@ impl<'a> Generator<'a> {
                     "note | trim == name | trim",
                     "dirs | join == 'x'",
                     "name | e in note | e",
+                    "name | lower == note | lower",
+                    "name | upper == 'X'",
                 ];
                 self.pick(&all).to_owned()
             }
