@@ -12,6 +12,8 @@ use crate::value::Value;
 const OTHER_TEXT: &str = "…";
 /// Enough to put as many integers in any order. More would make no search end.
 const MOST_LINKED: usize = 64;
+/// The greatest length for which a text is made up.
+const LONGEST_TEXT: i128 = 100_000;
 
 /// How some expressions use each variable.
 #[derive(Default)]
@@ -207,8 +209,16 @@ impl Mentions {
         }
         if is_text {
             for value in named {
-                if matches!(value, Value::Text(_)) {
-                    candidates.push(value);
+                match value {
+                    Value::Text(_) => candidates.push(value),
+                    // A bare length equals no text, so texts that are compared need real ones.
+                    Value::Integer(length @ 0..=LONGEST_TEXT) if !linked.is_empty() => {
+                        let length = length as usize;
+                        for count in length.saturating_sub(1)..=length + 1 {
+                            candidates.push(OTHER_TEXT.repeat(count).as_str().into());
+                        }
+                    }
+                    _ => {}
                 }
             }
             for count in 0..=reach {

@@ -205,3 +205,15 @@ fn a_branch_that_some_inputs_take_is_never_called_dead() {
     });
     assert!(dead_arms.get() > 20);
 }
+
+#[test]
+fn a_long_text_can_equal_another() {
+    for test in ["> 2", "== 40", ">= 5000"] {
+        let rule =
+            format!("Hello.{{% if name | length {test} and name == note %}} Same.{{% endif %}}");
+        let scratch = Scratch::with_rule(rule);
+        let settings = "templates = true\ninputs = { name = 'text', note = 'text' }";
+        let lints = scratch.write("rules/rules.toml", settings).lints();
+        assert!(lints.is_empty(), "{test}: {lints:?}");
+    }
+}
