@@ -177,7 +177,7 @@ impl Sample {
         let volatile = self.volatile();
         let settings = format!(
             "templates = true\nlayout = {layout:?}\ntag = {tag:?}\nseparator = {separator:?}\n\
-             volatile = {volatile:?}\n{whitespace}\n{inputs}{OTHER_TABLES}"
+             locked = []\nvolatile = {volatile:?}\n{whitespace}\n{inputs}{OTHER_TABLES}"
         );
         crate::write(root, "rules.toml", settings);
         for file in &self.files {
