@@ -4,11 +4,13 @@
 //! ```sh
 //! cargo run -p coding-agent -- --edit patch --unattended --project billing "Fix the rounding."
 //! cargo run -p coding-agent -- --overrides my-prompts -
+//! cargo run -p coding-agent -- --overrides my-prompts --explain
 //! ```
 
 // The client is the one that `openai-chat` builds from the environment.
 #[path = "../../openai-chat/src/client.rs"]
 mod client;
+mod sources;
 mod tools;
 
 use std::io::{self, Write};
@@ -35,6 +37,17 @@ struct System<'a> {
     tools: &'a [Tool],
 }
 
+impl<'a> System<'a> {
+    fn new(args: &'a Args, tools: &'a [Tool]) -> Self {
+        Self {
+            edit: args.edit,
+            unattended: args.unattended,
+            project: &args.project,
+            tools,
+        }
+    }
+}
+
 /// Talks to the server that OPENAI_BASE_URL and OPENAI_API_KEY name. With neither, prints the request.
 #[derive(Parser)]
 struct Args {
@@ -50,9 +63,12 @@ struct Args {
     /// The name of the project
     #[arg(long, default_value = "warren-rules")]
     project: String,
-    /// A folder whose files replace the built-in prompts; it is read before each turn
+    /// A folder whose files replace or add to the built-in prompts; it is read before each turn
     #[arg(long, value_name = "FOLDER")]
     overrides: Option<PathBuf>,
+    /// Print the system prompt with the source of each piece, and send nothing
+    #[arg(long)]
+    explain: bool,
     /// What to do, or - to take a turn for each line of standard input
     #[arg(default_value = "Find where the limits are checked.")]
     task: String,
@@ -63,6 +79,9 @@ async fn main() -> Result<()> {
     let args = Args::parse();
     // An empty path names no folder, so it overrides nothing.
     let overrides = Overrides::new(prompts::FILES, args.overrides.clone().unwrap_or_default());
+    if args.explain {
+        return explain(&args, &overrides);
+    }
     if args.task != "-" {
         return turn(&args, &overrides, &args.task).await;
     }
@@ -72,14 +91,26 @@ async fn main() -> Result<()> {
     Ok(())
 }
 
-async fn turn(args: &Args, overrides: &Overrides, task: &str) -> Result<()> {
+fn refresh(overrides: &Overrides) {
     if let Err(error) = overrides.refresh() {
         eprintln!("{error}\nGoing on with the last good text.");
     }
     for warning in overrides.warnings() {
         eprintln!("{warning}");
     }
-    let (request, mut out) = (request(args, overrides, task), io::stdout());
+}
+
+fn explain(args: &Args, overrides: &Overrides) -> Result<()> {
+    refresh(overrides);
+    let tools = tools::for_edits(args.edit, overrides);
+    let sent = overrides.explain(&System::new(args, &tools));
+    Ok(sources::write(&sent, &mut io::stdout())?)
+}
+
+async fn turn(args: &Args, overrides: &Overrides, task: &str) -> Result<()> {
+    refresh(overrides);
+    let request = request(args, overrides, task);
+    let mut out = io::stdout();
     let Some(client) = client::from_env()? else {
         let request = serde_json::to_string_pretty(&request)?;
         return Ok(writeln!(out, "{request}")?);
@@ -98,12 +129,7 @@ async fn turn(args: &Args, overrides: &Overrides, task: &str) -> Result<()> {
 
 fn request(args: &Args, overrides: &Overrides, task: &str) -> CreateChatCompletionRequest {
     let tools = tools::for_edits(args.edit, overrides);
-    let system = overrides.render(&System {
-        edit: args.edit,
-        unattended: args.unattended,
-        project: &args.project,
-        tools: &tools,
-    });
+    let system = overrides.render(&System::new(args, &tools));
     CreateChatCompletionRequest {
         model: args.model.clone(),
         messages: vec![Message::System(system.into()), Message::User(task.into())],

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 use test_provider::{Provider, Reply, isolated, output_of, printed_requests};
 
 fn offline() -> Command {
@@ -121,6 +122,80 @@ fn an_edit_counts_from_the_next_turn_and_a_broken_one_is_told_of() {
     for words in ["[bad-template]", "system.md:2:", "[locked-file]"] {
         assert_eq!(told.matches(words).count(), 1, "{told}");
     }
+}
+
+/// A folder whose `system.md` adds a line to the built-in prompt.
+fn folder_that_adds_a_line() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "{{ super() }}Run the tests of {{ project }}.\n";
+    fs::write(folder.path().join("system.md"), text).unwrap();
+    folder
+}
+
+/// The source and the quoted text of each line that `--explain` prints.
+fn explained(arguments: &[&str]) -> Vec<(String, String)> {
+    let printed = output_of(offline().arg("--explain").args(arguments));
+    let mut spans = Vec::new();
+    for line in printed.lines() {
+        let (source, text) = line.split_at(line.find('"').unwrap());
+        spans.push((source.trim_end().to_owned(), text.to_owned()));
+    }
+    spans
+}
+
+fn system_of(request: &Value) -> &str {
+    request["messages"][0]["content"].as_str().unwrap()
+}
+
+#[test]
+fn an_override_adds_to_the_built_in_prompt() {
+    let folder = folder_that_adds_a_line();
+    let folder = folder.path().to_str().unwrap();
+    for edit in ["patch", "whole"] {
+        let settings = ["--project", "billing", "--edit", edit];
+        let (built_in, _) = turn(&settings, Reply::text("ok"));
+        let arguments = [&settings[..], &["--overrides", folder]].concat();
+        let (extended, _) = turn(&arguments, Reply::text("ok"));
+        assert_eq!(
+            system_of(&extended),
+            format!("{}Run the tests of billing.\n", system_of(&built_in))
+        );
+    }
+}
+
+#[test]
+fn explain_prints_what_is_sent_with_the_source_of_each_span() {
+    let folder = folder_that_adds_a_line();
+    let folder = folder.path().to_str().unwrap();
+    let arguments = ["--project", "billing", "--overrides", folder];
+    let spans = explained(&arguments);
+    for (source, text) in [
+        ("system.md:1", r#""You are a careful programmer.\n""#),
+        ("scope.md:1 project", r#""billing""#),
+        ("system.md:4 tool.read", r#""read_file""#),
+        ("system.md:19 tools.name", r#""apply_patch""#),
+        ("system.md:1 (override)", r#""Run the tests of ""#),
+        ("system.md:1 (override) project", r#""billing""#),
+    ] {
+        let span = (source.to_owned(), text.to_owned());
+        assert!(spans.contains(&span), "{span:?} is not in {spans:#?}");
+    }
+
+    // JSON quotes this prompt's characters as Rust does.
+    let mut joined = String::new();
+    for (_, quoted) in &spans {
+        joined += &serde_json::from_str::<String>(quoted).unwrap();
+    }
+    let (request, _) = turn(&arguments, Reply::text("ok"));
+    assert_eq!(joined, system_of(&request));
+}
+
+#[test]
+fn explain_escapes_what_could_steer_a_terminal() {
+    let spans = explained(&["--project", "a\u{1b}[2J\r\n\u{9b}\u{202e}b"]);
+    let source = "scope.md:1 project".to_owned();
+    let text = r#""a\u{1b}[2J\r\n\u{9b}\u{202e}b""#.to_owned();
+    assert!(spans.contains(&(source, text)), "{spans:#?}");
 }
 
 #[test]
