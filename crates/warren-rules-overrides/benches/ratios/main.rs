@@ -33,7 +33,7 @@ fn main() {
         .write("src/main.rs", include_str!("program.rs"));
 
     let (long, short) = (long_prompt(), "Give {{ project }} a title of four words.");
-    let others = (4..FILES).map(|number| (format!("group-{}/other-{number}", number % 8), &*long));
+    let others = (5..FILES).map(|number| (format!("group-{}/other-{number}", number % 8), &*long));
     let measured = [("long", &*long), ("short", short)].map(|(name, text)| (name.to_owned(), text));
     for (name, text) in measured {
         consumer.write(&format!("prompts/kept/{name}.md"), text);
@@ -45,5 +45,9 @@ fn main() {
         consumer.write(&format!("prompts/{name}.md"), text);
         consumer.write(&format!("mine/{name}.md"), format!("Mine. {text}"));
     }
+    // `get` needs a prompt that reads no input.
+    let plain = "Lists the lines that match a pattern.\n".repeat(80);
+    consumer.write("prompts/plain.md", &plain);
+    consumer.write("mine/plain.md", format!("Mine. {plain}"));
     print!("{}", consumer.build_with(&["--release"]).output());
 }

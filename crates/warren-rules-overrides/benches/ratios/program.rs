@@ -1,5 +1,6 @@
 //! The program that `main.rs` builds and runs.
 
+use std::cell::Cell;
 use std::fs;
 use std::hint::black_box;
 use std::path::Path;
@@ -39,24 +40,82 @@ struct Long<'a>(&'a Context);
 #[render("prompts", mode = "short")]
 struct Short<'a>(&'a Context);
 
+/// How many rounds of how many runs a measure gets.
+#[derive(Clone, Copy)]
+struct Effort {
+    rounds: u32,
+    runs: u32,
+}
+
+const RENDERING: Effort = Effort {
+    rounds: 500,
+    runs: 200,
+};
+const READING: Effort = Effort {
+    rounds: 500,
+    runs: 1,
+};
+const COMPILING: Effort = Effort {
+    rounds: 100,
+    runs: 1,
+};
+
+/// The last result is freed after the clock stops, so a single run does not count that.
 fn nanoseconds<T>(runs: u32, work: impl Fn() -> T) -> f64 {
     let start = Instant::now();
-    (0..runs).for_each(|_| _ = black_box(work()));
-    start.elapsed().as_secs_f64() * 1e9 / f64::from(runs)
+    for _ in 1..runs {
+        black_box(work());
+    }
+    let last = black_box(work());
+    let elapsed = start.elapsed();
+    drop(last);
+    elapsed.as_secs_f64() * 1e9 / f64::from(runs)
 }
 
 /// Prints the best of many rounds, in which the two take turns.
-fn row<A, B>(measure: &str, bound: f64, runs: u32, ours: impl Fn() -> A, theirs: impl Fn() -> B) {
-    let (mut a, mut b) = (f64::MAX, f64::MAX);
-    for _ in 0..500 {
-        a = a.min(nanoseconds(runs, &ours));
-        b = b.min(nanoseconds(runs, &theirs));
+fn row<A, B>(
+    measure: &str,
+    bound: f64,
+    effort: Effort,
+    ours: impl Fn() -> A,
+    theirs: impl Fn() -> B,
+) {
+    let mut our_best = f64::MAX;
+    let mut their_best = f64::MAX;
+    for _ in 0..effort.rounds {
+        our_best = our_best.min(nanoseconds(effort.runs, &ours));
+        their_best = their_best.min(nanoseconds(effort.runs, &theirs));
     }
-    let missed = if a / b <= bound { "" } else { ", **missed**" };
+    let ratio = our_best / their_best;
+    let missed = if ratio <= bound { "" } else { ", **missed**" };
     println!(
-        "| {measure} | {:.2} × | ≤ {bound}{missed} | {a:.0} / {b:.0} ns |",
-        a / b
+        "| {measure} | {ratio:.3} × | ≤ {bound}{missed} | {our_best:.0} / {their_best:.0} ns |"
     );
+}
+
+/// To tell the fingerprint of a mode, a new handle has to compile the root.
+fn compile_root() -> Overrides {
+    let fresh = Overrides::without_folder(prompts::FILES);
+    assert!(fresh.fingerprint_of("short").is_some());
+    fresh
+}
+
+fn set_row(measure: &str, overrides: &Overrides, prompt: &Long) {
+    // Each string differs from the last, so that none can be skipped.
+    let number = Cell::new(0);
+    let set = || {
+        number.set(number.get() + 1);
+        let text = format!(
+            "Version {}. {}",
+            number.get(),
+            include_str!("../prompts/long.md")
+        );
+        overrides.set("long", text).unwrap();
+    };
+    set();
+    row(measure, 0.2, COMPILING, set, compile_root);
+    let start = format!("Version {}. ", number.get());
+    assert!(overrides.render(prompt).starts_with(&start));
 }
 
 fn main() {
@@ -82,7 +141,7 @@ fn main() {
     let tools = context
         .tools
         .iter()
-        .map(|it| minijinja::context! { name => it.name, about => it.about });
+        .map(|tool| minijinja::context! { name => tool.name, about => tool.about });
     let values = minijinja::context! {
         project => context.project,
         user => context.user,
@@ -103,7 +162,7 @@ fn main() {
             row(
                 &measure,
                 1.2,
-                200,
+                RENDERING,
                 || overrides.render(black_box(&kept)),
                 || black_box(&kept).render(),
             );
@@ -119,8 +178,18 @@ fn main() {
             row(
                 &format!("Overridden, {} bytes, against minijinja", ours().len()),
                 1.0,
-                200,
+                RENDERING,
                 ours,
+                theirs,
+            );
+
+            let explain = || overrides.explain(black_box(&overridden));
+            assert_eq!(explain().text(), theirs());
+            row(
+                &format!("`explain`, {} bytes, against minijinja", ours().len()),
+                1.5,
+                RENDERING,
+                explain,
                 theirs,
             );
         };
@@ -128,18 +197,43 @@ fn main() {
     renders!("long.md", KeptLong, Long);
     renders!("short.md", KeptShort, Short);
 
-    let paths = Vec::from_iter(prompts::FILES.iter().map(|it| folder.join(it.path())));
+    let paths = Vec::from_iter(prompts::FILES.iter().map(|file| folder.join(file.path())));
     let read = || {
         paths
             .iter()
-            .map(|it| fs::read(it).unwrap().len())
+            .map(|path| fs::read(path).unwrap().len())
             .sum::<usize>()
     };
     row(
         "`refresh()` with nothing changed, against reading the files",
         2.0,
-        1,
+        READING,
         || overrides.refresh().unwrap(),
         read,
+    );
+
+    set_row(
+        "`set` of one prompt, against compiling the root",
+        &Overrides::without_folder(prompts::FILES),
+        &Long(&context),
+    );
+    set_row(
+        "`set` over a folder of 120 files, against compiling the root",
+        &overrides,
+        &Long(&context),
+    );
+
+    let first_get = || {
+        let fresh = Overrides::new(prompts::FILES, folder.join("missing"));
+        fresh.refresh().unwrap();
+        assert!(fresh.get("plain").is_some());
+        fresh
+    };
+    row(
+        "The first `get` with nothing overridden, against compiling the root",
+        0.05,
+        COMPILING,
+        first_get,
+        compile_root,
     );
 }
