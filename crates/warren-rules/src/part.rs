@@ -18,26 +18,39 @@ pub struct Part {
 }
 
 /// The parts of `marked` that are not blank.
+#[inline]
 pub fn parts(mut marked: MarkedText) -> Vec<Part> {
     let mut first = core::mem::take(&mut marked.text);
     let boundaries = marked.boundaries();
     let mut parts = Vec::with_capacity(boundaries.len() + 1);
-    let mut is_stable = false;
-    // From the end, so that the first part, which is mostly the longest, is not copied.
-    for &start in boundaries.iter().rev() {
-        if !is_blank(&first[start..]) {
-            let text = String::from(&first[start..]);
-            parts.push(Part { text, is_stable });
-        }
-        first.truncate(start);
-        is_stable = true;
-    }
-    if !is_blank(&first) {
+    let first_end = boundaries.first().copied().unwrap_or(first.len());
+    let has_first = has_text(&first[..first_end]);
+    if has_first {
         parts.push(Part {
-            text: first,
-            is_stable,
+            text: String::new(),
+            is_stable: !boundaries.is_empty(),
         });
     }
-    parts.reverse();
+    for (position, &start) in boundaries.iter().enumerate() {
+        let next = boundaries.get(position + 1);
+        let text = &first[start..next.copied().unwrap_or(first.len())];
+        if has_text(text) {
+            parts.push(Part {
+                text: text.into(),
+                is_stable: next.is_some(),
+            });
+        }
+    }
+    // The first part is mostly the longest, so it keeps the memory and is not copied.
+    if has_first {
+        first.truncate(first_end);
+        parts[0].text = first;
+    }
     parts
+}
+
+/// The first byte mostly tells.
+#[inline]
+fn has_text(part: &str) -> bool {
+    part.as_bytes().first().is_some_and(u8::is_ascii_graphic) || !is_blank(part)
 }
