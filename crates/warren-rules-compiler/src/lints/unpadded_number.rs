@@ -6,6 +6,7 @@ use super::Sample::File;
 use super::sent_files::{report, sent_files, split};
 use super::{ANY_RULE, Check, Class, Family, Lint};
 use crate::diagnostic::Diagnostic;
+use crate::discover::GLOBAL;
 use crate::select::Bundle;
 
 pub(super) static FAMILY: Family = Family {
@@ -47,7 +48,8 @@ fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
         let (folder, name) = split(path);
         earlier = &part.path;
         // The modes have no order, and a list of includes has its own.
-        let is_sorted_by_name = !folder.is_empty() && before < path;
+        let is_joined = bundle.folder_modes || folder.split('/').next() == Some(GLOBAL);
+        let is_sorted_by_name = is_joined && !folder.is_empty() && before < path;
         let is_higher = first.parse::<u16>().ok() > second.parse().ok();
         if !is_sorted_by_name || !is_higher || !reported.insert(folder) {
             continue;
