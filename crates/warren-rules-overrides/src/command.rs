@@ -124,12 +124,11 @@ fn try_folder(root: &CompiledRoot, folder: &OverrideFolder) -> Result<Trial, Box
 
 fn try_scan(root: &CompiledRoot, folder: &OverrideFolder, scan: &Scan) -> Trial {
     let strings = &Strings::new();
-    Trial::new(
-        root,
-        Overlay {
-            folder,
-            scan,
-            strings,
-        },
-    )
+    let overlay = Overlay {
+        folder,
+        scan,
+        strings,
+        has_locks: true,
+    };
+    Trial::new(root, overlay)
 }

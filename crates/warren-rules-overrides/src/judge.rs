@@ -2,18 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use warren_rules_compiler::{Diagnostic, Level, Place, Plan, Reason, Selection};
+use warren_rules_compiler::{Diagnostic, Level, Plan, Selection};
 
 use crate::dropped::Dropped;
 use crate::layer::Layer;
-use crate::lints::{self, BAD_OVERRIDE};
+use crate::lints;
 use crate::locks::Locks;
 use crate::root;
+use crate::texts::Texts;
 use crate::uses::{self, Keys};
 use crate::version::Version;
-
-/// The lints that find a file, a mode or a root with no text.
-const OF_NO_TEXT: [&str; 3] = ["empty-rule", "empty-mode", "no-rules"];
 
 /// For each block that the overrides touch, by its mode.
 pub(crate) type Verdicts = HashMap<Option<String>, Verdict>;
@@ -24,8 +22,8 @@ pub(crate) enum Verdict {
         files: BlockFiles,
     },
     Refused {
-        /// The paths of the overrides that would have had a part in the block.
-        changed: Vec<String>,
+        /// The paths of the files that have a part in the block, or would have had.
+        files: BTreeSet<String>,
     },
     /// A root that is followed has this mode no longer.
     Deleted,
@@ -61,8 +59,12 @@ impl<'a> Judge<'a> {
         only: Option<&BTreeSet<Option<String>>>,
         problems: &mut Vec<Diagnostic>,
     ) -> Verdicts {
-        self.refuse_blank_files(problems);
-        self.accept_blank_strings(problems);
+        let texts = Texts {
+            layer: self.layer,
+            compiled: &self.compiled,
+            overridden: &self.overridden,
+        };
+        texts.check(problems);
         let errors = problems.iter().filter(|problem| problem.is_error());
         let broken_paths: HashSet<&str> = errors.map(|error| error.place.path()).collect();
         let mut judged_paths = HashSet::from([self.layer.root.name.clone()]);
@@ -91,7 +93,9 @@ impl<'a> Judge<'a> {
                     Err(found) => reasons.extend(found),
                 }
             }
-            let verdict = verdict.unwrap_or(Verdict::Refused { changed });
+            let verdict = verdict.unwrap_or_else(|| Verdict::Refused {
+                files: files.into_iter().map(str::to_owned).collect(),
+            });
             verdicts.insert(mode.map(str::to_owned), verdict);
         }
         // An override may well leave an input or a shared file unused, even in a strict root.
@@ -118,53 +122,6 @@ impl<'a> Judge<'a> {
     fn changed_among(&self, files: &BTreeSet<&str>) -> Vec<String> {
         let changed = files.iter().filter(|path| self.layer.has_changed(path));
         changed.map(|path| (*path).to_owned()).collect()
-    }
-
-    /// An editor empties a file before it writes it, and may have got no further than a comment.
-    fn refuse_blank_files(&self, problems: &mut Vec<Diagnostic>) {
-        for file in &self.overridden.bundle.files {
-            let rule = &self.overridden.bundle.rules[file.rule];
-            let is_in_use = matches!(rule.left_out, None | Some(Reason::Empty));
-            let has_become_blank = self.layer.has_changed(&file.path)
-                && !self.layer.strings.contains_key(&*file.path)
-                && self.overridden.is_blank(&file.path)
-                && !self.compiled.is_blank(&file.path);
-            if !is_in_use || !has_become_blank {
-                continue;
-            }
-            let path = &rule.document.path;
-            problems.retain(|other| other.place.path() != path || other.lint.name != "empty-rule");
-            let problem = BAD_OVERRIDE.at(Place::Path(path.clone()), "this file has no text");
-            let help = "write some or remove the file; \
-                        to send nothing, put `enabled: false` in its front matter";
-            problems.push(problem.with_help(help));
-        }
-    }
-
-    /// A string is never half written, so one with no text is meant to send none.
-    fn accept_blank_strings(&self, problems: &mut Vec<Diagnostic>) {
-        let mut paths = HashSet::new();
-        for path in self
-            .layer
-            .strings
-            .keys()
-            .filter(|path| self.overridden.is_blank(path))
-        {
-            paths.insert(path.as_str());
-            paths.insert(&self.layer.root.name);
-            for block in self.overridden.bundle.selections() {
-                if self
-                    .overridden
-                    .files(block.mode.as_deref())
-                    .contains(path.as_str())
-                {
-                    paths.insert(block.place.path());
-                }
-            }
-        }
-        problems.retain(|problem| {
-            !OF_NO_TEXT.contains(&problem.lint.name) || !paths.contains(problem.place.path())
-        });
     }
 
     /// Whether the folder may have something for this block that never reached the compiler.
@@ -234,7 +191,7 @@ impl<'a> Judge<'a> {
             });
         };
         let compiled = self.compiled.bundle.tree(compiled_block);
-        if !self.layer.folder.is_root {
+        if self.layer.has_locks {
             let locks = Locks {
                 layer: self.layer,
                 compiled: &self.compiled,
@@ -247,10 +204,7 @@ impl<'a> Judge<'a> {
         }
         let keys = uses::check(&compiled, &overridden)?;
         // The author of a root that is followed drops a value on purpose.
-        if changed
-            .iter()
-            .any(|path| !self.layer.folder.is_root || self.layer.strings.contains_key(path))
-        {
+        if changed.iter().any(|path| self.layer.is_laid_over(path)) {
             let dropped = Dropped {
                 layer: self.layer,
                 overridden: &self.overridden,

@@ -9,7 +9,7 @@ use crate::lints::{self, LOCKED_FILE, MOST_GUESSES, UNUSED_OVERRIDE};
 use crate::memory::MemoryRoot;
 use crate::names::Names;
 use crate::root::{CompiledRoot, text_of};
-use crate::strings::Strings;
+use crate::strings::{self, Strings};
 
 /// All that is laid over a root.
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub(crate) struct Overlay<'a> {
     pub(crate) scan: &'a Scan,
     /// Each outranks the folder's file of its path.
     pub(crate) strings: &'a Strings,
+    /// False where the root is followed, even before it is read.
+    pub(crate) has_locks: bool,
 }
 
 pub(crate) struct Layer<'a> {
@@ -25,6 +27,7 @@ pub(crate) struct Layer<'a> {
     pub(crate) folder: &'a OverrideFolder,
     pub(crate) scan: &'a Scan,
     pub(crate) strings: &'a Strings,
+    pub(crate) has_locks: bool,
     names: Names<'a>,
     /// The files of both, as they are to be compiled.
     pub(crate) merged: MemoryRoot,
@@ -43,12 +46,14 @@ impl<'a> Layer<'a> {
             folder,
             scan,
             strings,
+            has_locks,
         } = overlay;
         let mut layer = Self {
             root,
             folder,
             scan,
             strings,
+            has_locks,
             unused_strings: Vec::new(),
             names: Names::new(root),
             merged: root.memory.clone(),
@@ -89,7 +94,7 @@ impl<'a> Layer<'a> {
             plan.read_only(&|path| paths.contains(path));
         }
         plan.show_files_as(&|path| self.shown(path));
-        let compilation = plan.compile();
+        let compilation = plan.compile_overridden();
         (plan, compilation)
     }
 
@@ -147,7 +152,18 @@ impl<'a> Layer<'a> {
         }
     }
 
-    fn new_files(&self) -> Vec<&'a str> {
+    /// Whether an override stands at `path`, and not a file of a root that is followed.
+    pub(crate) fn is_laid_over(&self, path: &str) -> bool {
+        !self.folder.is_root || self.strings.contains_key(path)
+    }
+
+    /// Whether the compiled file at `path` is kept for the `{{ super() }}` of its override.
+    pub(crate) fn is_extended(&self, path: &str) -> bool {
+        let extended = self.merged.extended.as_ref();
+        extended.is_some_and(|files| files.contains_key(path))
+    }
+
+    pub(crate) fn new_files(&self) -> Vec<&'a str> {
         let mut paths: Vec<&str> = self.changed.keys().copied().collect();
         paths.retain(|path| !self.root.memory.has_file(path));
         paths
@@ -184,7 +200,7 @@ impl<'a> Layer<'a> {
             }
             return;
         }
-        if !self.folder.is_root && self.refuse_if_locked(path) {
+        if self.has_locks && self.refuse_if_locked(path) {
             return;
         }
         match replaced {
@@ -214,13 +230,15 @@ impl<'a> Layer<'a> {
 
     /// Keeps the `compiled` file for the `{{ super() }}` of its override, if `file` has that tag.
     fn keep_if_extended(&mut self, compiled: &str, file: &FileCopy) {
-        if !super_tags(text_of(file)).is_empty() {
-            let bytes = text_of(&self.root.memory.files[compiled]).into();
-            self.merged
-                .extended
-                .get_or_insert_default()
-                .insert(compiled.to_owned(), bytes);
+        if super_tags(text_of(file)).is_empty() {
+            return;
         }
+        let bytes = text_of(&self.root.memory.files[compiled]).into();
+        let extended = self.merged.extended.get_or_insert_default();
+        extended.insert(compiled.to_owned(), bytes);
+        // Links to one such file each extend another, so they are no longer the same rule.
+        let unlinked = strings::as_file(compiled, text_of(file));
+        self.merged.files.insert(compiled.to_owned(), unlinked);
     }
 
     /// Of `a.md` and `a.MD`, the one that is spelt as the `compiled` file counts, or else the first.

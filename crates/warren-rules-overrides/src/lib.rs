@@ -48,6 +48,7 @@ mod names;
 mod problem;
 mod root;
 mod strings;
+mod texts;
 mod trial;
 mod uses;
 mod version;

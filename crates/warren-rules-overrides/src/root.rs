@@ -102,7 +102,8 @@ impl CompiledRoot {
     /// that an editor puts after that tag is no change.
     pub(crate) fn is_restated_by(&self, path: &str, other: &FileCopy) -> bool {
         let text = with_lf(text_of(other));
-        let is_only_super = matches!(&super_tags(&text)[..], [tag] if text[..tag.start].is_empty() && text[tag.end..].trim_matches('\n').is_empty());
+        let text = text.trim_end_matches('\n');
+        let is_only_super = super_tags(text).first() == Some(&(0..text.len()));
         is_only_super || self.has_same_text(path, other)
     }
 

@@ -46,4 +46,17 @@ impl Scope {
         };
         !trial.compilation.has_errors() && trial.verdicts.values().all(is_whole)
     }
+
+    /// Whether these blocks no longer use a file that the root lacks. Only the whole root can tell
+    /// whether any other does.
+    pub(crate) fn frees_new_file(&self, root: &CompiledRoot, trial: &Trial) -> bool {
+        let is_used = |path: &String| {
+            trial.verdicts.values().any(|verdict| match verdict {
+                Verdict::Accepted { files, .. } => files.all.contains(path),
+                Verdict::Refused { .. } | Verdict::Deleted => false,
+            })
+        };
+        let mut new_files = self.files.iter().filter(|path| !root.memory.has_file(path));
+        !new_files.all(is_used)
+    }
 }

@@ -7,15 +7,14 @@ use warren_rules::__private::Folder;
 use warren_rules_compiler::{Diagnostic, Level, Place, Scan};
 
 use crate::folder::OverrideFolder;
-use crate::judge::Verdict;
 use crate::layer::Overlay;
-use crate::lints::{BAD_OVERRIDE, UNUSED_OVERRIDE};
+use crate::lints::BAD_OVERRIDE;
 use crate::problem::Error;
 use crate::root::CompiledRoot;
 use crate::scope::Scope;
 use crate::state::State;
 use crate::strings::{self, Strings};
-use crate::trial::Trial;
+use crate::trial::{Trial, is_same_mistake};
 
 /// A change counts once two scans so far apart agree, so that a save in progress can finish.
 const PAUSE: Duration = Duration::from_millis(10);
@@ -111,8 +110,8 @@ impl Sources {
         name: &str,
         text: &str,
     ) -> Result<State, Error> {
-        let path =
-            strings::path_of(setting.root, name).map_err(|problem| refusal(vec![*problem]))?;
+        let path = self.path_of(setting, name);
+        let path = path.map_err(|problem| refusal(vec![*problem]))?;
         let earlier = self
             .strings
             .insert(path.clone(), strings::as_file(&path, text));
@@ -131,13 +130,17 @@ impl Sources {
 
     /// The state without the string for the file `name`, if there is one.
     pub(crate) fn remove(&mut self, setting: Setting, state: &State, name: &str) -> Option<State> {
-        let path = strings::path_of(setting.root, name).ok()?;
+        let path = self.path_of(setting, name).ok()?;
         self.strings.remove(&path)?;
         if let Some(next) = self.compile_around(setting, state, &path) {
             return Some(next);
         }
         // A block that is refused now must not keep the string as its last good text.
         Some(self.compile(setting, &state.without_blocks_of(&path)))
+    }
+
+    fn path_of(&self, setting: Setting, name: &str) -> Result<String, Box<Diagnostic>> {
+        strings::path_of(setting.root, &self.strings, self.scan.as_ref(), name)
     }
 
     /// The state that follows `state`, with all of the root compiled.
@@ -155,7 +158,7 @@ impl Sources {
         }
         let scope = Scope::of(setting.root, state, path)?;
         let trial = self.trial(setting, Some(&scope));
-        if !scope.suffices_for(&trial) {
+        if !scope.suffices_for(&trial) || scope.frees_new_file(setting.root, &trial) {
             return None;
         }
         let next = state.after_scoped(setting.embedded, &scope, trial);
@@ -171,35 +174,7 @@ impl Sources {
         path: &str,
     ) -> Result<State, Error> {
         let trial = self.trial(setting, None);
-        let is_refused = |verdict: &Verdict| matches!(verdict, Verdict::Refused { changed } if changed.iter().any(|other| other == path));
-        let is_held_back =
-            trial.compilation.bundle.is_none() || trial.verdicts.values().any(is_refused);
-        let is_unused = trial
-            .unused_strings
-            .iter()
-            .find(|problem| problem.place.path() == path);
-        let mut reasons = Vec::from_iter(is_unused.cloned());
-        let errors = trial
-            .compilation
-            .diagnostics
-            .iter()
-            .filter(|problem| problem.is_error());
-        // An error that the folder had before is no reason, unless it is in the string's own block.
-        reasons.extend(
-            errors
-                .clone()
-                .filter(|error| !state.has_error(error))
-                .cloned(),
-        );
-        if reasons.is_empty() && is_held_back {
-            reasons.extend(errors.cloned());
-            let message = "this is part of a prompt that has an error";
-            reasons.push(
-                UNUSED_OVERRIDE
-                    .at(Place::Path(path.to_owned()), message)
-                    .with_help("mend that first"),
-            );
-        }
+        let reasons = reasons_against(&trial, state, path);
         if reasons.is_empty() {
             Ok(state.after(setting.embedded, trial))
         } else {
@@ -217,6 +192,7 @@ impl Sources {
             folder,
             scan,
             strings: &self.strings,
+            has_locks: !setting.folder.is_root,
         };
         let mut trial = match scope {
             Some(scope) => Trial::within(setting.root, overlay, &scope.modes, &scope.files),
@@ -230,6 +206,28 @@ impl Sources {
         }
         trial
     }
+}
+
+/// Why the string at `path` would not come into force, if `trial` followed `state`.
+fn reasons_against(trial: &Trial, state: &State, path: &str) -> Vec<Diagnostic> {
+    let mut reasons = trial.unused_strings.clone();
+    reasons.retain(|problem| problem.place.path() == path);
+    let mut errors = trial.compilation.diagnostics.clone();
+    errors.retain(Diagnostic::is_error);
+    // An error that the folder had before is no reason, unless it is in the string's own block.
+    for error in &errors {
+        let is_told = reasons.iter().any(|reason| is_same_mistake(reason, error));
+        if !is_told && !state.has_error(error) {
+            reasons.push(error.clone());
+        }
+    }
+    if reasons.is_empty() && trial.holds_back(path) {
+        let message = "this is part of a prompt that has an error";
+        let problem = BAD_OVERRIDE.at(Place::Path(path.to_owned()), message);
+        reasons = errors;
+        reasons.push(problem.with_help("mend that first"));
+    }
+    reasons
 }
 
 /// Whatever level its lint has, each of `reasons` is an error of the call that it fails.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use warren_rules_compiler::{Diagnostic, FileCopy, Place};
+use warren_rules_compiler::{Diagnostic, FileCopy, Place, Scan};
 
 use crate::lints::UNUSED_OVERRIDE;
 use crate::root::CompiledRoot;
@@ -18,38 +18,49 @@ pub(crate) fn as_file(path: &str, text: &str) -> FileCopy {
     }
 }
 
-/// The path of the file that a host means by `name`, which may lack its endings.
-pub(crate) fn path_of(root: &CompiledRoot, name: &str) -> Result<String, Box<Diagnostic>> {
-    let refused = |message: String, help: &'static str| {
-        let problem = UNUSED_OVERRIDE.at(Place::Path(name.to_owned()), message);
-        Box::new(problem.with_help(help))
-    };
-    if name
-        .split('/')
-        .any(|piece| matches!(piece, "" | "." | ".."))
-        || name.contains('\\')
-    {
+/// The path of the file that a host means by `name`, which may lack its endings. That is a compiled
+/// file if one fits, or else one of the `strings`, a file of the folder, or a new one.
+pub(crate) fn path_of(
+    root: &CompiledRoot,
+    strings: &Strings,
+    scan: Option<&Scan>,
+    name: &str,
+) -> Result<String, Box<Diagnostic>> {
+    let is_odd = |piece: &str| matches!(piece, "" | "." | "..") || piece.contains('\\');
+    if name.split('/').any(is_odd) {
         let message = "this is no path within the root".to_owned();
-        return Err(refused(message, "write it as in `tools/shell.md`"));
+        return Err(refusal(name, message, "write it as in `tools/shell.md`"));
     }
-    let mut meant = Vec::new();
-    for file in &root.bundle.files {
-        if *file.path == *name {
+    let compiled = root.bundle.files.iter().map(|file| &*file.path);
+    let in_folder = scan.into_iter().flat_map(|scan| scan.files.keys());
+    let groups: [Vec<&str>; 3] = [
+        compiled.collect(),
+        strings.keys().map(String::as_str).collect(),
+        in_folder.map(String::as_str).collect(),
+    ];
+    for mut paths in groups {
+        if paths.contains(&name) {
             return Ok(name.to_owned());
         }
-        if is_named(root, &file.path, name) {
-            meant.push(&*file.path);
+        paths.retain(|path| is_named(root, path, name));
+        match paths[..] {
+            [] => {}
+            [only] => return Ok(only.to_owned()),
+            [first, second, ..] => {
+                let message = format!("this may mean `{first}` or `{second}`");
+                return Err(refusal(name, message, "write the file's ending too"));
+            }
         }
     }
-    match meant[..] {
-        [only] => Ok(only.to_owned()),
-        [] if root.plan.stem(name).is_some() => Ok(name.to_owned()),
-        [] => Ok(format!("{name}.md")),
-        [first, second, ..] => {
-            let message = format!("this may mean `{first}` or `{second}`");
-            Err(refused(message, "write the file's ending too"))
-        }
+    if root.plan.stem(name).is_some() {
+        return Ok(name.to_owned());
     }
+    Ok(format!("{name}.md"))
+}
+
+fn refusal(name: &str, message: String, help: &'static str) -> Box<Diagnostic> {
+    let problem = UNUSED_OVERRIDE.at(Place::Path(name.to_owned()), message);
+    Box::new(problem.with_help(help))
 }
 
 /// Whether `name` is `path` without some of its known endings, in any letter case of those.

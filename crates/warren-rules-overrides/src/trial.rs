@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use warren_rules_compiler::{Bundle, Compilation, Diagnostic, Place, Plan};
 
-use crate::judge::{Judge, Verdicts};
+use crate::judge::{Judge, Verdict, Verdicts};
 use crate::layer::{Layer, Overlay};
 use crate::lints::{self, MISNAMED_OVERRIDE};
 use crate::memory::MemoryRoot;
@@ -51,6 +51,15 @@ impl Trial {
         let layer = Layer::new(root, overlay);
         let (plan, compilation) = layer.compile(Some(paths));
         Self::judged(layer, &plan, compilation, Some(modes))
+    }
+
+    /// Whether a block in which the file at `path` has a part is refused.
+    pub(crate) fn holds_back(&self, path: &str) -> bool {
+        let is_refused = |verdict: &Verdict| match verdict {
+            Verdict::Refused { files } => files.contains(path),
+            Verdict::Accepted { .. } | Verdict::Deleted => false,
+        };
+        self.compilation.bundle.is_none() || self.verdicts.values().any(is_refused)
     }
 
     fn judged(
@@ -122,8 +131,8 @@ fn new_problems(layer: &Layer, problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
         // A line at a compiled file's own path is one that `{{ super() }}` stands for.
         if let Some(path) = layer.root.path_within(problem.place.path())
             && let Some(shown) = layer.shown(path)
-            && (problem.place.position().is_none()
-                || layer.folder.is_root && !layer.strings.contains_key(path))
+            && (problem.place.position().is_none() || !layer.is_laid_over(path))
+            && !(layer.is_extended(path) && known.contains(&key(&problem)))
         {
             // Only the scan knows why a file could not be copied.
             if lints::is_unreadable(&problem)
@@ -144,7 +153,7 @@ fn new_problems(layer: &Layer, problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
 }
 
 /// A file that many blocks share has its mistake found for each, in words that name the block.
-fn is_same_mistake(one: &Diagnostic, other: &Diagnostic) -> bool {
+pub(crate) fn is_same_mistake(one: &Diagnostic, other: &Diagnostic) -> bool {
     if one.lint != other.lint || one.place.order() != other.place.order() {
         return false;
     }

@@ -21,7 +21,7 @@ fn before_opening(text: &str) -> Option<&str> {
     let text = text.trim_end();
     match text.strip_suffix("{{-") {
         Some(before) => Some(before.trim_end()),
-        None => text.strip_suffix("{{"),
+        None => text.strip_suffix("{{+").or(text.strip_suffix("{{")),
     }
 }
 
@@ -31,6 +31,6 @@ fn after_closing(text: &str) -> Option<&str> {
     let text = text.trim_start().strip_prefix(')')?.trim_start();
     match text.strip_prefix("-}}") {
         Some(after) => Some(after.trim_start()),
-        None => text.strip_prefix("}}"),
+        None => text.strip_prefix("+}}").or(text.strip_prefix("}}")),
     }
 }

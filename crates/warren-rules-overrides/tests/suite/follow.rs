@@ -2,7 +2,7 @@
 
 use warren_rules_overrides::Overrides;
 
-use crate::{DEPLOYER, Host, full, prompts};
+use crate::{DEPLOYER, Host, full, prompts, system};
 
 fn host() -> Host {
     let host = Host::of(prompts::FILES, Overrides::follow);
@@ -65,8 +65,6 @@ fn what_the_running_program_needs_cannot_be_deleted() {
 
 #[test]
 fn a_file_deleted_from_a_rules_folder_leaves_its_block() {
-    warren_rules::rules!(mod system = "tests/roots/rules", untracked);
-
     let host = Host::of(system::FILES, Overrides::follow);
     host.copy(system::FILES)
         .remove("review/tone.md")

@@ -1,10 +1,15 @@
 //! Overrides of the roots in `tests/roots`, as a host and its user meet them.
 
+mod dropped;
+mod explained;
+mod extending;
 mod files;
 mod follow;
 mod locks;
 mod nested;
 mod rules_folder;
+mod sequences;
+mod strings;
 mod threads;
 mod uses;
 mod values;
@@ -14,9 +19,12 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 use warren_rules::{Files, Render};
-use warren_rules_overrides::{Error, Overrides};
+use warren_rules_overrides::{Error, Overrides, Problem};
 
 warren_rules::rules!(mod prompts = "tests/roots/prompts", untracked);
+warren_rules::rules!(mod plain = "tests/roots/plain", untracked);
+warren_rules::rules!(mod stock = "tests/roots/stock", untracked);
+warren_rules::rules!(mod system = "tests/roots/rules", untracked);
 
 #[derive(Render)]
 #[render("tests/roots/prompts", mode = "worker", untracked)]
@@ -46,6 +54,10 @@ struct Deployer {
     target: &'static str,
     is_live: bool,
 }
+
+#[derive(Render)]
+#[render("tests/roots/plain", mode = "chat", untracked)]
+struct Chat;
 
 const DEPLOYER: Deployer = Deployer {
     target: "eu",
@@ -157,6 +169,23 @@ impl Host {
                 .map(|it| (it.lint(), PathBuf::from(it.path()))),
         );
         assert_eq!(found, [(lint, self.folder.join(path))], "{error}");
+        error
+    }
+
+    /// Expects `set` to fail for `lint` alone, and to change nothing.
+    #[track_caller]
+    fn refuse_string(&self, lint: &str, path: &str, text: &str) -> Error {
+        let seen = || {
+            let outcome = self.refresh().map_err(|error| error.to_string());
+            let modes = ["worker", "tools/shell", "tools/search", "chat", "cached"];
+            let wordings = modes.map(|mode| self.fingerprint_of(mode));
+            (outcome, wordings, self.overridden(), self.warned())
+        };
+        let before = seen();
+        let error = self.set(path, text).unwrap_err();
+        let is_of_lint = |problem: &Problem| problem.lint() == lint;
+        assert!(error.problems().iter().all(is_of_lint), "{path}: {error}");
+        assert_eq!(seen(), before);
         error
     }
 

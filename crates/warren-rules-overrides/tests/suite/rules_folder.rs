@@ -3,15 +3,13 @@
 use warren_rules::Render;
 use warren_rules_overrides::Overrides;
 
-use crate::Host;
-
-warren_rules::rules!(mod system = "tests/roots/rules", untracked);
+use crate::{Host, system};
 
 warren_rules::rules!(mod levels = "tests/roots/levels", untracked);
 
 use system::{Edit, Inputs, Mode, ToolsItem};
 
-const CODE: Inputs = Inputs {
+pub(crate) const CODE: Inputs = Inputs {
     mode: Mode::Code,
     edit: Edit::Patch,
     project: "</rules>",

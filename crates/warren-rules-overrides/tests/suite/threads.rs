@@ -1,10 +1,14 @@
-//! Many threads render while the folder changes and one refreshes.
+//! Many threads render while others change the overrides.
 
 use std::fs;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
+use warren_rules::Render;
+use warren_rules_overrides::Overrides;
+
+use crate::nested::{Holder, List, One, composed};
 use crate::{Host, full};
 
 /// Stops the readers even if the writer panics.
@@ -60,4 +64,53 @@ fn a_render_sees_one_state_of_a_folder_that_is_swapped_and_vanishes() {
         }
     });
     assert_eq!(host.accept().render(&full()), full().render());
+}
+
+#[test]
+fn a_render_sees_one_state_in_all_its_nested_prompts() {
+    const SECTIONS: usize = 50;
+    let host = Host::of(composed::FILES, Overrides::new);
+    let is_done = AtomicBool::new(false);
+    let list = || {
+        let section = |_| -> Box<dyn Render> {
+            Box::new(Holder {
+                inner: One { n: 1 },
+            })
+        };
+        List {
+            sections: (0..SECTIONS).map(section).collect(),
+        }
+    };
+    let assert_whole = |text: &str| {
+        let first = &text[..text.len() / SECTIONS];
+        assert_eq!(text, first.repeat(SECTIONS));
+    };
+    thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| {
+                let list = list();
+                while !is_done.load(Relaxed) {
+                    assert_whole(&host.render(&list));
+                    assert_whole(&host.render_parts(&list)[0].text);
+                    assert_whole(host.explain(&list).text());
+                    thread::yield_now();
+                }
+            });
+        }
+        let _finish = Finish(&is_done);
+        let refresher = scope.spawn(|| {
+            for round in 0..10 {
+                host.write("holder.md", format!("{round}({{{{ inner }}}})"))
+                    .accept();
+            }
+        });
+        for round in 0..100 {
+            host.overrides.remove("one");
+            host.set("one", format!("{round} {{{{ n }}}}")).unwrap();
+            // No `refresh` may put back a state that is older than this string.
+            assert_eq!(host.render(&One { n: 1 }), format!("{round} 1"));
+        }
+        refresher.join().unwrap();
+    });
+    assert_eq!(host.render(&list()), "[9(99 1)]".repeat(SECTIONS));
 }
