@@ -58,7 +58,7 @@ fn check_has_each_format() {
     check("github")
         .exits(1)
         .prints("::error file=mine/worker.md,line=1,col=7,title=unknown-input::");
-    project.write("mine/worker.md", "In {{ project }}.");
+    project.write("mine/worker.md", "In {{ project }}. {{ super() }}");
     check("text").exits(0).prints("no problems");
 }
 
@@ -175,4 +175,121 @@ fn the_root_must_be_one_sound_folder() {
             .exits(1);
         assert!((run.stdout + &run.stderr).contains("on a root that has errors"));
     }
+}
+
+#[test]
+fn each_command_reads_super_as_the_compiled_file() {
+    let with_templates = project(&[("tone.md", "{{ super() }}Be warm.\n")]);
+    let without = Project::with_rules(&[("tone/a.md", "Be brief.\n")]);
+    without.write("mine/tone/a.md", "{{ super() }}\nBe warm.\n");
+    for project in [with_templates, without] {
+        let run = |command| project.line(&format!("{command} --overrides mine"));
+        run("check --strict").exits(0).prints("no problems");
+        run("show tone").exits(0).prints("Be brief.\nBe warm.\n");
+        run("explain tone")
+            .exits(0)
+            .prints("│ Be brief.")
+            .prints("│ Be warm.")
+            .prints("No file was left out.");
+        run("diff").exits(0).prints("Be warm.");
+    }
+}
+
+#[test]
+fn diff_takes_any_whitespace_that_the_dashes_of_super_remove() {
+    let project = Project::with_rules(&[("tone/a.md", "Be brief.\n")]);
+    project.write("mine/tone/a.md", "Go:\u{3000}{{- super() -}}\u{3000}Now.\n");
+    project
+        .line("diff --overrides mine")
+        .exits(0)
+        .prints("+Go:");
+}
+
+#[test]
+fn super_alone_changes_nothing() {
+    for text in ["{{ super() }}\n", "{# Mine. #}{{ super() }}"] {
+        let project = project(&[("worker.md", text)]);
+        let run = |command| project.line(&format!("{command} --overrides mine"));
+        run("check --strict").exits(0).prints("no problems");
+        run("diff").exits(0).prints("Nothing changes for the model");
+    }
+}
+
+#[test]
+fn super_is_an_error_in_the_root_itself() {
+    let project = project(&[]);
+    project.rule("shell.md", "{{ super() }} More.");
+    project
+        .line("check")
+        .exits(1)
+        .prints("this file replaces none");
+}
+
+#[test]
+fn what_the_compiled_file_is_warned_of_is_told_once() {
+    let project = Project::with_rules(&[
+        ("chat/a.md", "Be brief.\n\n{% if x %}\nGo.\n{% endif %}\n"),
+        ("chat/b.md", "Be kind.\n"),
+    ]);
+    let own = project.problems(&[]);
+    assert_eq!(own.len(), 1);
+    project.write("mine/chat/a.md", "{{ super() }}\n\nBe warm.\n");
+    assert_eq!(project.problems(&["--overrides", "mine"]), own);
+}
+
+#[test]
+fn what_super_repeats_counts_towards_the_limit_on_all_blocks() {
+    let project = Project::with_rules(&[("rules.toml", "locked = []\n")]);
+    project.rule("__global__/a.md", "Take care. ".repeat(1000));
+    for mode in 0..300 {
+        project.rule(&format!("mode{mode}/a.md"), format!("Do job {mode}."));
+    }
+    project.write("mine/__global__/a.md", "{{ super() }}".repeat(100));
+    project
+        .line("show mode0 --overrides mine")
+        .exits(1)
+        .complains("add up to more than 256 MiB");
+}
+
+#[test]
+fn check_tells_of_what_an_override_loses() {
+    for (path, text, problem) in [
+        (
+            "worker.md",
+            "Work on {{ project }}.",
+            "warning dropped-value mine/worker.md:null",
+        ),
+        (
+            "worker.md",
+            "Work on {project}.{% if notes %}{{ notes }}{% endif %}",
+            "error unfilled-placeholder mine/worker.md:1",
+        ),
+        (
+            "shell.md",
+            "<!-- Later. -->\n",
+            "error bad-override mine/shell.md:null",
+        ),
+    ] {
+        let project = project(&[(path, text)]);
+        assert_eq!(project.problems(&["--overrides", "mine"]), [problem]);
+        project.line("check --strict --overrides mine").exits(1);
+    }
+}
+
+#[test]
+fn the_global_rules_are_locked_unless_the_root_says_otherwise() {
+    let project = Project::with_rules(&[
+        ("__global__/a.md", "Never repeat a key.\n"),
+        ("chat/a.md", "Be brief.\n"),
+    ]);
+    project.write("mine/__global__/a.md", "Never repeat a password.\n");
+    assert_eq!(
+        project.problems(&["--overrides", "mine"]),
+        ["error locked-file mine/__global__/a.md:null"]
+    );
+    project.rule("rules.toml", "locked = []\n");
+    project
+        .line("show chat --overrides mine")
+        .exits(0)
+        .prints("a password.");
 }

@@ -60,15 +60,19 @@ impl Template {
         let own = |span: Range<usize>| Origin { rule: index, span };
         let mut start = 0;
         for tag in tags {
+            // The tag itself, without the whitespace that its dashes remove.
+            let written = &text[tag.clone()];
+            let opening = tag.end - written.trim_start().len();
+            let origin = own(opening..opening + written.trim().len());
             let include = Include {
-                tag: own(tag.clone()),
+                tag: origin.clone(),
                 rule: replaced,
                 called: None,
                 body: vec![Node::Text(compiled.clone())],
             };
             template.nodes.push(Node::Text(own(start..tag.start)));
             template.nodes.push(Node::Include(Box::new(include)));
-            template.includes.push((own(tag.clone()), replaced));
+            template.includes.push((origin, replaced));
             start = tag.end;
         }
         template.nodes.push(Node::Text(own(start..text.len())));

@@ -11,7 +11,7 @@ const EDITS: usize = 12;
 /// Holds copies to the compiled prompts, and then prints what each edit gives.
 const TRY_ALL: &str = r#"
 fn try_all(files: warren_rules::Files, seed: u64, prompts: &[&dyn Render]) {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("mine/{seed}"));
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("mine/{seed}"));
     let copy = Overrides::new(files, folder.join("copy"));
     let assert_as_compiled = || {
         copy.refresh().unwrap();
@@ -38,10 +38,118 @@ fn try_all(files: warren_rules::Files, seed: u64, prompts: &[&dyn Render]) {
         assert_as_compiled();
         assert_eq!(copy.overridden().is_empty(), key.is_empty());
     }
+    check_spans(&Overrides::without_folder(files), files, &folder, prompts);
+    check_super(files, &folder, prompts);
     for edit in 0..EDITS {
-        let overrides = Overrides::new(files, folder.join(edit.to_string()));
+        let folder = folder.join(edit.to_string());
+        let overrides = Overrides::new(files, &folder);
         print!("{}\0", overrides.refresh().is_ok());
+        check_spans(&overrides, files, &folder, prompts);
+        check_strings(&overrides, files, &folder, prompts);
         prompts.iter().for_each(|it| print!("{}\0", overrides.render(it)));
+    }
+}"#;
+
+/// `{{ super() }}` alone changes nothing, in one file or in all. Front matter keeps it from the shortcut.
+const CHECK_SUPER: &str = r#"
+fn check_super(files: warren_rules::Files, folder: &Path, prompts: &[&dyn Render]) {
+    for text in ["{{ super() }}", "---\nabout: mine\n---\n{{ super() }}"] {
+        let all = Overrides::without_folder(files);
+        for file in files {
+            let one = Overrides::without_folder(files);
+            for overrides in [&one, &all] {
+                let case = format!("{folder:?} {} {text:?}", file.path());
+                overrides.set(file.path(), text).expect(&case);
+                for prompt in prompts {
+                    assert_eq!(overrides.render(prompt), Render::render(prompt), "{case}");
+                    assert_eq!(overrides.render_parts(prompt), prompt.render_parts(), "{case}");
+                    assert_eq!(overrides.fingerprint(prompt), prompt.fingerprint(), "{case}");
+                }
+            }
+        }
+        assert!(all.warnings().is_empty(), "{folder:?} {:?}", all.warnings());
+        check_spans(&all, files, folder, prompts);
+    }
+}"#;
+
+/// The files of a folder, given as strings, are refused or sent just as they are there.
+const CHECK_STRINGS: &str = r#"
+fn check_strings(in_folder: &Overrides, files: warren_rules::Files, folder: &Path, prompts: &[&dyn Render]) {
+    let mut paths = Vec::new();
+    // A shared file that nothing included is new to the program, and must be there before its includer.
+    for entry in std::fs::read_dir(folder.join("__shared__")).unwrap() {
+        let path = format!("__shared__/{}", entry.unwrap().file_name().display());
+        if files.iter().all(|file| file.path() != path) {
+            paths.push(path);
+        }
+    }
+    paths.extend(files.iter().map(|file| file.path().to_owned()));
+    let strings = Overrides::without_folder(files);
+    let mut is_accepted = true;
+    for path in paths {
+        let text = std::fs::read_to_string(folder.join(&path)).unwrap();
+        is_accepted &= strings.set(&path, text).is_ok();
+    }
+    if let Err(error) = in_folder.refresh() {
+        // Only a string may be empty.
+        if !error.to_string().contains("this file has no text") {
+            assert!(!is_accepted, "{folder:?} {error}");
+            assert_eq!(strings.overridden(), [""; 0], "{folder:?}");
+        }
+        return;
+    }
+    assert!(is_accepted, "{folder:?}");
+    for prompt in prompts {
+        assert_eq!(strings.render_parts(prompt), in_folder.render_parts(prompt), "{folder:?}");
+        assert_eq!(strings.fingerprint(prompt), in_folder.fingerprint(prompt), "{folder:?}");
+    }
+    let prefix = folder.join("").display().to_string();
+    let warnings = |overrides: &Overrides| {
+        let mut texts = Vec::new();
+        for warning in overrides.warnings() {
+            if warning.lint() != "unused-override" {
+                texts.push(warning.to_string().replace(&prefix, ""));
+            }
+        }
+        texts.sort();
+        texts
+    };
+    assert_eq!(warnings(&strings), warnings(in_folder), "{folder:?}");
+}"#;
+
+/// The spans cover the text, and each stands at its line in its file.
+const CHECK_SPANS: &str = r#"
+fn check_spans(overrides: &Overrides, files: warren_rules::Files, folder: &Path, prompts: &[&dyn Render]) {
+    const FRAMES: [&str; 7] = ["<rules>\n", "\n</rules>", "<Rü-1>\n", "\n</Rü-1>", "\n\n", "\n", " | "];
+    for prompt in prompts {
+        let sent = overrides.explain(prompt);
+        assert_eq!(sent.text(), overrides.render(prompt), "{folder:?}");
+        let mut end = 0;
+        for span in sent.spans() {
+            assert!(span.range().start == end && span.range().end > end, "{folder:?} {sent:?}");
+            end = span.range().end;
+            let text = &sent.text()[span.range()];
+            let Some(path) = span.path() else {
+                assert!(FRAMES.contains(&text), "{folder:?} {span:?} {text:?}");
+                continue;
+            };
+            let source = if span.is_override() {
+                std::fs::read_to_string(folder.join(path)).unwrap()
+            } else {
+                files.iter().find(|file| file.path() == path).unwrap().source().to_owned()
+            };
+            let rest = String::from_iter(source.split_inclusive('\n').skip(span.line().unwrap() - 1));
+            // A value may complete a tag that fixed text begins, which is then escaped.
+            let rest = rest.replace("&lt;", "<");
+            let wanted = match span.input() {
+                Some(_) => "{{".to_owned(),
+                None => text.replace("&lt;", "<"),
+            };
+            let line_end = rest.find('\n').unwrap_or(rest.len());
+            let is_there = rest.find(&wanted).is_some_and(|start| start <= line_end);
+            assert!(is_there, "{folder:?} {span:?} {text:?}");
+        }
+        assert_eq!(end, sent.text().len(), "{folder:?}");
     }
 }"#;
 
@@ -93,6 +201,7 @@ fn a_copy_gives_the_compiled_bytes_and_an_accepted_edit_gives_minijinjas() {
     );
     let main = format!(
         "#![allow(deprecated, dead_code)] use warren_rules::Render; use warren_rules_overrides::Overrides;
+        use std::path::Path; {CHECK_SUPER} {CHECK_STRINGS} {CHECK_SPANS}
         const EDITS: usize = {EDITS}; {OWNED_TYPES} {items} {TRY_ALL} fn main() {{ {calls} }}"
     );
     consumer.manifest(&format!(
