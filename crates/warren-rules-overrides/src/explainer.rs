@@ -32,7 +32,7 @@ impl CompiledBlocks {
             blocks.insert(*identity, (*mode, OnceLock::new()));
         }
         Self {
-            legend: Legend::new(root.bundle.clone(), Vec::new()),
+            legend: Legend::new(root.bundle.clone(), &root.memory, Vec::new()),
             blocks,
         }
     }

@@ -1,14 +1,21 @@
 //! The names by which a span tells of a bundle's rules and inputs.
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use warren_rules_compiler::Bundle;
+use warren_rules_compiler::{Bundle, Rule};
+use warren_rules_text::with_lf;
+
+use crate::memory::MemoryRoot;
+use crate::root::text_of;
 
 /// One compilation of the root, which all of its blocks share.
 pub(crate) struct Legend {
     pub(crate) bundle: Arc<Bundle>,
     /// The paths at which an override stands in it.
     overridden: Vec<String>,
+    /// By the index of each rule that may have lost spaces at the ends of its lines, its file.
+    untrimmed: HashMap<usize, String>,
     /// Only a host that asks for spans needs them.
     tables: OnceLock<Tables>,
 }
@@ -22,14 +29,19 @@ struct Tables {
 pub(crate) struct RuleEntry {
     pub(crate) path: Arc<str>,
     pub(crate) is_override: bool,
-    /// The offsets in its text at which lines of the file are left out.
+    /// The offsets in its text at which lines of the file, or the spaces that end one, are left out.
     pub(crate) gaps: Vec<usize>,
 }
 
 impl Legend {
-    /// `overridden` is sorted.
-    pub(crate) fn new(bundle: Arc<Bundle>, overridden: Vec<String>) -> Arc<Self> {
+    /// `files` are those that were compiled. `overridden` is sorted.
+    pub(crate) fn new(
+        bundle: Arc<Bundle>,
+        files: &MemoryRoot,
+        overridden: Vec<String>,
+    ) -> Arc<Self> {
         Arc::new(Self {
+            untrimmed: untrimmed_files(&bundle, files),
             bundle,
             overridden,
             tables: OnceLock::new(),
@@ -60,6 +72,11 @@ impl Legend {
                 ..RuleEntry::default()
             });
         }
+        for (&rule, saved) in &self.untrimmed {
+            let gaps = &mut entries[rule].gaps;
+            gaps.extend(trimmed_ends(&self.bundle.rules[rule], saved));
+            gaps.sort_unstable();
+        }
         // Of the paths that links make one file, the first counts.
         for file in self.bundle.files.iter().rev() {
             let found = self
@@ -79,4 +96,45 @@ impl Legend {
         let name = |input: usize| inputs.path(input).replace("[]", "");
         (0..inputs.count()).map(name).collect()
     }
+}
+
+fn untrimmed_files(bundle: &Bundle, files: &MemoryRoot) -> HashMap<usize, String> {
+    let mut untrimmed = HashMap::new();
+    let mut keep = |rule: usize, saved: &str| {
+        let ends_in_space = |line: &str| line.ends_with(char::is_whitespace);
+        if saved.lines().any(ends_in_space) {
+            untrimmed.insert(rule, with_lf(saved).into_owned());
+        }
+    };
+    for file in &bundle.files {
+        let rule = &bundle.rules[file.rule];
+        if !rule.text().is_empty()
+            && let Some(saved) = files.files.get(&*file.path)
+        {
+            keep(file.rule, text_of(saved));
+        }
+        if let Some(replaced) = rule.replaced
+            && let Some(extended) = &files.extended
+            && let Some(saved) = extended.get(&*file.path)
+        {
+            keep(replaced, str::from_utf8(saved).unwrap_or_default());
+        }
+    }
+    untrimmed
+}
+
+/// The offset in the text of `rule` of the end of each line that is longer in the `saved` file.
+fn trimmed_ends(rule: &Rule, saved: &str) -> Vec<usize> {
+    let saved_lines = Vec::from_iter(saved.split('\n'));
+    let mut ends = Vec::new();
+    let mut start = 0;
+    for (line, number) in rule.text().split('\n').zip(rule.file_lines()) {
+        let end = start + line.len();
+        let saved_line = saved_lines.get(number.saturating_sub(1));
+        if saved_line.is_some_and(|saved_line| saved_line.len() > line.len()) {
+            ends.push(end);
+        }
+        start = end + 1;
+    }
+    ends
 }

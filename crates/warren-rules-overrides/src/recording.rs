@@ -61,7 +61,7 @@ impl Recording {
         self.file_ends.push(self.given.pieces.len());
     }
 
-    /// A piece ends where a comment or the title was left out, so that it stands in its file as it is.
+    /// A piece ends where something was left out, so that it stands in its file as it is.
     fn add_fixed_text(&mut self, origin: &Origin, text: &str) {
         let Origin { rule, span } = origin;
         let mut start = span.start;

@@ -103,7 +103,7 @@ impl State {
         let Some(bundle) = trial.compilation.bundle else {
             return;
         };
-        let legend = Legend::new(Arc::new(bundle), trial.changed);
+        let legend = Legend::new(Arc::new(bundle), &trial.merged, trial.changed);
         for (mode, verdict) in trial.verdicts {
             let name = block_name(mode.as_deref()).to_owned();
             match verdict {

@@ -137,3 +137,17 @@ fn an_empty_prompt_has_no_span() {
     };
     assert_eq!(listed(&host, &holder), ["[|holder.md:1", "]|holder.md:1"]);
 }
+
+#[test]
+fn a_span_ends_where_the_spaces_at_the_end_of_a_line_are_left_out() {
+    let host = Host::of(plain::FILES, Overrides::new);
+    host.set("chat/tone", "One. \r\nTwo.\r\n\t\r\nThree. ")
+        .unwrap();
+    let expected = [
+        "One.|*chat/tone.md:1",
+        "\nTwo.\n|*chat/tone.md:1",
+        "\nThree.|*chat/tone.md:3",
+        "\n</rules>",
+    ];
+    assert_eq!(listed(&host, &Chat)[3..], expected);
+}

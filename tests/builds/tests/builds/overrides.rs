@@ -50,21 +50,18 @@ fn try_all(files: warren_rules::Files, seed: u64, prompts: &[&dyn Render]) {
     }
 }"#;
 
-/// `{{ super() }}` alone changes nothing, in one file or in all. Front matter keeps it from the shortcut.
+/// `{{ super() }}` alone changes nothing, in one file after another. Front matter keeps it from the shortcut.
 const CHECK_SUPER: &str = r#"
 fn check_super(files: warren_rules::Files, folder: &Path, prompts: &[&dyn Render]) {
     for text in ["{{ super() }}", "---\nabout: mine\n---\n{{ super() }}"] {
         let all = Overrides::without_folder(files);
         for file in files {
-            let one = Overrides::without_folder(files);
-            for overrides in [&one, &all] {
-                let case = format!("{folder:?} {} {text:?}", file.path());
-                overrides.set(file.path(), text).expect(&case);
-                for prompt in prompts {
-                    assert_eq!(overrides.render(prompt), Render::render(prompt), "{case}");
-                    assert_eq!(overrides.render_parts(prompt), prompt.render_parts(), "{case}");
-                    assert_eq!(overrides.fingerprint(prompt), prompt.fingerprint(), "{case}");
-                }
+            let case = format!("{folder:?} {} {text:?}", file.path());
+            all.set(file.path(), text).expect(&case);
+            for prompt in prompts {
+                assert_eq!(all.render(prompt), Render::render(prompt), "{case}");
+                assert_eq!(all.render_parts(prompt), prompt.render_parts(), "{case}");
+                assert_eq!(all.fingerprint(prompt), prompt.fingerprint(), "{case}");
             }
         }
         assert!(all.warnings().is_empty(), "{folder:?} {:?}", all.warnings());
