@@ -20,12 +20,6 @@ use crate::trial::{Trial, is_same_mistake};
 const PAUSE: Duration = Duration::from_millis(10);
 const MOST_PAUSES: usize = 10;
 
-/// Stands for a folder that is missing or was never read.
-static NO_FOLDER: OverrideFolder = OverrideFolder {
-    path: PathBuf::new(),
-    is_root: false,
-};
-
 #[derive(Default)]
 pub(crate) struct Sources {
     /// What the folder held when it could last be read. `None` if it was missing.
@@ -183,10 +177,15 @@ impl Sources {
     }
 
     fn trial(&self, setting: Setting, scope: Option<&Scope>) -> Trial {
+        // These stand for a folder that is missing or was never read.
+        let no_folder = OverrideFolder {
+            path: PathBuf::new(),
+            is_root: false,
+        };
         let nothing = Scan::default();
         let (folder, scan) = match &self.scan {
             Some(scan) => (setting.folder, scan),
-            None => (&NO_FOLDER, &nothing),
+            None => (&no_folder, &nothing),
         };
         let overlay = Overlay {
             folder,
