@@ -125,7 +125,10 @@ fn braced(text: &str, origin: &Origin, name: &str) -> Option<Origin> {
         let after = text[start + name.len()..]
             .trim_start_matches(' ')
             .strip_prefix('}');
-        if let (Some(before), Some(after)) = (before, after) {
+        // Double braces in fixed text stand in `{% raw %}`, and are meant.
+        if let (Some(before), Some(after)) = (before, after)
+            && !before.ends_with('{')
+        {
             let span = origin.span.start + before.len()..origin.span.end - after.len();
             return Some(Origin {
                 rule: origin.rule,

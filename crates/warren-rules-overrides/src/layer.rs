@@ -28,6 +28,7 @@ pub(crate) struct Layer<'a> {
     pub(crate) scan: &'a Scan,
     pub(crate) strings: &'a Strings,
     pub(crate) has_locks: bool,
+    only: Option<&'a BTreeSet<String>>,
     names: Names<'a>,
     /// The files of both, as they are to be compiled.
     pub(crate) merged: MemoryRoot,
@@ -41,7 +42,12 @@ pub(crate) struct Layer<'a> {
 }
 
 impl<'a> Layer<'a> {
-    pub(crate) fn new(root: &'a CompiledRoot, overlay: Overlay<'a>) -> Self {
+    /// With `only`, no file at another path is read.
+    pub(crate) fn new(
+        root: &'a CompiledRoot,
+        overlay: Overlay<'a>,
+        only: Option<&'a BTreeSet<String>>,
+    ) -> Self {
         let Overlay {
             folder,
             scan,
@@ -55,6 +61,7 @@ impl<'a> Layer<'a> {
             strings,
             has_locks,
             unused_strings: Vec::new(),
+            only,
             names: Names::new(root),
             merged: root.memory.clone(),
             changed: BTreeMap::new(),
@@ -87,10 +94,9 @@ impl<'a> Layer<'a> {
         layer
     }
 
-    /// With `only`, no other file is read.
-    pub(crate) fn compile(&self, only: Option<&BTreeSet<String>>) -> (Plan, Compilation) {
+    pub(crate) fn compile(&self) -> (Plan, Compilation) {
         let mut plan = self.merged.plan(&self.root.name, self.root.strict);
-        if let Some(paths) = only {
+        if let Some(paths) = self.only {
             plan.read_only(&|path| paths.contains(path));
         }
         plan.show_files_as(&|path| self.shown(path));
@@ -191,6 +197,11 @@ impl<'a> Layer<'a> {
 
     fn lay(&mut self, path: &'a str, file: &FileCopy) {
         let replaced = self.names.replaced_by(path);
+        if let (Some(compiled), Some(only)) = (replaced, self.only)
+            && !only.contains(compiled)
+        {
+            return;
+        }
         if let Some(compiled) = replaced
             && self.root.is_restated_by(compiled, file)
         {

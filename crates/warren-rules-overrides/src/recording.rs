@@ -14,6 +14,9 @@ use crate::legend::Legend;
 
 const ESCAPED_BRACKET: &str = "&lt;";
 
+/// A guess, which spares most of the growing of a list.
+const BYTES_PER_PIECE: usize = 32;
+
 pub(crate) struct Recording {
     /// All that was given, as it was given. Its first legend is the block's own.
     given: Explanation,
@@ -28,7 +31,7 @@ impl Recording {
         Self {
             given: Explanation {
                 text: String::with_capacity(bytes),
-                pieces: Vec::new(),
+                pieces: Vec::with_capacity(bytes / BYTES_PER_PIECE),
                 legends: vec![legend.clone()],
             },
             file_ends: Vec::new(),
@@ -110,7 +113,14 @@ impl Recording {
     }
 
     /// `text` is what the writer made of all this, in `frame`.
-    pub(crate) fn finish(self, frame: &Frame, text: String) -> Explanation {
+    pub(crate) fn finish(mut self, frame: &Frame, text: String) -> Explanation {
+        // With one file and nothing around it, the writer mostly changes nothing.
+        let is_unframed =
+            self.file_ends.len() == 1 && frame.open.is_empty() && frame.close.is_empty();
+        if is_unframed && text == self.given.text {
+            self.given.pieces.retain(|piece| !piece.range.is_empty());
+            return self.given;
+        }
         let mut sent = Explanation {
             text,
             pieces: Vec::with_capacity(self.given.pieces.len() + 2),

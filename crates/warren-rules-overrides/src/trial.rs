@@ -26,14 +26,14 @@ pub(crate) struct Trial {
 
 impl Trial {
     pub(crate) fn new(root: &CompiledRoot, overlay: Overlay) -> Self {
-        let mut layer = Layer::new(root, overlay);
-        let (mut plan, mut compilation) = layer.compile(None);
+        let mut layer = Layer::new(root, overlay, None);
+        let (mut plan, mut compilation) = layer.compile();
         // Only a compilation tells which new files are included.
         if let Some(bundle) = &compilation.bundle
             && layer.drop_unused(&used_files(&layer, &plan, bundle))
         {
             lints::drop_allowed(bundle, &mut layer.problems);
-            (plan, compilation) = layer.compile(None);
+            (plan, compilation) = layer.compile();
         }
         if !overlay.folder.is_root {
             layer.report_namesakes();
@@ -48,8 +48,8 @@ impl Trial {
         modes: &BTreeSet<Option<String>>,
         paths: &BTreeSet<String>,
     ) -> Self {
-        let layer = Layer::new(root, overlay);
-        let (plan, compilation) = layer.compile(Some(paths));
+        let layer = Layer::new(root, overlay, Some(paths));
+        let (plan, compilation) = layer.compile();
         Self::judged(layer, &plan, compilation, Some(modes))
     }
 
@@ -123,9 +123,9 @@ fn new_problems(layer: &Layer, problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
         if problem.lint.name == "unused-exclude" {
             continue;
         }
-        // A shared string waits for a later one to include it.
-        if problem.lint.name == "unused-shared" && layer.strings.contains_key(problem.place.path())
-        {
+        // A shared string waits for a later one to include it, and whoever replaces a prompt need not
+        // keep its includes.
+        if problem.lint.name == "unused-shared" && !layer.folder.is_root {
             continue;
         }
         // A line at a compiled file's own path is one that `{{ super() }}` stands for.

@@ -90,6 +90,9 @@ impl Lister<'_> {
                 Node::Include(call) if call.called.is_some() => {
                     self.add_included(&call.body, true, files);
                 }
+                Node::Include(include) if self.is_super(include) => {
+                    self.add_included(&include.body, is_in_call, files);
+                }
                 Node::Include(include) => {
                     self.add_included(&include.body, is_in_call, files);
                     match files.iter_mut().find(|(rule, _)| *rule == include.rule) {
@@ -110,6 +113,12 @@ impl Lister<'_> {
                 Node::Text(_) | Node::Constant(..) | Node::Print(..) | Node::Boundary(_) => {}
             }
         }
+    }
+
+    /// Whether `include` is an override's `{{ super() }}`, whose text is listed in its place.
+    fn is_super(&self, include: &Include) -> bool {
+        let replaced = self.bundle.rules[include.tag.rule].replaced;
+        include.called.is_none() && replaced == Some(include.rule)
     }
 
     /// What one include or call gives.
@@ -157,7 +166,6 @@ struct OpenLine {
 /// Writes the lines of one file.
 struct LineWriter<'a> {
     lister: &'a Lister<'a>,
-    rule: usize,
     longest_condition: usize,
     lines: Vec<String>,
     numbers: Vec<usize>,
@@ -180,7 +188,6 @@ impl<'a> LineWriter<'a> {
         };
         Self {
             lister,
-            rule,
             longest_condition,
             lines: Vec::new(),
             numbers: Vec::new(),
@@ -198,6 +205,9 @@ impl<'a> LineWriter<'a> {
                 Node::Text(origin) => self.text(self.lister.bundle.text(origin), origin, true),
                 Node::Constant(origin, text) => self.text(text, origin, false),
                 Node::Loop(each) => self.nodes(&each.body, false),
+                Node::Include(include) if self.lister.is_super(include) => {
+                    self.nodes(&include.body, ends_file && index + 1 == nodes.len());
+                }
                 Node::Include(include) => self.include(include),
                 Node::Boundary(tag) => self.tag(tag, &[]),
                 Node::Branch(arms) if arms[0].opener != Opener::Inline => {
@@ -292,6 +302,9 @@ impl<'a> LineWriter<'a> {
             has_ended = match node {
                 Node::Loop(each) => self.ends_line(&each.body, has_ended),
                 Node::Text(origin) => self.lister.bundle.text(origin).ends_with('\n'),
+                Node::Include(include) if self.lister.is_super(include) => {
+                    self.ends_line(&include.body, has_ended)
+                }
                 Node::Constant(..) | Node::Print(..) | Node::Include(_) | Node::Boundary(_) => {
                     false
                 }
@@ -315,7 +328,7 @@ impl<'a> LineWriter<'a> {
     }
 
     fn text(&mut self, text: &str, origin: &Origin, is_verbatim: bool) {
-        let rule = &self.lister.bundle.rules[self.rule];
+        let rule = &self.lister.bundle.rules[origin.rule];
         let mut start = origin.span.start;
         for with_end in text.split_inclusive('\n') {
             let mut line = with_end.trim_end_matches('\n').to_owned();

@@ -191,7 +191,10 @@ fn each_command_reads_super_as_the_compiled_file() {
             .prints("│ Be brief.")
             .prints("│ Be warm.")
             .prints("No file was left out.");
-        run("diff").exits(0).prints("Be warm.");
+        run("diff")
+            .exits(0)
+            .prints("+Be warm.")
+            .never_says("-Be brief.");
     }
 }
 
@@ -292,4 +295,17 @@ fn the_global_rules_are_locked_unless_the_root_says_otherwise() {
         .line("show chat --overrides mine")
         .exits(0)
         .prints("a password.");
+}
+
+#[test]
+fn super_hides_no_mistake_in_a_root_without_templates() {
+    for (text, lint) in [
+        ("{{ super() }}\n\n<!-- Later.\n", "unclosed-comment"),
+        ("{{ super() }}\n\n```\nCode.\n", "unclosed-fence"),
+    ] {
+        let project = Project::with_rules(&[("chat/a.md", "Be brief.\n")]);
+        project.write("mine/chat/a.md", text);
+        let found = project.problems(&["--overrides", "mine"]);
+        assert_eq!(found, [format!("error {lint} mine/chat/a.md:3")]);
+    }
 }

@@ -26,7 +26,8 @@ pub(super) fn check(
     settings: &Settings,
     problems: &mut Vec<Diagnostic>,
 ) {
-    if !settings.templates {
+    // Without templates, only an override with `{{ super() }}` has a tag.
+    if !settings.templates && bundle.templates.with_tags().next().is_none() {
         return;
     }
     check_constants(checks, bundle, settings, problems);

@@ -68,6 +68,8 @@ fn single_braces_round_such_a_value_are_an_error() {
     }
     let allowing = format!("---\nwarren-allow: unfilled-placeholder\n---\n{{target}} {SAFETY}");
     host.set("deployer", allowing).unwrap();
+    let raw = "{% raw %}Write `{{target}}`.{% endraw %} ".to_owned() + SAFETY;
+    host.set("deployer", raw).unwrap();
     assert_eq!(host.warned(), ["dropped-value"]);
 }
 

@@ -38,7 +38,8 @@ rows = [{ match = 'list', option = {} }]";
 
 const EVERY_TAG: &str = "{{ type }} {{ userName }} {{ n }} {{ s.string }}
 {% if type == 'a' and not gen_ or n > 1 %}a{% elif userName == 'b' %}b{% else %}c{% endif %}
-{% for row in rows %}{{ loop.index }} {{ row.match | join(', ') }}{% if ('a' in row.match) == loop.last %}d{% endif %}{% endfor %}";
+{% for row in rows %}{{ loop.index }} {{ row.match | join(', ') }}{% if ('a' in row.match) == loop.last %}d{% endif %}.
+{% endfor %}";
 
 fn library(name: &str, head: &str) -> Consumer {
     let agent = agent(name);
