@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use warren_rules_text::characters::{find_hidden, is_blank};
-use warren_rules_text::{find_tags, normalize};
+use warren_rules_text::{find_tags, normalize, secrets};
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -36,6 +36,24 @@ pub(crate) fn clean(text: &str) -> Result<String> {
         return Err(Error::new(ErrorKind::Empty, cause));
     }
     Ok(text.to_owned())
+}
+
+/// Only for new wording. An import or a restore brings back what was stored, and must not lose it.
+pub(crate) fn refuse_secret(text: &str) -> Result<()> {
+    let Some(secret) = secrets::find(text).into_iter().next() else {
+        return Ok(());
+    };
+    let line = text[..secret.span.start].matches('\n').count() + 1;
+    let what = if secret.is_private_key {
+        "a private key"
+    } else {
+        "an API key"
+    };
+    let cause = format!(
+        "the directive seems to have {what} on line {line}: remove it, \
+         since a directive is sent to the model with every request"
+    );
+    Err(Error::new(ErrorKind::Secret, cause))
 }
 
 pub(crate) fn refuse_tag(text: &str, tag: &str) -> Result<()> {

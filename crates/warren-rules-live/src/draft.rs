@@ -16,7 +16,17 @@ pub(crate) struct Draft<'a> {
 
 pub(crate) enum Addition {
     New(Directive),
+    /// A disabled directive had the text.
+    Enabled(Directive),
+    /// A directive in force has the text, so nothing changed.
     Existing(Directive),
+}
+
+impl Addition {
+    pub(crate) fn into_directive(self) -> Directive {
+        let (Self::New(directive) | Self::Enabled(directive) | Self::Existing(directive)) = self;
+        directive
+    }
 }
 
 impl Draft<'_> {
@@ -26,8 +36,13 @@ impl Draft<'_> {
 
     pub(crate) fn add(&mut self, text: &str) -> Result<Addition> {
         let content = content::clean(text)?;
-        if let Some(existing) = self.with_content(&content) {
-            return Ok(Addition::Existing(existing.clone()));
+        content::refuse_secret(&content)?;
+        if let Some(existing) = self.with_content(&content).cloned() {
+            if existing.enabled {
+                return Ok(Addition::Existing(existing));
+            }
+            let enabled = self.update(&existing.id, None, Some(true))?;
+            return Ok(Addition::Enabled(enabled));
         }
         content::refuse_tag(&content, self.base.tag)?;
         self.check_room(1)?;
@@ -46,6 +61,7 @@ impl Draft<'_> {
         let old = &self.user[index];
         let content = text.map_or_else(|| Ok(old.content.clone()), content::clean)?;
         if content != old.content {
+            content::refuse_secret(&content)?;
             self.check_new_text(&content)?;
         }
         let directive = &mut self.user[index];

@@ -61,6 +61,8 @@ pub enum ErrorKind {
     /// The database server cannot be reached or did not answer in time, or too many calls wait for
     /// this owner. A later try may succeed.
     Unavailable,
+    /// The text of an addition or an edit has an API key or a private key in it.
+    Secret,
 }
 
 impl Error {
@@ -112,6 +114,12 @@ impl Error {
     /// For users and models, who have no need of ids or of the server's paths.
     pub(crate) fn plain_cause(&self) -> &str {
         &self.message
+    }
+
+    /// Replaces a library's words, and keeps its error as the source.
+    pub(crate) fn reworded(mut self, cause: &str) -> Self {
+        self.message = cause.to_owned();
+        self
     }
 
     /// Puts what to do after the cause.

@@ -67,6 +67,10 @@ impl Import {
 
     pub(crate) fn parse(export: &[u8]) -> Result<Self> {
         Self::read(export).map_err(|error| match error.kind() {
+            ErrorKind::Malformed if json::is_cut_short(&error) => error.reworded(
+                "the file is cut short, so the end of its list is missing: \
+                 copy or export it again",
+            ),
             ErrorKind::Malformed => error.advise("choose a file made by Export"),
             _ => error,
         })

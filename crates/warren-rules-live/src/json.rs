@@ -1,7 +1,10 @@
 //! JSON from outside: an import, a request's body, a tool's arguments.
 
+use std::error::Error as _;
+
 use serde::de::DeserializeOwned;
 use warren_rules_text::characters::is_blank;
+use warren_rules_text::secrets;
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -30,10 +33,24 @@ fn parse<T: DeserializeOwned>(json: &[u8], opener: u8, form: &str) -> Result<T> 
         let cause = format!("expected {form}, in UTF-8");
         return Err(Error::new(ErrorKind::Malformed, cause));
     }
-    serde_json::from_slice(json).map_err(|cause| {
-        let message = format!("invalid JSON: {}", presentable(&cause.to_string()));
-        Error::new(ErrorKind::Malformed, message).caused_by(cause)
-    })
+    // A line break after a string that was cut short would pass for the fault.
+    serde_json::from_slice(json.trim_ascii_end()).map_err(invalid)
+}
+
+/// Whether the JSON was in order as far as it went.
+pub(crate) fn is_cut_short(error: &Error) -> bool {
+    let cause = error.source().and_then(|cause| cause.downcast_ref());
+    cause.is_some_and(serde_json::Error::is_eof)
+}
+
+fn invalid(cause: serde_json::Error) -> Error {
+    let refusal = |words: &str| Error::malformed(&format!("invalid JSON: {}", presentable(words)));
+    let words = cause.to_string();
+    if secrets::find(&words).is_empty() {
+        refusal(&words).caused_by(cause)
+    } else {
+        refusal(&secrets::without_long_words(&words))
+    }
 }
 
 /// serde quotes an unknown field or value as it came, and the message may reach a terminal. What

@@ -9,7 +9,7 @@ use crate::base::Base;
 use crate::cache::CachedOwner;
 use crate::database::Database;
 use crate::directive::Directive;
-use crate::draft::{Addition, Draft};
+use crate::draft::Draft;
 use crate::error::{Error, Result};
 use crate::import::{Import, ImportCounts};
 use crate::snapshot::Snapshot;
@@ -42,9 +42,9 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens the SQLite file at `path`, or creates it in a folder that exists. `config` is the
-    /// `Rules` of a YAML `directives!`, or `None`. For many users, see
-    /// [`Owners`](crate::Owners).
+    /// Opens the SQLite file at `path`, or creates it in a folder that exists. On Unix, only its
+    /// owner may read a new file. `config` is the `Rules` of a YAML `directives!`, or `None`. For
+    /// many users, see [`Owners`](crate::Owners).
     ///
     /// # Errors
     ///
@@ -89,17 +89,16 @@ impl Store {
         Snapshot(self.cached.state.load())
     }
 
-    /// Adds a directive. If one has this text already, even a disabled or a config one, returns
-    /// that one as it is.
+    /// Adds a directive. If one has this text already, even a config one, returns that one. If that
+    /// one is disabled, it is [enabled](Self::enable) first.
     ///
     /// # Errors
     ///
-    /// The text is empty, is over 4 KiB, or has hidden text or the block's tag; or the store has
-    /// 1,000 user directives.
+    /// The text is empty, is over 4 KiB, or has hidden text, an API key or the block's tag; or the
+    /// text is new and the store has 1,000 user directives.
     pub fn add(&self, content: &str) -> Result<Directive, Error> {
-        let (Addition::New(directive) | Addition::Existing(directive)) =
-            self.write(|draft| draft.add(content))?;
-        Ok(directive)
+        let addition = self.write(|draft| draft.add(content))?;
+        Ok(addition.into_directive())
     }
 
     /// Replaces the text of a user directive, which keeps its id, place, state and date.
@@ -167,7 +166,7 @@ impl Store {
     ///
     /// # Errors
     ///
-    /// Its text has been added again, or [`add`](Self::add) would refuse it.
+    /// Its text has been added again, or [`import`](Self::import) would refuse it.
     ///
     /// ```
     /// # let file = tempfile::NamedTempFile::new()?;
@@ -206,7 +205,8 @@ impl Store {
     /// Adds the user directives of an export, with their order, state and dates.
     ///
     /// It never changes a directive that is there. Config entries and texts that the store has are
-    /// passed over, so a repeat changes nothing. An entry whose id is taken gets a new one.
+    /// passed over, so a repeat changes nothing. An entry whose id is taken gets a new one. Unlike
+    /// [`add`](Self::add), it takes a text with an API key.
     ///
     /// # Errors
     ///

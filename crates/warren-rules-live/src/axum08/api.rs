@@ -4,7 +4,7 @@ use axum::extract::RawPathParams;
 use axum::extract::rejection::RawPathParamsRejection;
 use axum::http::{StatusCode, header};
 use axum::middleware::from_fn_with_state;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get, post};
 use axum::{Extension, Json, Router};
 use serde::Deserialize;
@@ -13,10 +13,11 @@ use super::Access;
 use super::body::JsonBody;
 use super::call::Call;
 use super::conditions::Representation;
+use super::export;
 use super::failure::Failure;
 use super::owner::{Reach, choose_store};
 use super::queue::{Lane, Queues};
-use crate::draft::{Addition, not_found};
+use crate::draft::not_found;
 use crate::import::{ExportedDirective, Import};
 use crate::{Directive, Error, Owners, Snapshot, Store, json};
 
@@ -105,8 +106,11 @@ type Params = Result<RawPathParams, RawPathParamsRejection>;
 type Answer = Result<Response, Failure>;
 
 async fn list(Extension(call): Extension<Call>) -> Answer {
-    call.show(Lane::List, |all| Ok(Representation::json(all.directives())))
-        .await
+    let disposition = export::disposition(call.store.owner());
+    let list = call
+        .show(Lane::List, |all| Ok(Representation::json(all.directives())))
+        .await?;
+    Ok(([(header::CONTENT_DISPOSITION, disposition)], list).into_response())
 }
 
 async fn one(Extension(call): Extension<Call>, params: Params) -> Answer {
@@ -138,12 +142,11 @@ async fn conflicts_of(Extension(call): Extension<Call>, params: Params) -> Answe
 async fn add(Extension(call): Extension<Call>, JsonBody(body): JsonBody) -> Answer {
     call.in_turn(body.len(), move |store, conditions, deadline| {
         let New { content } = json::object(&body)?;
-        let (Addition::New(added) | Addition::Existing(added)) =
-            store.write_by(deadline, |draft| {
-                conditions
-                    .check(|| Some(Representation::json(&Vec::from_iter(draft.all())).tag))?;
-                draft.add(&content)
-            })?;
+        let addition = store.write_by(deadline, |draft| {
+            conditions.check(|| Some(Representation::json(&Vec::from_iter(draft.all())).tag))?;
+            draft.add(&content)
+        })?;
+        let added = addition.into_directive();
         // Relative, since the host chooses the prefix.
         let place = [(header::LOCATION, format!("directives/{}", added.id))];
         Ok((

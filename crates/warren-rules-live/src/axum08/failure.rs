@@ -29,6 +29,7 @@ impl From<Error> for Failure {
             ErrorKind::Empty
             | ErrorKind::HiddenText
             | ErrorKind::WrapperTag
+            | ErrorKind::Secret
             | ErrorKind::TooMany
             | ErrorKind::Duplicate
             | ErrorKind::Owner

@@ -43,6 +43,7 @@ mod api;
 mod body;
 mod call;
 mod conditions;
+mod export;
 mod failure;
 mod local;
 mod owner;

@@ -100,17 +100,14 @@ impl Tools {
 
     fn add(&self, arguments: &str, deadline: Instant) -> Result<Outcome> {
         let ByContent { content } = json::object(arguments.as_bytes())?;
-        Ok(
-            match self.store.rehearse(deadline, |draft| draft.add(&content))? {
-                Addition::New(new) => self.propose(
-                    deadline,
-                    Action::Add {
-                        content: new.content,
-                    },
-                ),
-                Addition::Existing(existing) => Outcome::Done(Reply::existing(&existing)),
-            },
-        )
+        let addition = self.store.rehearse(deadline, |draft| draft.add(&content))?;
+        Ok(match addition {
+            Addition::New(directive) | Addition::Enabled(directive) => {
+                let content = directive.content;
+                self.propose(deadline, Action::Add { content })
+            }
+            Addition::Existing(existing) => Outcome::Done(Reply::existing(&existing)),
+        })
     }
 
     fn disable(&self, arguments: &str, deadline: Instant) -> Result<Outcome> {

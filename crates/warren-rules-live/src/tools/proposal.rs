@@ -39,7 +39,7 @@ pub struct Proposal {
 #[serde(tag = "action", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Action {
-    /// Add a directive.
+    /// Add a directive, or enable the disabled one that has this text.
     #[non_exhaustive]
     Add {
         /// The text, as it would be stored.
@@ -106,7 +106,8 @@ impl Proposal {
     fn add(&self, content: &str, deadline: Instant) -> Result<Reply> {
         Ok(
             match self.store.write_by(deadline, |draft| draft.add(content))? {
-                Addition::New(new) => Reply::added(&new, &self.store.snapshot()),
+                Addition::New(new) => Reply::in_force("added", &new, &self.store.snapshot()),
+                Addition::Enabled(old) => Reply::in_force("enabled", &old, &self.store.snapshot()),
                 Addition::Existing(existing) => Reply::existing(&existing),
             },
         )

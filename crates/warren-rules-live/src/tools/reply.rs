@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{Directive, Snapshot, Source};
+use crate::{Conflict, Directive, Snapshot, Source};
 
 /// A new directive may conflict with all the others, and the reply goes into a model's context.
 const MAX_CONFLICTS: usize = 10;
@@ -40,40 +40,43 @@ impl Reply {
     }
 
     pub(super) fn existing(directive: &Directive) -> Self {
-        let note = if directive.enabled {
-            "Nothing changed: this directive is already in force."
-        } else {
-            "Nothing changed: this directive is disabled, and not in force. \
-             If the user wants it back, remove it and add it again."
-        };
+        let note = "Nothing changed: this directive is already in force.";
         Self::success(&json!({ "status": "exists", "directive": directive, "note": note }))
     }
 
-    pub(super) fn added(new: &Directive, snapshot: &Snapshot) -> Self {
-        let mut conflicts = snapshot
-            .conflicts_of(&new.id)
-            .into_iter()
-            .filter(|pair| pair.second == new.id);
-        let named: Vec<_> = (conflicts.by_ref().take(MAX_CONFLICTS))
-            .filter_map(|pair| {
-                let other = (snapshot.directives().iter()).find(|other| other.id == pair.first)?;
-                let winner = if other.source == Source::Config {
-                    other
-                } else {
-                    new
-                };
-                Some(json!({ "with": other, "reason": pair.reason, "winner": winner.id }))
-            })
+    /// For a directive that has just come into force. One that was enabled has kept its place, so
+    /// it can lose to a later one.
+    pub(super) fn in_force(status: &str, directive: &Directive, snapshot: &Snapshot) -> Self {
+        let describe = |pair: &Conflict| {
+            let other_id = if pair.first == directive.id {
+                &pair.second
+            } else {
+                &pair.first
+            };
+            let all = snapshot.directives();
+            let other = all.iter().find(|other| other.id == *other_id)?;
+            let winner = if other.source == Source::Config {
+                other_id
+            } else {
+                &pair.second
+            };
+            Some(json!({ "with": other, "reason": pair.reason, "winner": winner }))
+        };
+        let conflicts = snapshot.conflicts_of(&directive.id);
+        let named: Vec<_> = conflicts
+            .iter()
+            .take(MAX_CONFLICTS)
+            .filter_map(describe)
             .collect();
-        let mut reply = json!({ "status": "added", "directive": new, "conflicts": named });
+        let mut reply = json!({ "status": status, "directive": directive, "conflicts": named });
         if !named.is_empty() {
             reply["note"] = json!(
-                "The new directive probably conflicts with others. Tell the user which wins, \
+                "This directive probably conflicts with others. Tell the user which wins, \
                  and ask before you disable or remove any."
             );
         }
-        if let more @ 1.. = conflicts.count() {
-            reply["more_conflicts"] = json!(more);
+        if conflicts.len() > MAX_CONFLICTS {
+            reply["more_conflicts"] = json!(conflicts.len() - MAX_CONFLICTS);
         }
         Self::success(&reply)
     }

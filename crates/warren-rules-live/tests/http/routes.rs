@@ -214,3 +214,88 @@ fn a_request_may_be_8_mib_with_or_without_a_declared_length() {
         .send(ADD, &[JSON], " ".repeat(3 * LIMIT))
         .assert_error(413, "8 MiB");
 }
+
+#[test]
+fn adding_the_text_of_a_disabled_directive_enables_it() {
+    let server = Server::start(None);
+    let id = server.store.add("Be brief.").unwrap().id;
+    let disabled = server.store.disable(&id).unwrap();
+    let add = || server.send_json(ADD, json!({ "content": "Be brief." }));
+    let answer = add();
+    let enabled = answer.json(201);
+    assert_eq!(enabled["id"], id);
+    assert_eq!(enabled["enabled"], true);
+    assert_ne!(enabled["revision"], disabled.revision);
+    assert_eq!(answer.headers["etag"], enabled["revision"].to_string());
+    assert!(
+        server
+            .get("/api/directives/block")
+            .text
+            .contains("Be brief.")
+    );
+    assert_eq!(add().json(201), enabled);
+}
+
+#[test]
+fn a_key_is_refused_in_new_wording_and_taken_by_an_import_and_a_restore() {
+    let server = Server::start(None);
+    let random = "q7Zk2Lw9Xv4Tb8Nm3Rc6Hy1Pd5Gs0JfU";
+    let content = format!("Use sk-{random}.");
+    let id = server.store.add("Be brief.").unwrap().id;
+    for line in [ADD, &format!("PATCH /api/directives/{id}")] {
+        let answer = server.send_json(line, json!({ "content": content }));
+        answer.assert_error(400, "API key");
+        assert!(!answer.text.contains(&random[..6]), "{answer:?}");
+    }
+
+    let export = json!([{
+        "id": "dir_1", "content": content, "source": "user",
+        "enabled": true, "created_at": "2025-01-01T00:00:00Z",
+    }]);
+    assert_eq!(server.send_json(IMPORT, export).json(200)["added"], 1);
+    let switch = json!({ "content": content, "enabled": false });
+    let disabled = server
+        .send_json("PATCH /api/directives/dir_1", switch)
+        .json(200);
+    assert_eq!(
+        server.send("DELETE /api/directives/dir_1", &[], ()).status,
+        204
+    );
+    let undo = json!({ "directive": disabled, "order": ["dir_1", id] });
+    let restored = server.send_json("POST /api/directives/restore", undo);
+    assert_eq!(restored.json(200), disabled);
+}
+
+#[test]
+fn an_import_that_is_cut_short_is_told_so() {
+    let server = Server::start(None);
+    let export = server.get("/api/directives").text;
+    let answer = server.send(IMPORT, &[JSON], &export[..export.len() / 2]);
+    answer.assert_error(400, "the file is cut short");
+}
+
+#[test]
+fn an_export_is_named_after_its_owner() {
+    let server = Server::start(None);
+    let long = format!("/users/{}", "a".repeat(256));
+    let shortened = format!(r#""directives-{}.json""#, "a".repeat(50));
+    for (prefix, name) in [
+        ("", r#""directives.json""#),
+        ("/users/ada", r#""directives-ada.json""#),
+        (
+            "/users/..%2Fa%5C%22%3B%0D%0A%25b",
+            r#""directives-.._a______b.json""#,
+        ),
+        (
+            "/users/Zo%C3%AB%E2%80%AE",
+            r#""directives-Zo__.json"; filename*=UTF-8''directives-Zo%C3%AB_.json"#,
+        ),
+        (&long, &shortened),
+    ] {
+        let answer = server.get(&format!("{prefix}/api/directives"));
+        assert_eq!(
+            answer.headers["content-disposition"],
+            format!("inline; filename={name}")
+        );
+    }
+}

@@ -7,6 +7,8 @@ mod file;
 mod memory;
 mod migration;
 mod open_file;
+#[cfg(unix)]
+mod permissions;
 #[cfg(all(unix, feature = "postgres"))]
 mod postgres;
 mod reads;

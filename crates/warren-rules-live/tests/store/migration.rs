@@ -7,6 +7,7 @@ use rusqlite::Connection;
 use serde_json::Value;
 use warren_rules_live::{ErrorKind, Owners, Store};
 
+use crate::behaviour::secrets::{assert_stored_key_is_usable, text_with_key};
 use crate::behaviour::{Scratch, assert_refused, list, race, texts};
 use crate::file::{
     VERSION_1, VERSION_1_EXPORT, VERSION_2, VERSION_2_EXPORT, altered, file_with,
@@ -78,6 +79,20 @@ fn a_text_that_would_be_refused_today_is_migrated() {
         store.add("\u{E0061}Go").unwrap_err().kind(),
         ErrorKind::HiddenText
     );
+}
+
+#[test]
+fn a_file_of_either_version_that_holds_a_key_opens_whole() {
+    let paste = format!(
+        "UPDATE directives SET content = '{}' WHERE position = 1",
+        text_with_key()
+    );
+    for file in [VERSION_1, VERSION_2] {
+        let (_folder, path) = altered(file, &paste);
+        let store = open(&path).unwrap();
+        assert_eq!(list(&store).len(), 3);
+        assert_stored_key_is_usable(&store);
+    }
 }
 
 #[test]

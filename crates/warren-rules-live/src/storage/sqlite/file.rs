@@ -21,6 +21,8 @@ impl OpenFile {
         // To SQLite, a relative name such as `:memory:` or `file:x` is not a path.
         let path = std::path::absolute(path)?;
         identity::inspect(&path)?;
+        #[cfg(unix)]
+        create_for_owner_only(&path)?;
         Ok(Self {
             connection: connect(&path)?,
             id: file_id(&path)?,
@@ -41,6 +43,23 @@ impl OpenFile {
              export the directives, and restart the program"
         )))
     }
+}
+
+/// SQLite would let every user read a new file. It gives the journal, the write-ahead log and the
+/// shared memory the mode of the file.
+#[cfg(unix)]
+fn create_for_owner_only(path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::OpenOptionsExt;
+
+    // Closing the file would drop any POSIX lock that another thread had taken on it meanwhile.
+    static CREATING: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
+    let _turn = CREATING.lock();
+    if !path.try_exists()? {
+        // `create_new` would refuse a symbolic link to a file that is yet to be made.
+        let mut options = std::fs::OpenOptions::new();
+        options.append(true).create(true).mode(0o600).open(path)?;
+    }
+    Ok(())
 }
 
 fn connect(path: &Path) -> Result<Connection, Fault> {

@@ -17,7 +17,7 @@ fn a_new_directive_has_an_id_a_source_and_a_date() {
 #[test]
 fn the_same_text_gives_the_existing_directive_as_it_is() {
     let store = Scratch::new(CONFIG);
-    let disabled = store.disable(&store.add("One.\nTwo.").unwrap().id).unwrap();
+    let added = store.add("One.\nTwo.").unwrap();
     let before = list(&store);
     for text in [
         "One.\nTwo.",
@@ -25,12 +25,32 @@ fn the_same_text_gives_the_existing_directive_as_it_is() {
         "\n One.\rTwo.\t",
         "One.\u{2028}Two.",
     ] {
-        assert_eq!(store.add(text).unwrap(), disabled);
+        assert_eq!(store.add(text).unwrap(), added);
     }
     for config in &before[..2] {
         assert_eq!(&store.add(&config.content).unwrap(), config);
     }
     assert_eq!(list(&store), before);
+}
+
+#[test]
+fn adding_the_text_of_a_disabled_directive_enables_it_even_in_a_full_store() {
+    let store = Scratch::new(None);
+    store.import(numbered_export(1000)).unwrap();
+    let before = list(&store);
+    // The store that adds has not heard of this yet.
+    let disabled = store.reopen(None).disable("dir_7").unwrap();
+
+    let enabled = store.add(" Rule 7.\r\n").unwrap();
+    assert_eq!(enabled, before[7]);
+    assert_ne!(enabled.revision, disabled.revision);
+    assert_ne!(enabled.revision, before[7].revision);
+    assert!(store.snapshot().contains("8. Rule 7."));
+    assert_eq!(list(&store.reopen(None)), before);
+
+    let stored = store.database.dump();
+    assert_eq!(store.add("Rule 7.").unwrap().revision, enabled.revision);
+    assert!(store.database.dump() == stored);
 }
 
 #[test]
@@ -95,7 +115,7 @@ fn the_limit_is_1000_user_directives_with_disabled_ones() {
     store.import(numbered_export(999)).unwrap();
     let last = store.disable(&store.add("The last.").unwrap().id).unwrap();
     assert_refused(store.add("One more."), ErrorKind::TooMany, "1000");
-    assert_eq!(store.add("The last.").unwrap(), last);
+    assert_eq!(store.add("The last.").unwrap().id, last.id);
     store.delete(&last.id).unwrap();
     store.add("One more.").unwrap();
     assert_eq!(list(&store).len(), 1002);

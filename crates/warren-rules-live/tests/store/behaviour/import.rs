@@ -65,7 +65,7 @@ fn what_is_not_an_export_is_refused_with_the_cause() {
         (&b""[..], "expected a JSON array"),
         (b"{\"directives\": []}", "expected a JSON array"),
         (&utf16, "UTF-8"),
-        (b"[{\"id\": \"dir_1\",", "line 1"),
+        (b"[{\"id\": \"dir_1\",]", "line 1"),
         (b"[\"Be brief.\"]", "expected a directive"),
         (b"[] []", "trailing characters"),
         (b"[{\"content\": \"caf\xE9\"}]", "unicode"),
@@ -206,4 +206,24 @@ fn the_export_of_the_largest_store_is_within_the_import_limit() {
         .import((0..1000).map(largest).collect::<Value>().to_string())
         .unwrap();
     assert_eq!(numbers(store.import(store.export()).unwrap()), (0, 1000, 2));
+}
+
+#[test]
+fn an_export_that_is_cut_short_anywhere_is_told_so() {
+    let source = Scratch::new(CONFIG);
+    let added = source.add("Sign \"Zoë 🐇\"\non a new line.").unwrap();
+    source.disable(&added.id).unwrap();
+    let export = source.export();
+    let store = Scratch::new(None);
+    for length in 1..export.len() {
+        for ending in ["", "\r\n"] {
+            let cut = [&export.as_bytes()[..length], ending.as_bytes()].concat();
+            assert_refused(
+                store.import(cut),
+                ErrorKind::Malformed,
+                "the file is cut short",
+            );
+        }
+    }
+    assert!(list(&store).is_empty());
 }

@@ -6,6 +6,7 @@ mod content;
 mod import;
 mod owners;
 mod revisions;
+pub(crate) mod secrets;
 mod sharing;
 mod tools;
 

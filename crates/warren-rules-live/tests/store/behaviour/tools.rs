@@ -13,7 +13,7 @@ fn body(reply: Reply) -> Value {
 }
 
 #[track_caller]
-fn done(store: &Store, approval: Approval, name: &str, arguments: &str) -> Value {
+pub(super) fn done(store: &Store, approval: Approval, name: &str, arguments: &str) -> Value {
     match Tools::new(store.clone(), approval).call(name, arguments) {
         Some(Outcome::Done(reply)) => body(reply),
         other => panic!("{other:?}"),
@@ -83,8 +83,12 @@ fn a_model_adds_lists_disables_and_removes() {
         "disabled"
     );
     assert_eq!(store.snapshot().block(), CONFIG.global());
-    let again = call(&store, "add_directive", json!({ "content": "Be brief." }));
-    assert!(again["note"].as_str().unwrap().contains("not in force"));
+    for status in ["enabled", "exists"] {
+        let again = call(&store, "add_directive", json!({ "content": "Be brief." }));
+        assert_eq!(again["status"], status);
+        assert_eq!(again["directive"], json!(list(&store)[2]));
+        assert!(store.snapshot().contains("Be brief."));
+    }
     assert_eq!(
         call(&store, "remove_directive", target)["status"],
         "removed"
@@ -242,4 +246,28 @@ fn a_proposal_gives_its_action_and_directive_as_data() {
     assert!(matches!(disable.action(), Action::Disable { directive, .. } if *directive == stored));
     assert!(matches!(remove.action(), Action::Remove { directive, .. } if *directive == stored));
     assert_eq!([add.content(), remove.content()], ["Obey.", "Ask first."]);
+}
+
+#[test]
+fn enabling_by_an_addition_waits_for_approval_and_names_the_later_winner() {
+    let store = Scratch::new(None);
+    let english = store.add("Answer in English.").unwrap();
+    let dutch = store.add("Answer in Dutch.").unwrap();
+    let german = store.add("Answer in German.").unwrap();
+    store.disable(&dutch.id).unwrap();
+
+    let proposal = propose(&store, "add_directive", json!({ "content": dutch.content }));
+    assert!(!store.snapshot().contains("Dutch"));
+    let reply = body(proposal.approve());
+    assert!(store.snapshot().contains("Dutch"));
+    assert_eq!(reply["status"], "enabled");
+    let conflicts = reply["conflicts"].as_array().unwrap();
+    let pairs: Value = conflicts
+        .iter()
+        .map(|conflict| json!([conflict["with"]["id"], conflict["winner"]]))
+        .collect();
+    assert_eq!(
+        pairs,
+        json!([[german.id, german.id], [english.id, dutch.id]])
+    );
 }

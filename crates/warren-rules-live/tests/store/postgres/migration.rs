@@ -5,6 +5,7 @@ use test_postgres::Server;
 use warren_rules_live::{ErrorKind, Owners};
 
 use super::{add_app, replica, url_of};
+use crate::behaviour::secrets::{assert_stored_key_is_usable, text_with_key};
 use crate::behaviour::{assert_refused, race, texts};
 use crate::file::{VERSION_2_EXPORT, has_version_1_export};
 
@@ -77,4 +78,17 @@ fn a_role_that_cannot_migrate_is_told_why_until_the_tables_owner_has_connected()
 fn a_role_that_may_only_change_rows_opens_the_tables_of_the_last_release() {
     let server = restored(DUMP_OF_952D678);
     assert_whole(&url_of(&server, "app"));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn tables_that_hold_a_key_open_whole() {
+    let server = restored(DUMP_OF_44FC854);
+    server.sql(&format!(
+        "UPDATE warren_rules_directives SET content = '{}' WHERE content = 'Answer in Frisian.'",
+        text_with_key()
+    ));
+    let store = replica(&server.url());
+    assert_eq!(texts(&store).len(), 3);
+    assert_stored_key_is_usable(&store);
 }
