@@ -116,7 +116,7 @@ impl Error {
         &self.message
     }
 
-    /// Replaces a library's words, and keeps its error as the source.
+    /// Replaces the words, and keeps the kind and the source.
     pub(crate) fn reworded(mut self, cause: &str) -> Self {
         self.message = cause.to_owned();
         self

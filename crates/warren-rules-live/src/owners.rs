@@ -46,9 +46,9 @@ impl Owners {
     /// after a restore or a move. Like every other call it blocks, and needs no async runtime but
     /// works inside one.
     ///
-    /// `url` is `postgres://user:password@host/database`. On a network, add `?sslmode=verify-full`,
-    /// and `&sslrootcert=FILE` for a private root: without that the server is not authenticated.
-    /// `pool_size` (8) and `poll_interval` (5 seconds) are set there too.
+    /// `url` is `postgres://user:password@host/database`. Unless the host is loopback or a socket,
+    /// `sslmode` defaults to `verify-full`: add `?sslrootcert=FILE` for a private root. `pool_size`
+    /// (8) and `poll_interval` (5 seconds) are set there too.
     ///
     /// # Errors
     ///

@@ -5,6 +5,7 @@ use std::error::Error as _;
 use std::{fmt, io};
 
 use deadpool_postgres::PoolError;
+use rustls::pki_types::InvalidDnsNameError;
 use tokio_postgres::error::{DbError, SqlState};
 
 use crate::error::{Error, ErrorKind};
@@ -28,6 +29,10 @@ pub(super) struct Fault(Error);
 impl Fault {
     pub(super) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
         Self(Error::new(kind, cause))
+    }
+
+    pub(super) fn invalid_url(cause: &str) -> Self {
+        Self::new(ErrorKind::Storage, format!("invalid URL: {cause}"))
     }
 
     pub(super) fn timed_out() -> Self {
@@ -58,6 +63,26 @@ impl Fault {
             ErrorKind::Unavailable | ErrorKind::NewerFile => self,
             _ => Self(self.0.at(doing).advise(advice)),
         }
+    }
+
+    /// For a failure of TLS that the URL did not ask for.
+    pub(super) fn blaming_the_default_mode(self) -> Self {
+        let cause = format!(
+            "{}. A host that is not loopback gets sslmode=verify-full by default. Add to the URL \
+             sslrootcert=FILE to trust a private root, sslmode=require to encrypt without checking \
+             the server, or sslmode=disable if it has no TLS and you trust the network",
+            self.0.plain_cause()
+        );
+        Self(self.0.reworded(&cause))
+    }
+
+    /// The driver tells this only in words.
+    pub(super) fn is_refused_tls(&self) -> bool {
+        !self.is_passing()
+            && self
+                .0
+                .plain_cause()
+                .starts_with("error performing TLS handshake")
     }
 
     pub(super) fn is_passing(&self) -> bool {
@@ -91,7 +116,12 @@ impl Fault {
             None => error.to_string(),
         };
         let io_error = error.source().and_then(|it| it.downcast_ref::<io::Error>());
-        match io_error.and_then(|it| it.get_ref()?.downcast_ref()) {
+        let inner = io_error.and_then(io::Error::get_ref);
+        if inner.is_some_and(|inner| inner.is::<InvalidDnsNameError>()) {
+            let advice = "connect by a name or an address that a certificate can have";
+            return Self(Error::new(ErrorKind::Storage, cause).advise(advice));
+        }
+        match inner.and_then(|inner| inner.downcast_ref()) {
             Some(tls_error) => {
                 Self(Error::new(ErrorKind::Storage, cause).advise(tls_advice(tls_error)))
             }

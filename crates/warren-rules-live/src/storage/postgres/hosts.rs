@@ -8,11 +8,12 @@ use futures_util::StreamExt;
 use futures_util::future::{Either, select};
 use futures_util::stream::FuturesUnordered;
 use tokio::time::sleep;
-use tokio_postgres::config::{Host, LoadBalanceHosts, TargetSessionAttrs};
+use tokio_postgres::config::LoadBalanceHosts;
 use tokio_postgres::tls::MakeTlsConnect;
-use tokio_postgres::{Client, Config, Error, Socket};
+use tokio_postgres::{Client, Error, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::endpoint::Endpoint;
 use super::fault::{Fault, says_too_many_connections};
 
 /// After this, the next host is tried as well.
@@ -23,46 +24,40 @@ type Connected = (Client, tokio_postgres::Connection<Socket, Stream>);
 
 pub(super) struct Hosts {
     /// At least one.
-    each: Vec<Config>,
-    tls: MakeRustlsConnect,
+    each: Vec<Endpoint>,
     /// The one that answered last.
     first: AtomicUsize,
     has_answered: AtomicBool,
 }
 
 impl Hosts {
-    pub(super) fn new(all: Config, tls: MakeRustlsConnect) -> Self {
-        let lengths = [all.get_hosts().len(), all.get_hostaddrs().len()];
-        let count = lengths[0].max(lengths[1]);
-        // If not, the driver says what is wrong.
-        let lists_agree = lengths.iter().all(|length| [0, count].contains(length))
-            && [0, 1, count].contains(&all.get_ports().len());
-        let each = match count > 1 && lists_agree {
-            true => (0..count).map(|index| one_of(&all, index)).collect(),
-            false => vec![all],
-        };
-        let first = match each[0].get_load_balance_hosts() {
+    pub(super) fn new(each: Vec<Endpoint>) -> Self {
+        let first = match each[0].config.get_load_balance_hosts() {
             LoadBalanceHosts::Random => getrandom::u32().unwrap_or(0) as usize % each.len(),
             _ => 0,
         };
         Self {
             each,
-            tls,
             first: AtomicUsize::new(first),
             has_answered: AtomicBool::new(false),
         }
     }
 
     pub(super) fn application_name(&self) -> &str {
-        self.each[0].get_application_name().unwrap_or_default()
+        self.each[0]
+            .config
+            .get_application_name()
+            .unwrap_or_default()
     }
 
     /// To the first host that answers and takes writes. One that refuses the login ends the search.
     pub(super) async fn connect(&self) -> Result<Connected, Error> {
         let (first, count) = (self.first.load(Relaxed), self.each.len());
         let mut untried = (first..count).chain(0..first).peekable();
-        let attempt =
-            async |index: usize| (index, self.each[index].connect(self.tls.clone()).await);
+        let attempt = async |index: usize| {
+            let Endpoint { config, tls } = &self.each[index];
+            (index, config.connect(tls.clone()).await)
+        };
         let (mut attempts, mut no_room) = (FuturesUnordered::new(), None);
         loop {
             attempts.extend(untried.next().map(attempt));
@@ -92,39 +87,4 @@ impl Hosts {
             }
         }
     }
-}
-
-/// A `Config` cannot give up a host, so all else is copied to a new one.
-fn one_of(all: &Config, index: usize) -> Config {
-    let mut one = Config::new();
-    all.get_hosts().get(index).map(|host| match host {
-        Host::Tcp(name) => one.host(name),
-        #[cfg(unix)]
-        Host::Unix(folder) => one.host_path(folder),
-    });
-    all.get_hostaddrs().get(index).map(|&it| one.hostaddr(it));
-    let ports = all.get_ports();
-    ports.get(index).or(ports.first()).map(|&it| one.port(it));
-
-    all.get_user().map(|it| one.user(it));
-    all.get_password().map(|it| one.password(it));
-    all.get_dbname().map(|it| one.dbname(it));
-    all.get_options().map(|it| one.options(it));
-    all.get_application_name()
-        .map(|it| one.application_name(it));
-    all.get_connect_timeout().map(|&it| one.connect_timeout(it));
-    all.get_tcp_user_timeout()
-        .map(|&it| one.tcp_user_timeout(it));
-    all.get_keepalives_interval()
-        .map(|it| one.keepalives_interval(it));
-    all.get_keepalives_retries()
-        .map(|it| one.keepalives_retries(it));
-    one.keepalives(all.get_keepalives())
-        .keepalives_idle(all.get_keepalives_idle())
-        .ssl_mode(all.get_ssl_mode())
-        .ssl_negotiation(all.get_ssl_negotiation())
-        .channel_binding(all.get_channel_binding())
-        .load_balance_hosts(all.get_load_balance_hosts())
-        .target_session_attrs(TargetSessionAttrs::ReadWrite);
-    one
 }

@@ -4,6 +4,7 @@
 //! that a pooler may stand in between. Statements that need no answer from each other are sent
 //! together, which makes a read one exchange with the server.
 
+mod endpoint;
 mod fault;
 mod hosts;
 mod listener;
@@ -56,7 +57,7 @@ impl Postgres {
             runtime: Runtime::new().map_err(Fault::from)?,
         };
         let pool = Arc::clone(&storage.pool);
-        storage.in_session(deadline, move |session| async move {
+        let prepared = storage.in_session(deadline, move |session| async move {
             session.begin(None).await?;
             let schema = schema::find_or_create(&session, target.search_path.as_deref()).await?;
             mend::run(&session).await?;
@@ -67,6 +68,13 @@ impl Postgres {
             trial::run(&session).await?;
             session.abandon().await;
             Ok(())
+        });
+        prepared.map_err(|fault| {
+            if target.verifies_unasked && fault.is_refused_tls() {
+                fault.blaming_the_default_mode()
+            } else {
+                fault
+            }
         })?;
         if target.listens != Some(false) {
             let (insists, news) = (target.listens.is_some(), Arc::clone(&storage.news));

@@ -6,15 +6,17 @@ use percent_encoding::percent_decode_str;
 use tokio_postgres::Config;
 use tokio_postgres::config::SslMode;
 
+use super::endpoint::{self, Endpoint};
 use super::hosts::Hosts;
 use super::{Fault, tls};
-use crate::error::ErrorKind;
 
 const DEFAULT_POOL_SIZE: u16 = 8;
 const DEFAULT_POLL_INTERVAL: Duration = Duration::from_secs(5);
 
 pub(super) struct Target {
     pub(super) hosts: Hosts,
+    /// Whether a host gets `verify-full` though the URL says nothing of TLS.
+    pub(super) verifies_unasked: bool,
     pub(super) search_path: Option<String>,
     pub(super) pool_size: usize,
     /// Bounds the delay where no notifications come through.
@@ -27,7 +29,9 @@ pub(super) fn parse(url: &str) -> Result<Target, Fault> {
     // A URL that was read from a file ends in a line break.
     let url = url.trim();
     if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
-        return Err(refused("it must start with postgres:// or postgresql://"));
+        return Err(Fault::invalid_url(
+            "it must start with postgres:// or postgresql://",
+        ));
     }
     // The driver ends the login at the first `@`, wherever it stands. Part of a password would then
     // pass for a user, a host or a database, and show in errors.
@@ -35,7 +39,9 @@ pub(super) fn parse(url: &str) -> Result<Target, Fault> {
     let is_in_query =
         ["?password=", "&password=", "?user=", "&user="].map(|it| url[..host_start].contains(it));
     if url.matches('@').count() > 1 || is_in_query.contains(&true) {
-        return Err(refused("write an @ in the user or the password as %40"));
+        return Err(Fault::invalid_url(
+            "write an @ in the user or the password as %40",
+        ));
     }
     let (address, query) = match url[host_start..].find('?') {
         Some(offset) => (&url[..host_start + offset], &url[host_start + offset + 1..]),
@@ -43,6 +49,7 @@ pub(super) fn parse(url: &str) -> Result<Target, Fault> {
     };
     let (mut mode, mut roots, mut options, mut others) = (None, None, None, Vec::new());
     let (mut pool_size, mut poll_interval, mut listen) = (None, None, None);
+    let mut port_parameters = 0;
     for parameter in query.split('&').filter(|it| !it.is_empty()) {
         let decode = |value| Some(percent_decode_str(value).decode_utf8_lossy());
         match parameter.split_once('=') {
@@ -52,6 +59,10 @@ pub(super) fn parse(url: &str) -> Result<Target, Fault> {
             Some(("pool_size", value)) => pool_size = Some(value),
             Some(("poll_interval", value)) => poll_interval = Some(value),
             Some(("listen", value)) => listen = Some(value),
+            Some(("port", value)) => {
+                port_parameters += decode(value).unwrap_or_default().split(',').count();
+                others.push(parameter);
+            }
             _ => others.push(parameter),
         }
     }
@@ -59,7 +70,7 @@ pub(super) fn parse(url: &str) -> Result<Target, Fault> {
     let config = format!("{address}?{}", others.join("&")).parse();
     let mut config: Config = config.map_err(|error| match query.contains("password=") {
         // The driver quotes an unknown parameter, which may be the end of a password with an `&`.
-        true => refused("check its parameters, and percent-encode the password"),
+        true => Fault::invalid_url("check its parameters, and percent-encode the password"),
         false => Fault::from(error),
     })?;
     if config.get_application_name().is_none_or(str::is_empty) {
@@ -69,8 +80,24 @@ pub(super) fn parse(url: &str) -> Result<Target, Fault> {
     if !options.is_empty() {
         config.options(options);
     }
-    let (mode, trust) = tls_settings(mode.as_deref(), roots.as_deref())?;
-    config.ssl_mode(mode);
+    let each = endpoint::split(&config, port_parameters)?;
+    let verifies_unasked =
+        mode.is_none() && roots.is_none() && !each.iter().all(endpoint::is_local);
+    let mut endpoints = Vec::new();
+    for mut config in each {
+        let default = if roots.is_none() && endpoint::is_local(&config) {
+            "prefer"
+        } else {
+            "verify-full"
+        };
+        let (mode, trust) = tls_settings(mode.as_deref().unwrap_or(default), roots.as_deref())?;
+        config.ssl_mode(mode);
+        let mut tls = tls::connector(trust);
+        if verifies_unasked {
+            tls = tls.map_err(Fault::blaming_the_default_mode);
+        }
+        endpoints.push(Endpoint { config, tls: tls? });
+    }
 
     let count = |text: &str| text.parse().ok().filter(|&count: &u16| count > 0);
     let pool_size = setting(pool_size, count, "pool_size must be from 1 to 65535")?;
@@ -81,7 +108,8 @@ pub(super) fn parse(url: &str) -> Result<Target, Fault> {
         "poll_interval must be from 0.1 to 86400 seconds",
     )?;
     Ok(Target {
-        hosts: Hosts::new(config, tls::connector(trust)?),
+        hosts: Hosts::new(endpoints),
+        verifies_unasked,
         search_path,
         pool_size: pool_size.unwrap_or(DEFAULT_POOL_SIZE).into(),
         poll_interval: poll_interval.map_or(DEFAULT_POLL_INTERVAL, Duration::from_secs_f64),
@@ -94,7 +122,7 @@ fn setting<T>(
     read: impl Fn(&str) -> Option<T>,
     rule: &str,
 ) -> Result<Option<T>, Fault> {
-    let value = text.map(|text| read(text).ok_or_else(|| refused(rule)));
+    let value = text.map(|text| read(text).ok_or_else(|| Fault::invalid_url(rule)));
     value.transpose()
 }
 
@@ -128,32 +156,27 @@ fn take_search_path(options: &str) -> (Option<String>, String) {
 
 /// As libpq has them, but no root comes from `~/.postgresql`, and a root that is named is used.
 fn tls_settings<'a>(
-    mode: Option<&str>,
+    mode: &str,
     roots: Option<&'a str>,
 ) -> Result<(SslMode, tls::Trust<'a>), Fault> {
     let file = roots.filter(|&roots| roots != "system");
-    let default = if roots.is_some() {
-        "verify-full"
-    } else {
-        "prefer"
-    };
-    Ok(match (mode.unwrap_or(default), roots, file) {
+    Ok(match (mode, roots, file) {
         ("disable", ..) => (SslMode::Disable, tls::Trust::Anyone),
         ("prefer" | "allow", None, _) => (SslMode::Prefer, tls::Trust::Anyone),
         ("require", None, _) => (SslMode::Require, tls::Trust::Anyone),
         ("require" | "verify-ca", _, Some(file)) => (SslMode::Require, tls::Trust::SignedBy(file)),
         ("verify-full", ..) => (SslMode::Require, tls::Trust::Named(file)),
-        ("verify-ca", None, _) => return Err(refused("sslmode=verify-ca needs an sslrootcert")),
+        ("verify-ca", None, _) => {
+            return Err(Fault::invalid_url("sslmode=verify-ca needs an sslrootcert"));
+        }
         ("prefer" | "allow" | "require" | "verify-ca", ..) => {
-            return Err(refused("with this sslrootcert, use sslmode=verify-full"));
+            return Err(Fault::invalid_url(
+                "with this sslrootcert, use sslmode=verify-full",
+            ));
         }
         _ => {
             let cause = "sslmode must be disable, prefer, require, verify-ca or verify-full";
-            return Err(refused(cause));
+            return Err(Fault::invalid_url(cause));
         }
     })
-}
-
-fn refused(cause: &str) -> Fault {
-    Fault::new(ErrorKind::Storage, format!("invalid URL: {cause}"))
 }

@@ -68,9 +68,15 @@ fn a_bad_url_gives_its_cause_and_never_its_password() {
         ),
         ("postgres://ada:sesame@HOST,HOST/postgres", "authentication"),
         (
-            "postgres://ada:sesame@HOST,HOST/postgres?port=1",
-            "number of ports",
+            "postgres://ada:sesame@HOST,HOST/postgres?port=1,2,3",
+            "one port for all hosts, or one for each",
         ),
+        ("postgres://ada:sesame@HOST/postgres?port=many", "port"),
+        (
+            "postgres://ada:sesame@HOST,HOST/postgres?hostaddr=127.0.0.1",
+            "one hostaddr for each host",
+        ),
+        ("postgres://ada:sesame@/postgres", "name a host"),
         (
             "postgres://ada:hunter2@HOST/postgres?options=-csearch_path%3Dnone",
             "no schema",
@@ -100,6 +106,13 @@ fn each_form_of_url_connects() {
     let (port, folder) = (server.port(), server.file(""));
     for url in [
         format!("{}\r\n", server.url()),
+        format!("postgres://ada:{PASSWORD}@127.0.0.1/postgres?port={port}"),
+        format!("postgres://ada:{PASSWORD}@localhost?port={port}&dbname=postgres"),
+        format!("postgres://ada:{PASSWORD}@127.0.0.1:{port}/postgres?port={port}"),
+        format!("postgres://ada:{PASSWORD}@127.0.0.1,localhost/postgres?port={port}"),
+        format!("postgres://ada:{PASSWORD}@127.0.0.1,localhost/postgres?port={port}%2C{port}"),
+        format!("postgres://ada:{PASSWORD}@127.0.0.1:{port}/postgres?host=localhost&port={port}"),
+        format!("postgres://ada:{PASSWORD}@/postgres?hostaddr=127.0.0.1&port={port}"),
         format!("postgresql://scram:%C3%A9%40%2F%3A%3F%26@127.0.0.1:{port}/postgres"),
         format!("postgres://127.0.0.1:{port}/postgres?user=ada&password={PASSWORD}"),
         format!(
@@ -144,4 +157,16 @@ fn options_choose_the_schema_that_they_choose_for_psql_and_the_rest_reach_the_se
         ErrorKind::Storage,
         "colour",
     );
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_port_parameter_leads_to_the_server_that_it_leads_psql_to() {
+    let first = Server::start();
+    let second = Server::start();
+    let url = format!("{}?port={}", first.url(), second.port());
+    replica(&url).add("Be brief.").unwrap();
+    let select = "SELECT content FROM warren_rules_directives";
+    assert_eq!(psql(&url, select), "Be brief.");
+    assert_eq!(second.sql(select), "Be brief.");
 }

@@ -1,5 +1,6 @@
 //! The store on a real PostgreSQL. `.ci/postgres` runs these tests.
 
+mod backups;
 mod connecting;
 mod crowds;
 mod hosts;

@@ -4,21 +4,18 @@ use test_postgres::{Server, psql};
 use warren_rules_live::{ErrorKind, Owners};
 
 use super::migration::{DUMP_OF_44FC854, DUMP_OF_952D678};
-use super::replicas::assert_notified;
 use super::{add_app, replica, url_of};
 use crate::behaviour::{assert_refused, eventually, list, texts};
 
-const MANUAL: &str = include_str!("../../../../../docs/live-databases.md");
-
 /// The URL of a new database.
-fn create(server: &Server, name: &str) -> String {
+pub(super) fn create(server: &Server, name: &str) -> String {
     server.sql(&format!("CREATE DATABASE {name}"));
     format!("{}?dbname={name}", server.url())
 }
 
 /// Ada has `before`, and every kind of write works and reaches another replica.
 #[track_caller]
-fn assert_works(url: &str, before: &[String]) {
+pub(super) fn assert_works(url: &str, before: &[String]) {
     let (store, other) = (replica(url), replica(url));
     assert_eq!(texts(&store), before);
     let added = store.add("Newest.").unwrap();
@@ -29,7 +26,7 @@ fn assert_works(url: &str, before: &[String]) {
     eventually(|| texts(&other) == before);
 }
 
-fn released(dump: &str) -> (Server, Vec<String>) {
+pub(super) fn released(dump: &str) -> (Server, Vec<String>) {
     let server = Server::start();
     server.sql(dump);
     let hers = [
@@ -71,27 +68,6 @@ fn any_dump_restores_before_or_after_a_replica_has_connected() {
         let versions = psql(&url, "SELECT DISTINCT version FROM warren_rules_schema");
         assert_eq!(versions, "2");
     }
-}
-
-#[test]
-#[ignore = "needs PostgreSQL"]
-fn the_manuals_backup_restores_under_a_running_replica_and_into_an_empty_database() {
-    let command = |program| MANUAL.lines().find(|it| it.starts_with(program)).unwrap();
-    let (server, hers) = released(DUMP_OF_44FC854);
-    let running = replica(&format!("{}?poll_interval=1", server.url()));
-    server.shell(command("pg_dump "));
-    running.erase().unwrap();
-    running.add("After the backup.").unwrap();
-    server.shell(command("pg_restore "));
-    eventually(|| texts(&running) == hers);
-    assert_notified(&running, &replica(&server.url()));
-
-    let empty = create(&server, "empty");
-    server.shell(&format!(
-        "ASSISTANT_DB='{empty}'; {}",
-        command("pg_restore ")
-    ));
-    assert_works(&empty, &hers);
 }
 
 #[test]

@@ -196,3 +196,73 @@ fn a_refused_certificate_comes_with_what_to_do() {
     let url = show(&server, "", "TLSv1.3");
     replica(&url("localhost", "sslrootcert=FILES/server.crt"));
 }
+
+/// It is no loopback address, but a connection to it arrives at 127.0.0.1.
+const REMOTE: &str = "0.0.0.0";
+
+fn url_with_hosts(server: &Server, hosts: &str, query: &str) -> String {
+    let port = server.port();
+    format!("postgres://ada:{PASSWORD}@{hosts}/postgres?port={port}&{query}")
+}
+
+#[track_caller]
+fn assert_told_what_to_add(url: &str) {
+    let error = Owners::connect(url, None).unwrap_err();
+    assert!(!format!("{error:?}").contains(PASSWORD), "{error:?}");
+    for words in [
+        "verify-full by default",
+        "sslrootcert=FILE",
+        "sslmode=require",
+        "sslmode=disable",
+    ] {
+        assert_refused(Err::<(), _>(error.clone()), ErrorKind::Storage, words);
+    }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_remote_server_without_tls_gets_no_login_unless_the_url_allows_it() {
+    let server = Server::start_with("--log_connections=on");
+    let url = |hosts: &str, query| url_with_hosts(&server, hosts, query);
+    assert_told_what_to_add(&url(REMOTE, ""));
+    assert_told_what_to_add(&url(&format!("{REMOTE},{REMOTE}"), "pool_size=2"));
+    let logins = || server.shell("grep -c 'connection authenticated' log || true");
+    assert_eq!(logins(), "0");
+
+    let asked = Owners::connect(&url(REMOTE, "sslmode=require"), None).unwrap_err();
+    assert!(!asked.to_string().contains("by default"), "{asked}");
+    for (hosts, query) in [
+        (REMOTE, "sslmode=disable"),
+        (REMOTE, "sslmode=prefer"),
+        (REMOTE, "hostaddr=127.0.0.1"),
+        ("localhost", ""),
+        (&format!("127.0.0.1,{REMOTE}"), ""),
+    ] {
+        replica(&url(hosts, query)).add("Be brief.").unwrap();
+    }
+    assert_ne!(logins(), "0");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_remote_servers_certificate_is_checked_unless_the_url_says_otherwise() {
+    let server = Server::start_with_tls();
+    let url = |query: &str| url_with_hosts(&server, REMOTE, query);
+    assert_told_what_to_add(&url(""));
+    let hidden = format!("hostaddr={REMOTE}");
+    assert_told_what_to_add(&url_with_hosts(&server, "localhost", &hidden));
+    // The system reads this as 127.0.0.1, but no certificate can be for it.
+    assert_told_what_to_add(&url_with_hosts(&server, "127.1", ""));
+    replica(&url("sslmode=require"));
+    replica(&url_with_hosts(
+        &server,
+        "",
+        "hostaddr=127.0.0.1&sslmode=require",
+    ));
+
+    let recipe =
+        format!("{REQUEST} {CURVE} -x509 -addext subjectAltName=IP:{REMOTE} -out server.crt");
+    let shown = show(&server, &recipe, "TLSv1.3");
+    assert_told_what_to_add(&shown(REMOTE, ""));
+    replica(&shown(REMOTE, "sslrootcert=FILES/server.crt"));
+}
