@@ -3,6 +3,7 @@
 //! The writer adds the wrapper and separators, trims each file, and escapes a `<`. It may do so long
 //! after it was given the text, so places are known only at the end.
 
+use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -24,6 +25,8 @@ pub(crate) struct Recording {
     file_ends: Vec<usize>,
     /// The prompt that the value being printed has turned out to be.
     pub(crate) nested: Option<Explanation>,
+    /// Memory that each value is written to in turn.
+    spare: String,
 }
 
 impl Recording {
@@ -36,7 +39,22 @@ impl Recording {
             },
             file_ends: Vec::new(),
             nested: None,
+            spare: String::new(),
         }
+    }
+
+    /// An empty text, for a value to be written to.
+    pub(crate) fn start_value(&mut self) -> String {
+        // A prompt that was written before this was only compared.
+        self.nested = None;
+        mem::take(&mut self.spare)
+    }
+
+    /// Takes that back, with what `node` gave.
+    pub(crate) fn end_value(&mut self, node: &Node, mut text: String) {
+        self.add(node, &text);
+        text.clear();
+        self.spare = text;
     }
 
     /// Notes that `node` gave `text`.

@@ -38,6 +38,14 @@ impl LentValues<'_> {
         (self.ask)(question, answer);
     }
 
+    fn write_text(&self, position: usize, read: &Read, out: &mut dyn fmt::Write) {
+        let mut receiver = Receiver::writing_to(out);
+        self.ask(position, read, "", &mut receiver);
+        if let Some(number) = receiver.scalar {
+            _ = out.write_str(&number.text());
+        }
+    }
+
     /// With no answer, as for what is absent, it is an empty text, which is false.
     fn value(&self, position: usize, read: &Read, argument: &str) -> Value {
         let mut text = String::new();
@@ -85,17 +93,16 @@ impl Values for LentValues<'_> {
         }
     }
 
-    fn write(&self, position: usize, read: &Read, out: &mut dyn fmt::Write) -> bool {
-        if let Some(recording) = self.recording {
-            // A prompt that was written before this was only compared.
-            recording.borrow_mut().nested = None;
-            return false;
-        }
-        let mut receiver = Receiver::writing_to(out);
-        self.ask(position, read, "", &mut receiver);
-        if let Some(number) = receiver.scalar {
-            _ = out.write_str(&number.text());
-        }
+    fn write(&self, position: usize, node: &Node, read: &Read, out: &mut dyn fmt::Write) -> bool {
+        let Some(recording) = self.recording else {
+            self.write_text(position, read, out);
+            return true;
+        };
+        // A nested prompt borrows the recording while it is written.
+        let mut text = recording.borrow_mut().start_value();
+        self.write_text(position, read, &mut text);
+        _ = out.write_str(&text);
+        recording.borrow_mut().end_value(node, text);
         true
     }
 }

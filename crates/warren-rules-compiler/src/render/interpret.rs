@@ -23,8 +23,8 @@ pub(crate) trait Decider {
     /// Runs `body` for each item of a loop, and says whether there was one.
     fn each_item(&mut self, each: &Loop, body: &mut dyn FnMut(&mut dyn Decider)) -> bool;
 
-    /// Writes what [`print`](Self::print) would give, if that spares an allocation.
-    fn write(&mut self, _read: &Read, _out: &mut dyn fmt::Write) -> bool {
+    /// Writes what [`print`](Self::print) would give for `node`, if that spares an allocation.
+    fn write(&mut self, _node: &Node, _read: &Read, _out: &mut dyn fmt::Write) -> bool {
         false
     }
 
@@ -121,7 +121,7 @@ impl<'a> Interpreter<'_, 'a, '_> {
         if let Expr::Read(read) = value
             && let Some(block) = &mut self.block
             && self.draft.is_none()
-            && decider.write(read, block)
+            && decider.write(node, read, block)
         {
             return block.end_value();
         }

@@ -24,8 +24,14 @@ pub trait Values {
     /// Whether `wanted` is in the text or the list that `members` names.
     fn contains(&self, position: usize, members: &Read, wanted: &str) -> Option<bool>;
 
-    /// Writes what [`read`](Self::read) would give, if that spares an allocation.
-    fn write(&self, _position: usize, _read: &Read, _out: &mut dyn fmt::Write) -> bool {
+    /// Writes what [`read`](Self::read) would give for `node`, if that spares an allocation.
+    fn write(
+        &self,
+        _position: usize,
+        _node: &Node,
+        _read: &Read,
+        _out: &mut dyn fmt::Write,
+    ) -> bool {
         false
     }
 
@@ -252,11 +258,11 @@ impl Decider for ByValues<'_> {
         has_item
     }
 
-    fn write(&mut self, read: &Read, out: &mut dyn fmt::Write) -> bool {
+    fn write(&mut self, node: &Node, read: &Read, out: &mut dyn fmt::Write) -> bool {
         !self.inputs[read.input].step.is_built_in()
             && self
                 .source_of(read)
-                .is_some_and(|(source, position)| source.write(position, read, out))
+                .is_some_and(|(source, position)| source.write(position, node, read, out))
     }
 
     fn pass_boundary(&mut self) {
