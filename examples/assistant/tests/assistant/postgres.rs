@@ -113,3 +113,26 @@ fn crashes_of_the_database_lose_nothing_and_need_no_restart() {
         "{error}"
     );
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_remote_server_that_the_system_trusts_needs_no_sslmode() {
+    let server = Server::start_with_tls();
+    // 0.0.0.0 is no loopback address, but a connection to it arrives at 127.0.0.1.
+    let url = server.url().replace("127.0.0.1", "localhost") + "?hostaddr=0.0.0.0";
+    let trusting = |roots: &str| {
+        let mut command = command(url.as_ref(), "127.0.0.1:0");
+        command.env("SSL_CERT_FILE", server.file(roots));
+        command.env_remove("SSL_CERT_DIR");
+        command
+    };
+    // The last file has no certificate, as the store of a bare container has none.
+    for roots in ["other.crt", "password"] {
+        let error = error_of(&mut trusting(roots));
+        assert!(error.contains("sslrootcert=FILE"), "{error}");
+    }
+    let _running = Assistant::spawn(&mut trusting("root.crt"));
+    let encrypted = "SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
+                     WHERE application_name = 'warren-rules-live'";
+    assert_eq!(server.sql(encrypted), "t");
+}
