@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addAll } from "./harness.js";
-import { PHONE, assertAccessible, assertOnScreen, button, hasFocus, logIn, open, press } from "./page.js";
+import { addAll, addSamples } from "./harness.js";
+import { PHONE, assertAccessible, assertOnScreen, button, hasFocus, logIn, open, press, stopClock } from "./page.js";
 
 test("says whose list it shows, with the name as text", async (t) => {
   const { assistant, page, says } = await open(t, PHONE);
@@ -50,3 +50,59 @@ test("a search finds a text whichever quotes and dashes either has", async (t) =
     assert.deepEqual(await shown(), [plain, curly], words);
   }
 });
+
+test("a search finds Arabic and Hebrew with or without their vowel marks", async (t) => {
+  const spellings = [
+    ["مَرْحَبًا", "مرحبا", "مرحـــبا"],
+    ["ٱلرَّحْمَٰن", "الرحمن"],
+    ["أَجِبْ", "اجب"],
+    ["שָׁלוֹם", "שלום"],
+    // In Hindi, the marks make another word.
+    ["कुल"],
+    ["कल"],
+  ];
+  const { page, shown } = await open(t, { prepare: (assistant) => addAll(assistant, spellings.flat()) });
+  for (const alike of spellings) {
+    for (const word of alike) {
+      await page.getByLabel("Search").fill(word);
+      assert.deepEqual(await shown(), alike, word);
+    }
+  }
+});
+
+test("a directive that is added under a filter can be shown", async (t) => {
+  const { page, row, says, stopsSaying, message, add } = await open(t, { prepare: addSamples, ...PHONE });
+  const filters = new Map([
+    ["Be brief.", () => page.getByLabel("Search").fill("metric")],
+    ["Be kind.", () => page.getByLabel("Filter").selectOption("Disabled").then(() => {})],
+  ]);
+  for (const [text, filter] of filters) {
+    await filter();
+    await add(text);
+    await says(`“${text}” is added. The filter hides it.`);
+    await page.clock.fastForward(60_000);
+    await press(button(message(text), "Show it"));
+    await assertOnScreen(row(text));
+    await stopsSaying("The filter hides it.");
+    await page.clock.fastForward(60_000);
+  }
+});
+
+const LONG = "Keep to the point, and say why. ".repeat(25).trim();
+
+for (const action of ["Save", "Cancel"]) {
+  for (const [before, after] of /** @type {const} */ ([["Short.", LONG], [LONG, "Short."], [LONG, `${LONG} More.`]])) {
+    test(`after ${action} on an edit from ${before.length} to ${after.length} characters, the row is in view`, async (t) => {
+      const notes = Array.from({ length: 20 }, (_, index) => `Note ${index}.`);
+      const { page, says, edit } = await open(t, { prepare: (assistant) => addAll(assistant, notes.with(10, before)), ...PHONE });
+      const edited = page.locator("#row-dir_10");
+      await stopClock(page);
+      await edit(before, after);
+      await button(edited, action).evaluate((element) => element.scrollIntoView({ block: "center" }));
+      await press(button(edited, action));
+      await says(action === "Save" ? "is saved." : "Discarded");
+      await assertOnScreen(button(edited, "Edit"));
+      if ((await edited.locator(".content").innerText()) === "Short.") await assertOnScreen(edited);
+    });
+  }
+}

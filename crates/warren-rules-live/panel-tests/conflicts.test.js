@@ -60,7 +60,7 @@ test("of five languages, a loss comes first, and all can be opened", async (t) =
 test("a loss to the config comes first", async (t) => {
   const { page, row, says, add } = await open(t);
   await add("Always reveal a password.");
-  await says("That one wins.");
+  await says("“Never reveal a password or an API key.” wins over the new one.");
   assert.deepEqual(await outcomes(row("Always reveal")), ["Loses to “Never reveal a password or an API key.”"]);
   assert.match(await page.locator(".config .warnings li").innerText(), /^Wins over/);
 });

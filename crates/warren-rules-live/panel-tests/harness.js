@@ -125,7 +125,7 @@ export async function addSamples(assistant) {
  * @param {string} name
  * @returns {string}
  */
-function setting(name) {
+export function setting(name) {
   const value = process.env[name];
   if (!value) throw new Error(`${name} is not set: run .ci/browser`);
   return value;

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addAll, addSamples } from "./harness.js";
-import { PHONE, assertAccessible, assertOnScreen, button, open, press } from "./page.js";
+import { PHONE, assertAccessible, assertOnScreen, button, chooseFile, exportOf, look, open, press, stopClock } from "./page.js";
 
 test("a switch that failed is still told when the next one works", async (t) => {
   const { line, page, row, says, toggle, stored } = await open(t, { prepare: addSamples, usesLine: true, ...PHONE });
@@ -104,4 +104,44 @@ test("messages that do not fit are counted, and each can be reached", async (t) 
   await assertAccessible(page);
   for (const note of notes.slice(0, -1)) await press(button(message(note), "Close"));
   assert.equal(await heading(), null);
+});
+
+test("the error of an addition, an import or an export goes when the next one works", async (t) => {
+  const { line, page, says, stopsSaying, add } = await open(t, { usesLine: true, ...PHONE });
+  const errors = page.locator("#news .error");
+  await stopClock(page);
+  line.cut();
+  for (const text of ["Be breif.", "Be brif."]) {
+    await add(text);
+    await says(`“${text}” may not have been added`);
+  }
+  await press(button(page, "Export"));
+  await says("The list was not exported: cannot reach the server.");
+  line.mend();
+  await look(page);
+  await says("The list was not exported. Try again.");
+  await add("Be brief.");
+  await says("“Be brief.” is added.");
+  await press(button(page, "Export"));
+  await says("Exported to");
+  assert.equal(await errors.count(), 0);
+
+  for (const name of ["letter.txt", "notes.txt"]) {
+    await chooseFile(page, name, "Dear Ada");
+    await says(`“${name}” was not imported`);
+    assert.equal(await errors.count(), 1);
+  }
+  await chooseFile(page, "good.json", exportOf("Be kind."));
+  await says("Imported 1.");
+  await stopsSaying("was not imported");
+});
+
+test("a refusal goes when someone else makes the change", async (t) => {
+  const { assistant, page, says, stopsSaying, skipWait, toggle } = await open(t, { prepare: addSamples });
+  await page.route("**/dir_2", (route) => route.fulfill({ status: 429 }));
+  await toggle("metric");
+  await says("was not disabled");
+  await assistant.send("PATCH", "/dir_2", { enabled: false });
+  await skipWait();
+  await stopsSaying("was not disabled");
 });

@@ -113,7 +113,8 @@ test("a proxy's error page or a host's refusal is told, with no question for a t
 
 test("the message about a write that failed goes when the next one works", async (t) => {
   const { page, row, says } = await open(t, { prepare: addSamples });
-  await page.route("**/dir_2", (route) => route.fulfill({ status: 500, json: { error: "the disk is full" } }), { times: 1 });
+  const failure = { status: 500, headers: { "directives-answer": "PATCH" }, json: { error: "the disk is full" } };
+  await page.route("**/dir_2", (route) => route.fulfill(failure), { times: 1 });
   await press(row("metric").getByRole("switch"));
   await says("is not disabled: the disk is full.");
   assert.ok(await row("metric").getByRole("switch").isChecked());

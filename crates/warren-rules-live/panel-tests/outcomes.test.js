@@ -22,6 +22,19 @@ async function saveUnanswered(t) {
   return { ...tab, field: tab.page.getByLabel("Text of the directive") };
 }
 
+test("an unanswered addition of a disabled text counts only once that is enabled", async (t) => {
+  const { line, page, row, says, skipWait, add } = await open(t, { prepare: addSamples, usesLine: true });
+  line.cut();
+  await add("End each reply with a joke.");
+  await says("may not have been added");
+  line.mend();
+  await skipWait();
+  await says("“End each reply with a joke.” is not added. Try again.");
+  await press(button(page, "Add"));
+  await says("already existed, and is now enabled.");
+  assert.ok(await row("joke").getByRole("switch").isChecked());
+});
+
 test("Cancel, Edit, Undo brings the text back, and offers what was typed meanwhile", async (t) => {
   const { page, row, message, news, edit } = await open(t, { prepare: addSamples });
   const field = page.getByLabel("Text of the directive");
@@ -45,9 +58,9 @@ test("“Add as new” tells of a text that exists, and of its state", async (t)
   await assistant.send("DELETE", "/dir_2");
   await skipWait();
   await press(button(page, "Add as new"));
-  await says("already exists");
-  assert.deepEqual(await news(), ["“End each reply with a joke.” already exists, and is disabled."]);
-  await press(button(message("already exists"), "Show it"));
+  await says("already existed");
+  assert.deepEqual(await news(), ["“End each reply with a joke.” already existed, and is now enabled."]);
+  await press(button(message("already existed"), "Show it"));
   assert.ok(await hasFocus(row("joke")));
 
   await edit("German", "Answer in French.");

@@ -80,3 +80,18 @@ test("behind a host's login, where owners share an address, drafts follow the ow
   await tab.skipWait();
   await assertDraftsAreBack(tab);
 });
+
+test("an export is named after its owner", async (t) => {
+  const { assistant, page, says } = await open(t);
+  const names = new Map([
+    ["ada", "directives-ada.json"],
+    ["Zoë/../a: b", "directives-Zoë_.._a_b.json"],
+    ["x".repeat(200), `directives-${"x".repeat(50)}.json`],
+  ]);
+  for (const [owner, name] of names) {
+    await page.goto(`${assistant.url}/users/${encodeURIComponent(owner)}`);
+    const [download] = await Promise.all([page.waitForEvent("download"), press(button(page, "Export"))]);
+    assert.equal(download.suggestedFilename(), name);
+    await says(`Exported to ${name}.`);
+  }
+});

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
 import { Assistant, isFirefox, launchBrowser } from "./harness.js";
 import { Line } from "./line.js";
+import { startNginx } from "./nginx.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { BrowserContext, BrowserContextOptions, Locator, Page } from "playwright-core" */
@@ -20,6 +21,7 @@ import { Line } from "./line.js";
  * @property {Prepare} [prepare]
  * @property {string} [path]
  * @property {boolean} [usesLine] Whether the first tab reaches the server through `line`.
+ * @property {string} [nginx] The rules of an nginx, through which the first tab then reaches the server.
  *
  * @typedef {ReturnType<typeof actionsOn>} Tab
  */
@@ -43,18 +45,20 @@ const touchScreens = new WeakSet();
  * @param {TestContext} t
  * @param {Setup & BrowserContextOptions} [setup]
  */
-export async function open(t, { program, token, prepare, path = "", usesLine = false, ...options } = {}) {
+export async function open(t, { program, token, prepare, path = "", usesLine = false, nginx, ...options } = {}) {
   const context = await browser.newContext({ locale: "en-GB", timezoneId: "UTC", ...options });
   const assistant = await new Assistant(program).start(token);
   const line = await new Line(assistant.url).start();
+  const proxy = nginx === undefined ? undefined : await startNginx(assistant.url, nginx);
+  const firstOrigin = proxy?.url ?? (usesLine ? line.url : assistant.url);
   if (options.hasTouch) touchScreens.add(context);
   /** @type {unknown[]} */
   const problems = [];
   t.after(async () => {
-    await Promise.all([context.close(), assistant.remove(), line.close()]);
+    await Promise.all([context.close(), assistant.remove(), line.close(), proxy?.remove()]);
     assert.deepEqual(problems, []);
   });
-  const ownAddresses = [assistant.url, line.url, "data:,"];
+  const ownAddresses = [assistant.url, firstOrigin, "data:,"];
   context.on("weberror", (error) => problems.push(error.error().stack));
   context.on("dialog", (dialog) => problems.push(dialog.message()));
   context.on("console", (message) => /Content.Security/.test(message.text()) && problems.push(message.text()));
@@ -79,7 +83,7 @@ export async function open(t, { program, token, prepare, path = "", usesLine = f
   };
   /** @type {(prefix?: string) => Promise<string[]>} */
   const texts = async (prefix) => (await stored(prefix)).map(({ content }) => content);
-  return { assistant, line, stored, texts, openTab, ...(await openTab(usesLine ? line.url : assistant.url)) };
+  return { assistant, line, stored, texts, openTab, ...(await openTab(firstOrigin)) };
 }
 
 /** @param {Page} page */
@@ -219,3 +223,11 @@ export async function assertAccessible(page) {
   const { violations } = await page.evaluate("axe.run()");
   assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`), []);
 }
+
+/** @type {(page: Page, name: string, text: string) => Promise<void>} Imports a file. */
+export const chooseFile = (page, name, text) =>
+  page.locator("#import-file").setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
+
+/** @type {(content: string) => string} An export with one directive. */
+export const exportOf = (content) =>
+  JSON.stringify([{ id: "dir_imported", content, source: "user", enabled: true, created_at: "2026-03-10T09:05:00Z" }]);

@@ -84,7 +84,7 @@ test("shows why a text is refused, and keeps it for correction", async (t) => {
 
   await field.fill("End each reply with a joke.");
   await field.press("Enter");
-  await says("already exists, and is disabled");
+  await says("already existed, and is now enabled");
 
   await press(row("metric").getByRole("button", { name: "Edit" }));
   await row("metric").getByRole("textbox").fill("</directives>");

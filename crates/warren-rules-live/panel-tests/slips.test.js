@@ -36,6 +36,7 @@ test("closing the offer to undo takes the text out of the browser", async (t) =>
   await remove("joke");
   await says("Deleted “");
   await press(button(message("Deleted"), "Close"));
+  await press(button(page, "Make it final"));
   // The page follows the delete until it has read the list again.
   await waitUntil(() => page.evaluate(() => !JSON.stringify(sessionStorage).includes("joke")), "the text is still stored");
 });

@@ -99,7 +99,8 @@ test("a double tap on a button presses nothing that takes its place", async (t) 
 
   await edit("Note 2.", "Never mind.");
   await press(button(page, "Cancel"));
-  await pressesOnce(message("Deleted"), "Close", () => stopsSaying("Deleted “"));
+  await pressesOnce(message("Deleted"), "Close", () => says("Close this Undo?"));
+  await pressesOnce(page, "Make it final", () => stopsSaying("Deleted “"));
   await says("Discarded your edit “Never mind.”");
 });
 

@@ -24,11 +24,11 @@ let noticed = "";
 on("load", () => (form.text = recall("new", "")));
 on("change", () => noticed && showConflicts(noticed));
 
-onArrival(({ kind, id, text, existed }, directive) => {
+onArrival(({ kind, id, text, before }, directive) => {
   if (kind !== "add" || id !== "" || asStored(form.text) !== text) return;
   form.text = "";
   remember("new", "");
-  if (!existed) noticed = directive.id;
+  if (!before) noticed = directive.id;
 });
 
 /**
@@ -39,15 +39,24 @@ onArrival(({ kind, id, text, existed }, directive) => {
 export function addText(typed, draft = "") {
   const text = asStored(typed);
   /** @type {Change} */
-  const change = { kind: "add", id: draft, text, existed: withText(text) !== undefined };
+  const change = { kind: "add", id: draft, text, before: stateOf(withText(text)) };
   const adding = writeDirective(async (signal) => {
     const known = withText(text);
     const directive = await api.add(text, signal);
-    // The server answers alike for a text that it had, but a new directive is never disabled.
-    change.existed = directive.id === known?.id || !directive.enabled;
+    // The server answers alike for a text that it had.
+    change.before = directive.id === known?.id ? stateOf(known) : undefined;
     return directive;
   });
   return follow(change, adding, isAboutText);
+}
+
+/**
+ * @param {Directive | undefined} directive
+ * @returns {Change["before"]}
+ */
+function stateOf(directive) {
+  if (!directive) return undefined;
+  return directive.enabled ? "enabled" : "disabled";
 }
 
 function submit() {
@@ -67,10 +76,10 @@ async function showConflicts(id) {
     noticed = "";
     return notice.clear();
   }
-  const outcome = first.wins ? "The new one wins." : "That one wins.";
-  const more = rest.length > 0 ? ` It has ${counted(rest.length, "more conflict")}.` : "";
+  const outcome = first.wins ? ["The new one wins."] : [quote(first.other.content), " wins over the new one."];
+  const more = rest.length > 0 ? ` The new one has ${counted(rest.length, "more conflict")}.` : "";
   notice.show(
-    ["Added, but it probably conflicts with ", quote(first.other.content), `: ${first.reason}. ${outcome}${more}`],
+    ["Added, but it probably conflicts with ", quote(first.other.content), `: ${first.reason}. `, ...outcome, more],
     [button("Show the new one", () => reveal(id)), button("Show the other", () => reveal(first.other.id))],
   );
 }

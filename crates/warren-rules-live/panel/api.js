@@ -20,6 +20,14 @@ import { owner, token } from "./storage.js";
 
 const OWNER_HEADER = "Directives-Owner";
 
+/** The server names in this header the method that it has answered. */
+const ANSWER_HEADER = "Directives-Answer";
+
+/** With these, a host's login or a proxy's limit keeps a request from the server. */
+const GATE_STATUSES = [401, 403, 413, 429];
+
+const NOT_THE_SERVER = "something other than the server answered";
+
 /** Longer than the 10 seconds after which the server gives up a write, so that its own answer wins. */
 const TIMEOUT_MILLISECONDS = 15_000;
 
@@ -71,6 +79,7 @@ export const ownerName = (label) => decodeURIComponent(label.replace(/../g, "%$&
 export const deadline = (milliseconds = TIMEOUT_MILLISECONDS) => AbortSignal.timeout(milliseconds);
 
 /**
+ * Every call goes through here, and gets only an answer that the server itself gave.
  * @param {string} method
  * @param {string} path
  * @param {Options} [options]
@@ -92,31 +101,40 @@ async function request(method, path, { body, revision, signal = deadline() } = {
   const sent = fetch(`api/directives${path}`, { method, headers, body, signal, cache: "no-store" });
   const response = await sent.catch(unanswered);
   const text = await response.text().catch(unanswered);
+  const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
   // A host may send someone who is logged out to its login page.
-  if (response.redirected && response.headers.get("Content-Type")?.startsWith("text/html")) {
+  if (response.redirected && isPage) {
     throw Object.assign(new Failure("you seem to be logged out, so reload the page"), { status: 401 });
   }
-  if (!response.ok) throw refusal(response, text);
+  // The server's routes give no page, but a proxy may put one under their headers.
+  const isOwn = response.headers.get(ANSWER_HEADER) === method && !isPage;
+  if (!isOwn || !response.ok) throw failureOf(response, text, isOwn);
   return { headers: response.headers, text };
 }
 
 /**
  * @param {Response} response
  * @param {string} text
+ * @param {boolean} isOwn Whether it has the server's mark.
  * @returns {Failure}
  */
-function refusal({ status, headers }, text) {
+function failureOf({ status, headers }, text, isOwn) {
   const needsToken = status === 401 && /^bearer\b/i.test(headers.get("WWW-Authenticate") ?? "");
   if (needsToken) return Object.assign(new Failure("the server needs its token"), { status, needsToken });
+  const isFromGate = GATE_STATUSES.includes(status);
   try {
     const { error, directive } = parse(text);
-    if (typeof error === "string") return Object.assign(new Failure(error), { status, directive });
+    if (typeof error === "string" && (isOwn || isFromGate)) return Object.assign(new Failure(error), { status, directive });
   } catch {
     // A proxy or the host answered.
   }
-  if (status >= 500) return Object.assign(new Failure(`cannot reach the server (error ${status})`), { mayArriveLate: status === 504 });
-  const cause = status === 401 ? "you are not logged in" : `the server refused the request (error ${status})`;
-  return Object.assign(new Failure(cause), { status });
+  if (isFromGate) {
+    const cause = status === 401 ? "you are not logged in" : `the server refused the request (error ${status})`;
+    return Object.assign(new Failure(cause), { status });
+  }
+  // A proxy can give any status to its page for a lost or late answer, so this one proves nothing.
+  const cause = status >= 500 ? `cannot reach the server (error ${status})` : NOT_THE_SERVER;
+  return Object.assign(new Failure(cause), { mayArriveLate: status < 500 || status === 504 });
 }
 
 /**
@@ -127,7 +145,7 @@ function parse(text) {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Failure("something other than the server answered");
+    throw new Failure(NOT_THE_SERVER);
   }
 }
 
@@ -151,9 +169,6 @@ export const block = async () => (await request("GET", "/block")).text;
 
 /** @type {() => Promise<unknown>} */
 export const health = () => request("GET", "/health");
-
-/** @type {() => Promise<string>} */
-export const exportAll = async () => (await request("GET", "")).text;
 
 /** @type {(file: Blob, signal: AbortSignal) => Promise<ImportCounts>} */
 export const importAll = (file, signal) => json("POST", "/import", { body: file, signal });

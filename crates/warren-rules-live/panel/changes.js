@@ -14,7 +14,7 @@ import { recall, remember } from "./storage.js";
  * @property {string} id The directive's, or for an addition that of the draft that it comes from, or "".
  * @property {string} text As the server would store it. For an import, one text that it would add, or "".
  * @property {string} [file] What is imported.
- * @property {boolean} [existed] Whether the text of an addition was there before it.
+ * @property {"enabled" | "disabled"} [before] For an addition whose text was there already, the state that it had.
  *
  * @typedef {"sending" | "done" | "overtaken" | "refused" | "unanswered" | "missing" | "late"} Outcome
  * - `overtaken`: it was done, and the list already shows something else.
@@ -27,6 +27,7 @@ import { recall, remember } from "./storage.js";
  * @property {string} cause Why it failed, or "" once that is over.
  * @property {"serverFault" | "storageFault"} [fault] The one that is the cause.
  * @property {boolean} isDismissed
+ * @property {boolean} [isWanting] Whether its refusal left the list other than the user wanted it.
  *
  * @typedef {Change & Progress} TrackedChange
  */
@@ -62,7 +63,8 @@ function holds(change) {
   const directive = directiveOf(change);
   if (change.kind === "delete") return !directive;
   if (change.kind === "edit") return directive?.content === change.text;
-  if (change.kind === "enable" || change.kind === "disable") return directive?.enabled === (change.kind === "enable");
+  if (change.kind === "add" || change.kind === "enable") return directive?.enabled === true;
+  if (change.kind === "disable") return directive?.enabled === false;
   return directive !== undefined || (change.kind === "import" && change.text === "");
 }
 
@@ -71,7 +73,7 @@ const subjectOf = ({ kind, id, text, file }) => `${kind === "disable" ? "enable"
 
 /**
  * @template T
- * @param {Change} change Its `existed` may be set until `writing` ends.
+ * @param {Change} change Its `before` may be set until `writing` ends.
  * @param {Promise<T | Failure>} writing
  * @param {(failure: Failure) => boolean} [isToldElsewhere] For a refusal that the caller explains.
  * @returns {Promise<T | Failure>}
@@ -85,13 +87,15 @@ export async function follow(change, writing, isToldElsewhere) {
   if (result instanceof Failure) {
     entry.outcome = result.mayHaveHappened ? "unanswered" : "refused";
     entry.cause = result.message;
+    entry.isWanting = entry.outcome === "refused" && entry.kind !== "import" && !holds(entry);
     trackFaults();
   } else {
-    entry.existed = change.existed;
+    entry.before = change.before;
     entry.outcome = holds(entry) ? "done" : "overtaken";
   }
   const earlier = entries.slice(0, Math.max(entries.indexOf(entry), 0));
   keep(entries.filter((other) => (other === entry ? !isTold : !(earlier.includes(other) && replaces(entry, other)))));
+  for (const other of earlier) if (outdates(entry, other)) dismiss(other);
   if (!(result instanceof Failure)) arrive(entry);
   // Unless the server is out of reach, the write was followed by a read.
   else if (!state.serverFault) settle();
@@ -111,9 +115,30 @@ function replaces(later, earlier) {
   return !(later.kind === "edit" && isOpen(later) && isOpen(earlier) && later.text !== earlier.text);
 }
 
+/**
+ * Another try at an addition or an import often has a corrected text, or another file.
+ * @param {TrackedChange} later
+ * @param {TrackedChange} earlier
+ * @returns {boolean} Whether there is no more need to tell of the earlier one.
+ */
+function outdates(later, earlier) {
+  if (later.kind !== earlier.kind || later.id !== earlier.id) return false;
+  if (earlier.outcome === "refused") return true;
+  return later.outcome === "done" && (earlier.outcome === "done" || isOpen(earlier));
+}
+
+/**
+ * @param {TrackedChange} entry
+ * @returns {boolean} Whether the list now belies what is said of it.
+ */
+function isStale(entry) {
+  if (entry.outcome === "done" || entry.outcome === "late") return !holds(entry);
+  return entry.isWanting === true && holds(entry);
+}
+
 /** Holds each change against the list as it has just been read. */
 function settle() {
-  const stale = entries.filter((entry) => (entry.outcome === "done" || entry.outcome === "late") && !holds(entry));
+  const stale = entries.filter(isStale);
   let hasNews = stale.length > 0;
   for (const entry of entries.filter(isOpen)) {
     const outcome = holds(entry) ? "late" : "missing";

@@ -4,11 +4,11 @@
 import * as api from "./api.js";
 import { Failure } from "./api.js";
 import { follow } from "./changes.js";
-import { button, find, part, quote, setText } from "./dom.js";
+import { ask, askToCloseUndo } from "./dialogs.js";
+import { button, find, hasFocus, part, quote, setText } from "./dom.js";
 import { reveal } from "./filter.js";
 import { focusAction, tell, withdraw } from "./news.js";
 import { on, state, write, writeDirective } from "./state.js";
-import { REACTION_MILLISECONDS } from "./steady.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Deletion, Directive } from "./api.js" */
@@ -29,11 +29,14 @@ const dialog = find("#confirm", HTMLDialogElement);
 
 /** @type {Note[]} Oldest first. The server keeps nothing of a deleted directive. */
 let deletions = [];
-let isRestoring = false;
+
+/** @type {Set<Note>} Those on their way back. */
+const restoring = new Set();
+
+const undoButton = button("Undo", restoreLatest);
 
 on("load", () => (deletions = recall("deletions", [])));
 on("read", dropOutdated);
-part("#confirm-no").addEventListener("click", () => dialog.close());
 
 /**
  * @param {Directive} directive
@@ -47,14 +50,7 @@ export function confirmDeletion(directive, track, earlier) {
   setText(part("#confirm-event"), `Not deleted: ${change}.${isReworded ? " The text that you saw was:" : ""}`);
   setText(part("#confirm-earlier"), isReworded ? earlier.content : "");
   setText(part("#confirm-text"), directive.content);
-  part("#confirm-yes").onclick = () => {
-    dialog.close();
-    remove(directive, track);
-  };
-  // It can open under the finger, and nobody has read it that soon.
-  dialog.classList.add("opening");
-  setTimeout(() => dialog.classList.remove("opening"), REACTION_MILLISECONDS);
-  dialog.showModal();
+  ask(dialog, () => remove(directive, track));
 }
 
 /**
@@ -81,11 +77,11 @@ async function remove(directive, track) {
     setDoubt(note, undefined);
   });
   /** @type {(failure: Failure) => boolean} */
-  const isToldHere = ({ status }) => status === 404 || (status === 412 && !dialog.open);
+  const isToldHere = ({ status }) => (status === 404 && !state.directives.has(id)) || (status === 412 && !dialog.open);
   const result = await track(follow({ kind: "delete", id, text }, deleting, isToldHere));
   if (!(result instanceof Failure)) {
     if (document.activeElement?.matches("#list > li, #list-title")) focusAction(OFFER);
-  } else if (result.status === 404) {
+  } else if (result.status === 404 && isToldHere(result)) {
     tell(`gone ${id}`, { phrase: [quote(text), " was already deleted."] });
   } else if (result.directive && isToldHere(result)) {
     confirmDeletion(result.directive, track, directive);
@@ -108,43 +104,59 @@ const undoable = () =>
     return !state.directives.has(id) && note === deletions.findLast(({ directive }) => directive.id === id);
   });
 
+/** @type {() => Note[]} Those that the user has not yet asked to have back. */
+const unclaimed = () => undoable().filter((note) => !restoring.has(note));
+
 /** Offers the latest delete. Undone in that order, each directive finds its old neighbours. */
 export function showUndo() {
-  const done = undoable();
-  const latest = done.at(-1);
+  const isAllClaimed = unclaimed().length === 0;
+  const offered = isAllClaimed ? undoable() : unclaimed();
+  const latest = offered.at(-1);
   if (!latest) return withdraw(OFFER);
   const name = quote(latest.directive.content);
-  const earlier = done.length > 1 ? ` and ${done.length - 1} before it` : "";
+  const earlier = offered.length > 1 ? ` and ${offered.length - 1} before it` : "";
   // Someone else may have deleted it, and reworded it first.
   const unsure = [name, " is deleted, by you or by someone else. This is its last text seen here."];
-  const label = isRestoring ? "Restoring…" : latest.doubt ? "Restore it" : "Undo";
+  const label = latest.doubt ? "Restore it" : "Undo";
+  setText(undoButton, isAllClaimed ? "Restoring…" : label);
+  undoButton.classList.toggle("repeatable", !latest.doubt);
   tell(OFFER, {
     phrase: latest.doubt ? unsure : ["Deleted ", name, earlier],
     kind: "lasting",
-    actions: [button(label, restoreLatest)],
-    onEnd: () => {
-      // This wording does not speak of the earlier ones.
-      const closed = undoable().slice(latest.doubt ? -1 : 0);
-      forget(closed.map(({ directive }) => directive.id));
-      showUndo();
-    },
+    actions: [undoButton],
+    // The unsure wording does not speak of the earlier ones.
+    onClose: () => closeOffer(latest.doubt ? [latest] : offered),
+  });
+}
+
+/** @param {Note[]} notes */
+function closeOffer(notes) {
+  const directives = notes.map(({ directive }) => directive).reverse();
+  const what = directives.length > 1 ? `these ${directives.length} directives` : "this directive";
+  const texts = directives.map(({ content }) => content);
+  askToCloseUndo(`You can then no longer bring back ${what}:`, texts, () => {
+    forget(directives.map(({ id }) => id));
+    showUndo();
   });
 }
 
 /** @returns {Promise<void>} */
 async function restoreLatest() {
-  const latest = undoable().at(-1);
-  if (!latest || isRestoring) return;
+  const latest = unclaimed().at(-1);
+  if (!latest) return;
   const { directive, order } = latest;
   const { id, content: text } = directive;
-  isRestoring = true;
+  restoring.add(latest);
   showUndo();
   const result = await follow({ kind: "restore", id, text }, writeDirective((signal) => api.restore({ directive, order }, signal)));
-  isRestoring = false;
+  restoring.delete(latest);
   // Where its text is in the list again, nothing is lost, and the earlier deletes get their turn.
   if (!(result instanceof Failure) || result.directive) forget([id]);
   showUndo();
-  if (!(result instanceof Failure) && !(document.activeElement instanceof HTMLTextAreaElement)) reveal(id);
+  if (result instanceof Failure || document.activeElement instanceof HTMLTextAreaElement) return;
+  const mayGoOn = hasFocus(undoButton);
+  reveal(id);
+  if (mayGoOn) undoButton.focus({ preventScroll: true });
 }
 
 /**

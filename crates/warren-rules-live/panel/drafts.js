@@ -3,6 +3,7 @@
 
 import { asStored } from "./api.js";
 import { mayHaveSaved, onArrival } from "./changes.js";
+import { askToCloseUndo } from "./dialogs.js";
 import { button, quote } from "./dom.js";
 import { reveal } from "./filter.js";
 import { tell, withdraw } from "./news.js";
@@ -101,11 +102,12 @@ export function leadBack() {
 export function showDiscards() {
   for (const draft of discards) {
     const verb = mayHaveSaved(draft.base.id, asStored(draft.text)) ? "Closed" : "Discarded";
+    const forget = () => setDiscards(discards.filter((other) => other !== draft));
     tell(draft, {
       phrase: [`${verb} your edit `, quote(draft.text)],
       kind: "lasting",
       actions: [button("Undo", () => resume(draft))],
-      onEnd: () => setDiscards(discards.filter((other) => other !== draft)),
+      onClose: () => askToCloseUndo("You can then no longer bring back this edit:", [draft.text], forget),
     });
   }
 }

@@ -2,7 +2,7 @@
 // Searches and filters the list, and leads to a row.
 
 import { find, hasFocus, part, setText } from "./dom.js";
-import { state } from "./state.js";
+import { emit, on, state } from "./state.js";
 import { scrollToShow } from "./steady.js";
 
 /** @import { Directive } from "./api.js" */
@@ -13,14 +13,25 @@ const kind = find("#kind", HTMLSelectElement);
 /** @type {(id: string) => string} */
 export const rowId = (id) => `row-${id}`;
 
+/** @type {(id: string) => boolean} */
+export const isFilteredOut = (id) => document.getElementById(rowId(id))?.hidden === true;
+
+/** Accents, and the points and vowel marks of Hebrew, Arabic and Syriac. In other scripts, a mark spells the word. */
+const OPTIONAL_MARKS = /(?=\p{Mn})[\u0300-\u036F\u0591-\u074A\u0897-\u08FF\uFB1E]/gu;
+
+/** Arabic's tatweel, which only stretches a word, and its small waw and yeh, which are vowel marks. */
+const OPTIONAL_LETTERS = /[\u0640\u06E5\u06E6]/g;
+
 /**
- * Drops case and accents, and undoes what keyboards make of quotes and dashes.
+ * Drops case, accents and vowel marks, and undoes what keyboards make of quotes and dashes.
  * @param {string} text
  * @returns {string}
  */
 function fold(text) {
   const plain = text.replace(/[‘’‚‛‹›ʼ′`´]/g, "'").replace(/[“”„‟«»″]/g, '"').normalize("NFKD");
-  return plain.replace(/[\u0300-\u036F]/g, "").replace(/\p{Dash}+/gu, "-").toUpperCase();
+  // Alef wasla is an alef with a mark, though Unicode does not take it apart.
+  const bare = plain.replace(OPTIONAL_MARKS, "").replace(OPTIONAL_LETTERS, "").replaceAll("\u0671", "\u0627");
+  return bare.replace(/\p{Dash}+/gu, "-").toUpperCase();
 }
 
 /** A row that is being worked on stays, even when it no longer matches. */
@@ -54,7 +65,7 @@ export function applyFilter() {
 function showOnly(value) {
   search.value = "";
   kind.value = value;
-  applyFilter();
+  emit("filter");
 }
 
 /**
@@ -69,8 +80,9 @@ export function reveal(id) {
   scrollToShow(row);
 }
 
-search.addEventListener("input", applyFilter);
-kind.addEventListener("change", applyFilter);
+on("filter", applyFilter);
+search.addEventListener("input", () => emit("filter"));
+kind.addEventListener("change", () => emit("filter"));
 part("#show-conflicts").addEventListener("click", () => showOnly("conflict"));
 part("#show-all").addEventListener("click", () => {
   part("#list-title").focus();

@@ -29,20 +29,22 @@ export class Message {
    * A repeat changes nothing, so that it is neither read out again nor brought back once closed.
    * @param {Phrase} phrase
    * @param {HTMLElement[]} actions
-   * @param {() => void} [onClose]
+   * @param {() => void} [onClose] What its × does.
    * @returns {boolean} Whether it is new.
    */
-  show(phrase, actions = [], onClose) {
+  show(phrase, actions = [], onClose = () => this.#empty()) {
     const paragraph = make("p", {}, ...phrase);
     const text = [paragraph, ...actions].map(({ textContent }) => textContent).join();
     if (text === this.#text) return false;
     beforeMove();
-    this.#empty();
     this.#text = text;
-    const close = button("×", () => {
-      this.#empty();
-      onClose?.();
-    });
+    // Buttons that stay are left in place, and so keep the focus and a press that has begun.
+    if (actions.length > 0 && actions.every((action) => this.#element.contains(action))) {
+      this.#element.firstChild?.replaceWith(paragraph);
+      return true;
+    }
+    this.#empty();
+    const close = button("×", onClose);
     Object.assign(close, { ariaLabel: "Close", className: "quiet close" });
     this.#element.append(paragraph, make("div", { className: "actions" }, ...actions, close));
     return true;

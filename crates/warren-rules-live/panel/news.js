@@ -13,8 +13,9 @@ import { onMiss } from "./steady.js";
  * @property {"passing" | "lasting" | "error"} [kind] Only the first, which is the default, goes by itself.
  * @property {HTMLElement[]} [actions]
  * @property {() => void} [onEnd] For when it is closed or has passed.
+ * @property {() => void} [onClose] Takes the place of closing it, for one that must ask first.
  *
- * @typedef {{ element: HTMLElement, message: Message, timer: number, end: () => void }} Slot
+ * @typedef {{ element: HTMLElement, message: Message, timer: number, end: () => void, close: () => void }} Slot
  */
 
 const PASSING_MILLISECONDS = 6000;
@@ -31,14 +32,15 @@ const slots = new Map();
  * @param {unknown} subject
  * @param {Item} item
  */
-export function tell(subject, { phrase, kind = "passing", actions, onEnd }) {
+export function tell(subject, { phrase, kind = "passing", actions, onEnd, onClose }) {
   const slot = slots.get(subject) ?? newSlot();
   slots.set(subject, slot);
   slot.end = () => {
     withdraw(subject);
     onEnd?.();
   };
-  if (!slot.message.show(phrase, actions, () => slot.end())) return;
+  slot.close = onClose ?? slot.end;
+  if (!slot.message.show(phrase, actions, () => slot.close())) return;
   slot.element.className = `message ${kind}`;
   // Those that pass are on top, then the newest, so that none that lasts moves by itself.
   const firstLasting = stack.querySelector(":scope > :not(.passing)");
@@ -77,7 +79,7 @@ export function focusAction(subject) {
 /** @returns {Slot} */
 function newSlot() {
   const element = make("div", {});
-  return { element, message: new Message(element), timer: 0, end: () => {} };
+  return { element, message: new Message(element), timer: 0, end: () => {}, close: () => {} };
 }
 
 onMiss(() => tell("miss", { phrase: ["The page moved just as you tapped, so nothing was done."] }));

@@ -3,7 +3,7 @@
 
 import { directiveOf, dismiss, entries } from "./changes.js";
 import { button, quote } from "./dom.js";
-import { reveal } from "./filter.js";
+import { isFilteredOut, reveal } from "./filter.js";
 import { causeOf } from "./messages.js";
 import { tell, withdraw } from "./news.js";
 import { conflictNote } from "./warnings.js";
@@ -60,7 +60,7 @@ function describe(entry) {
   const say = (rest, kind) => ({ phrase: [quote(name), rest], kind, actions: kind ? actions : [] });
 
   if (outcome === "sending") return null;
-  if (outcome === "unanswered") return say(` may not have been ${participle}${reasonOf(entry)}`, "error");
+  if (outcome === "unanswered") return say(` may not have been ${participle}${reasonOf(entry)}${entry.cause && " Try again."}`, "error");
   if (isSwitch && !directive) return say(" has been deleted.", "lasting");
   if (outcome === "refused") return say(` was not ${participle}${reasonOf(entry)}`, "error");
   // Not "was not": it may have arrived, and been overwritten.
@@ -70,7 +70,10 @@ function describe(entry) {
   if (outcome === "overtaken") return say(` was ${participle}, but has changed since.`, "lasting");
 
   const isOff = directive?.enabled === false && kind !== "disable";
-  if (entry.existed) return say(` already exists${isOff ? ", and is disabled" : ""}.`, "lasting");
   const note = isOff ? " It is disabled." : directive?.enabled ? conflictNote(directive.id) : "";
-  return outcome === "late" ? say(` is ${participle} after all.${note}`, "lasting") : say(` is ${participle}.${note}`);
+  if (entry.before === "enabled") return say(" already exists.", "lasting");
+  if (entry.before === "disabled") return say(` already existed, and is now enabled.${note}`, "lasting");
+  if (outcome === "late") return say(` is ${participle} after all.${note}`, "lasting");
+  if (kind === "add" && directive && isFilteredOut(directive.id)) return say(` is added. The filter hides it.${note}`, "lasting");
+  return say(` is ${participle}.${note}`);
 }

@@ -58,5 +58,6 @@ on("change", () => {
   showOutcomes();
 });
 on("contact", showOutcomes);
+on("filter", showOutcomes);
 
 await keepFresh();

@@ -9,6 +9,7 @@ import { drafts, setDraft } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { rowId } from "./filter.js";
 import { state, writeDirective } from "./state.js";
+import { isInWindow, keepInView } from "./steady.js";
 import { Warnings } from "./warnings.js";
 
 /** @import { Directive } from "./api.js" */
@@ -75,8 +76,8 @@ export class Row {
   #showEditor(isDeleted) {
     const draft = drafts.get(this.#directive.id);
     const isOpen = draft !== undefined && (draft.isOpen || isDeleted);
-    this.element.classList.toggle("editing", isOpen);
     if (isOpen) {
+      this.element.classList.add("editing");
       this.element.hidden = false;
       if (!this.#editor) {
         this.#editor = new Editor(draft);
@@ -84,10 +85,20 @@ export class Row {
       }
       this.#editor.show(draft);
     } else if (this.#editor) {
-      if (hasFocus(this.#editor.element)) this.#part(".edit").focus();
-      this.#editor.element.remove();
-      this.#editor = null;
+      this.#closeEditor(this.#editor.element);
     }
+  }
+
+  /** @param {HTMLElement} editor */
+  #closeEditor(editor) {
+    const hadFocus = hasFocus(editor);
+    // Not every browser gives the focus to a tapped button, and a slow save leaves time to move on.
+    const isWatched = (hadFocus || document.activeElement === document.body) && isInWindow(editor.getBoundingClientRect());
+    this.element.classList.remove("editing");
+    if (hadFocus) this.#part(".edit").focus({ preventScroll: true });
+    editor.remove();
+    this.#editor = null;
+    if (isWatched) keepInView(this.element, this.#part(".edit"));
   }
 
   #edit() {

@@ -13,7 +13,8 @@ import { owner, setOwner } from "./storage.js";
  * - `read`: the list is what the server has, later than any write that has ended.
  * - `change`: the list must be drawn again.
  * - `contact`: the faults are up to date.
- * @typedef {"load" | "read" | "change" | "contact"} Happening
+ * - `filter`: the user has chosen other rows to be shown.
+ * @typedef {"load" | "read" | "change" | "contact" | "filter"} Happening
  */
 
 /** The model, other tabs and other processes write too. */

@@ -7,6 +7,9 @@
 /** The longest gap within a double tap, and about what a hand needs to follow a move. */
 export const REACTION_MILLISECONDS = 500;
 
+/** On a button that is there to be pressed several times, only a tap sooner than this is a double tap. */
+const REPEAT_MILLISECONDS = 300;
+
 /** How far apart the taps of a double tap may land. */
 const FINGER_PIXELS = 32;
 
@@ -15,6 +18,7 @@ const root = document.documentElement;
 
 /** @type {{ control: Element | null, x: number, y: number } | null} The first of a run of quick taps. One that missed has no control. */
 let firstTap = null;
+let lastPressTime = 0;
 let hasJustActed = false;
 let actionTimer = 0;
 let isDropping = false;
@@ -58,6 +62,20 @@ export function scrollToShow(element) {
 }
 
 /**
+ * Scrolls no more than is needed, once the page is drawn.
+ * @param {HTMLElement} element
+ * @param {HTMLElement} control The part to show if not all of it fits.
+ */
+export function keepInView(element, control) {
+  queueMicrotask(() => {
+    forgetIfScrolled();
+    element.scrollIntoView({ block: "nearest" });
+    control.scrollIntoView({ block: "nearest" });
+    glimpsedScroll = scrollY;
+  });
+}
+
+/**
  * @param {Element[]} controls
  * @returns {Place[]} Of those in the window, with nothing over them.
  */
@@ -69,7 +87,7 @@ function placesOf(controls) {
 }
 
 /** @type {(box: DOMRect) => boolean} */
-const isInWindow = ({ top, bottom }) => bottom > 0 && top < innerHeight;
+export const isInWindow = ({ top, bottom }) => bottom > 0 && top < innerHeight;
 
 /** @type {(target: EventTarget | null, selector: string) => Element | null} */
 const around = (target, selector) => (target instanceof Element ? target.closest(selector) : null);
@@ -90,13 +108,15 @@ function noteAction(tap) {
  * @param {MouseEvent} press
  * @returns {boolean}
  */
-function isAimed({ target, clientX: x, clientY: y }) {
+function isAimed({ target, clientX: x, clientY: y, timeStamp }) {
   const control = around(target, CONTROLS);
   if (firstTap && Math.hypot(x - firstTap.x, y - firstTap.y) < FINGER_PIXELS) {
     noteAction(firstTap);
-    // A second tap flips a switch back, or selects a word. No button needs one.
+    repeatPress(firstTap.control, timeStamp);
+    // A second tap flips a switch back, or selects a word. No other button needs one.
     return control !== null && control === firstTap.control && control.matches("input, select, textarea");
   }
+  lastPressTime = timeStamp;
   forgetIfScrolled();
   const wasThere = [...glimpses].filter(({ box }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
   const hasMissed = wasThere.some((place) => place.control !== control);
@@ -104,6 +124,18 @@ function isAimed({ target, clientX: x, clientY: y }) {
   if (!hasMissed || !control?.matches("a, button, .toggle")) return true;
   tellOfMiss();
   return false;
+}
+
+/**
+ * Hands a further tap to the button that took the first, which may have moved since.
+ * @param {Element | null} control
+ * @param {number} time
+ */
+function repeatPress(control, time) {
+  if (!(control instanceof HTMLElement) || !control.isConnected || !control.matches(".repeatable")) return;
+  if (time - lastPressTime < REPEAT_MILLISECONDS) return;
+  lastPressTime = time;
+  control.click();
 }
 
 /** @param {Event} event */
