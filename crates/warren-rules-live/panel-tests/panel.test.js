@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { addAll, addSamples } from "./harness.js";
-import { PHONE, assertAccessible, assertOnScreen, button, hasFocus, open, press, tabTo } from "./page.js";
+import { PHONE, assertAccessible, assertOnScreen, button, chooseFile, exportOf, hasFocus, open, press, tabTo } from "./page.js";
 
 /** @import { Locator, Page } from "playwright-core" */
 /** @import { Prepare } from "./page.js" */
@@ -125,6 +125,39 @@ test("exports a file that another assistant imports, as an editor saves it", asy
   assert.deepEqual(await stored(), await source.stored());
   await chooseImport(page, exported);
   await says("Imported 0.");
+});
+
+test("says in plain words that an import is cut short", async (t) => {
+  const { page, says, texts } = await open(t);
+  const whole = exportOf("Be brief.");
+  for (const length of [2, whole.indexOf("brief"), whole.length - 1]) {
+    await chooseFile(page, `${length}.json`, whole.slice(0, length));
+    await says(`“${length}.json” was not imported: the file is cut short`);
+  }
+  assert.deepEqual(await texts(), []);
+});
+
+test("refuses a typed API key without quoting it, yet imports and restores one", async (t) => {
+  // In pieces, so that no scanner takes it for a real one.
+  const key = ["sk", "ant", "api03", "q7Zr2Lx9Vb4Nc8Km1Td6Wf3Hy5Ps0GjAeUo7Ri2X"].join("-");
+  const text = `Log in with ${key}.`;
+  const { page, row, says, add, edit, remove, texts } = await open(t, { prepare: addSamples });
+  await add(text);
+  await edit("metric", text);
+  await page.keyboard.press("Enter");
+  for (const form of [page.locator("#add"), row("metric")]) {
+    const error = await form.getByText("Your text was not saved").innerText();
+    assert.match(error, /key/);
+    assert.ok(!error.includes(key), error);
+    assert.equal(await form.getByRole("textbox").inputValue(), text);
+  }
+
+  await chooseFile(page, "old.json", exportOf(text));
+  await says("Imported 1.");
+  await remove("Log in with");
+  await press(button(page, "Undo"));
+  await says("is restored.");
+  assert.ok((await texts()).includes(text));
 });
 
 test("asks for the token, and keeps it across a reload", async (t) => {

@@ -41,6 +41,9 @@ export function tell(subject, { phrase, kind = "passing", actions, onEnd, onClos
   };
   slot.close = onClose ?? slot.end;
   if (!slot.message.show(phrase, actions, () => slot.close())) return;
+  // It is now the newest, also if it takes the place of an old error.
+  slots.delete(subject);
+  slots.set(subject, slot);
   slot.element.className = `message ${kind}`;
   // Those that pass are on top, then the newest, so that none that lasts moves by itself.
   const firstLasting = stack.querySelector(":scope > :not(.passing)");
