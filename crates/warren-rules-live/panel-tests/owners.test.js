@@ -85,7 +85,7 @@ test("an export is named after its owner", async (t) => {
   const { assistant, page, says } = await open(t);
   const names = new Map([
     ["ada", "directives-ada.json"],
-    ["Zoë/../a: b", "directives-Zoë_.._a_b.json"],
+    ["Zoë/../a: b", "directives-Zoë_.._a__b.json"],
     ["x".repeat(200), `directives-${"x".repeat(50)}.json`],
   ]);
   for (const [owner, name] of names) {

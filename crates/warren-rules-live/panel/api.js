@@ -158,6 +158,14 @@ export async function list() {
   return { directives: parse(text), owner: headers.get(OWNER_HEADER) ?? "" };
 }
 
+/** @returns {Promise<{ name: string, text: string }>} The file, under the name that the server gives it. */
+export async function exportAll() {
+  const { headers, text } = await request("GET", "");
+  const disposition = headers.get("Content-Disposition") ?? "";
+  const match = /filename\*=UTF-8''([^;]+)/.exec(disposition) ?? /filename="([^"]+)"/.exec(disposition);
+  return { name: decodeURIComponent(match?.[1] ?? "directives.json"), text };
+}
+
 /** @type {() => Promise<Conflict[]>} */
 export const conflicts = () => json("GET", "/conflicts", { signal: deadline(LONG_TIMEOUT_MILLISECONDS) });
 

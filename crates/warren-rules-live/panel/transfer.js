@@ -17,9 +17,6 @@ const MAX_IMPORT_BYTES = 8 << 20;
 /** For a file that is no export, and so cannot arrive. No directive is blank. */
 const NO_SUCH_TEXT = " ";
 
-/** File systems take names of 255 bytes, and a character has up to four. */
-const MAX_OWNER_CHARACTERS = 50;
-
 const picker = find("#import-file", HTMLInputElement);
 
 let isTellingOfFailure = false;
@@ -30,12 +27,12 @@ on("read", () => isTellingOfFailure && tellOfFailure("The list was not exported.
 /** @returns {Promise<void>} */
 export async function exportAll() {
   setText(part("#export"), "Exporting…");
-  const result = await api.list().catch(Failure.from);
+  const result = await api.exportAll().catch(Failure.from);
   setText(part("#export"), "Export");
   if (result instanceof Failure) return tellOfFailure(`The list was not exported: ${causeOf(result)}`);
   isTellingOfFailure = false;
-  const name = fileNameFor(api.ownerName(result.owner));
-  const href = URL.createObjectURL(new Blob([JSON.stringify(result.directives)], { type: "application/json" }));
+  const { name, text } = result;
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
   tell("export", { phrase: ["Exported to ", make("bdi", {}, name), "."] });
@@ -45,16 +42,6 @@ export async function exportAll() {
 function tellOfFailure(sentence) {
   isTellingOfFailure = true;
   tell("export", { phrase: [sentence], kind: "error", onEnd: () => (isTellingOfFailure = false) });
-}
-
-/**
- * @param {string} owner "" for the default list.
- * @returns {string} A name that any file system takes.
- */
-function fileNameFor(owner) {
-  if (owner === "") return "directives.json";
-  const safe = owner.replace(/[^\p{L}\p{M}\p{N}@._-]+/gu, "_");
-  return `directives-${[...safe].slice(0, MAX_OWNER_CHARACTERS).join("")}.json`;
 }
 
 /** @returns {Promise<void>} */
