@@ -15,6 +15,7 @@ use super::call::Call;
 use super::conditions::Representation;
 use super::export;
 use super::failure::Failure;
+use super::mark::mark_answers;
 use super::owner::{Reach, choose_store};
 use super::queue::{Lane, Queues};
 use crate::draft::not_found;
@@ -77,7 +78,7 @@ fn routes<S: Clone + Send + Sync + 'static>(reach: Reach, access: &Access) -> Ro
         .route("/api/directives/", any(no_route))
         .route("/api/directives/{directive}/", any(no_route))
         .route("/api/directives/{directive}/{*rest}", any(no_route));
-    access.guard_data(routes)
+    mark_answers(access.guard_data(routes))
 }
 
 #[derive(Deserialize)]

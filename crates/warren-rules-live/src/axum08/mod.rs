@@ -42,7 +42,6 @@
 //! ```
 
 mod access;
-#[expect(unreachable_pub, reason = "its routers are wrapped below")]
 mod api;
 mod body;
 mod call;
@@ -55,49 +54,6 @@ mod owner;
 mod panel;
 mod queue;
 
-use axum::Router;
-
-use crate::{Owners, Store};
-use mark::mark_answers;
-
 pub use access::{Access, Caller};
+pub use api::{owners_router, router};
 pub use panel::{panel, panel_at};
-
-/// The [routes](self) under `/api/directives`, to merge or nest into the host's router. They
-/// serve this one store, and refuse a [`Caller`] who is another owner.
-///
-/// ```
-/// # let file = tempfile::NamedTempFile::new()?;
-/// # let store = warren_rules_live::Store::open(&file, None)?;
-/// use warren_rules_live::axum08::{Access, router};
-///
-/// let access = Access::new("127.0.0.1:3000".parse()?, None)?;
-/// let app: axum::Router = axum::Router::new().merge(router(store, &access));
-/// # Ok::<_, Box<dyn std::error::Error>>(())
-/// ```
-pub fn router<S: Clone + Send + Sync + 'static>(store: Store, access: &Access) -> Router<S> {
-    mark_answers(api::router(store, access))
-}
-
-/// The routes of [`router`], for every owner.
-///
-/// Nested under a path with the parameter `{owner}`, they serve that owner, to that owner or to an
-/// operator. Anywhere else they serve the [`Caller`]'s own directives. An operator
-/// gets the default owner's there, or an error if the path has parameters and none is `{owner}`.
-///
-/// ```
-/// # let file = tempfile::NamedTempFile::new()?;
-/// # let owners = warren_rules_live::Owners::open(&file, None)?;
-/// use warren_rules_live::axum08::{Access, owners_router, panel};
-///
-/// let access = Access::new("127.0.0.1:3000".parse()?, None)?;
-/// let each = owners_router(owners, &access).merge(panel(&access));
-/// let app: axum::Router = axum::Router::new().nest("/users/{owner}", each);
-/// # Ok::<_, Box<dyn std::error::Error>>(())
-/// ```
-pub fn owners_router<S: Clone + Send + Sync + 'static>(
-    owners: Owners,
-    access: &Access,
-) -> Router<S> {
-    mark_answers(api::owners_router(owners, access))
-}
