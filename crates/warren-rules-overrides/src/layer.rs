@@ -100,7 +100,7 @@ impl<'a> Layer<'a> {
             plan.read_only(&|path| paths.contains(path));
         }
         plan.show_files_as(&|path| self.shown(path));
-        let compilation = plan.compile_overridden();
+        let compilation = plan.compile();
         (plan, compilation)
     }
 

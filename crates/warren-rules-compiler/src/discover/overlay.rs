@@ -2,7 +2,6 @@
 
 use super::names::{self, Endings};
 use super::{Plan, RuleFile, RuleSource, Selection};
-use crate::{Compilation, limits};
 
 impl Plan {
     /// The name of a root's settings.
@@ -66,23 +65,6 @@ impl Plan {
     /// Whether its files are templates.
     pub fn has_templates(&self) -> bool {
         self.settings.templates
-    }
-
-    /// As [`compile`](Self::compile), and what `{{ super() }}` repeats counts towards the limit on
-    /// all blocks. Without templates, only the files themselves have been added up.
-    pub fn compile_overridden(&self) -> Compilation {
-        let mut compilation = self.compile();
-        if !self.settings.templates
-            && let Some(layout) = &self.layout
-            && let Some(bundle) = &compilation.bundle
-        {
-            let parts = bundle.selections().flat_map(Selection::parts);
-            let sizes = parts.map(|part| bundle.templates.of(part.rule).bytes as u64);
-            if let Err(problem) = limits::check_total(sizes.sum(), &layout.root) {
-                compilation.add(vec![*problem]);
-            }
-        }
-        compilation
     }
 
     /// Has all files but those at the `wanted` paths count as unreadable, which no lint reports.

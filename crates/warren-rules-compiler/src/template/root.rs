@@ -36,6 +36,12 @@ pub(crate) fn compile(
                 .by_rule
                 .push(template.unwrap_or_else(|| Template::of_text(index, rule)));
         }
+        // Discovery has added up the files, but not what `{{ super() }}` repeats.
+        if layout.is_overridden
+            && let Err(fatal) = limits::check_total(templates.total_bytes(layout), &layout.root)
+        {
+            problems.push(*fatal);
+        }
         return templates;
     }
     if let Err(fatal) = templates.read(layout, rules, settings, problems) {
@@ -164,6 +170,15 @@ impl Templates {
         self.by_rule = by_rule;
         self.parsed = parsed.into_iter().map(OnceCell::into_inner).collect();
         limits::check_total(bytes, &layout.root)
+    }
+
+    /// The size of all blocks together.
+    fn total_bytes(&self, layout: &Layout) -> u64 {
+        let mut bytes = 0;
+        for (template, holders) in self.by_rule.iter().zip(holders(layout, self.by_rule.len())) {
+            bytes += template.bytes as u64 * holders.blocks;
+        }
+        bytes
     }
 
     /// Where a template first reads something that a program must give.
