@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::outcome::Explorer;
 use crate::render::{Decision, Draft};
 use crate::select::Bundle;
-use crate::template::Node;
+use crate::template::{Node, visit};
 
 pub(super) static FAMILY: Family = Family {
     lints: &[&SKIPPED_STEP],
@@ -53,8 +53,12 @@ fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
         }
         let mut numbers = Numbers::new();
         collect(bundle, &template.nodes, &mut Vec::new(), &mut numbers);
-        // Outcomes are costly, and few templates have a step under a condition.
+        // Outcomes are costly, and few templates have a step that follows one under a condition.
         if numbers.is_empty() {
+            continue;
+        }
+        let awaited = awaited_numbers(bundle, &template.nodes);
+        if numbers.values().all(|within| within.is_disjoint(&awaited)) {
             continue;
         }
         let mut findings = Findings::default();
@@ -89,6 +93,31 @@ fn collect(bundle: &Bundle, nodes: &[Node], open: &mut Vec<usize>, numbers: &mut
             _ => {}
         }
     }
+}
+
+/// The number before that of each step, unless that number comes just before it in the same text.
+fn awaited_numbers(bundle: &Bundle, nodes: &[Node]) -> HashSet<u32> {
+    let mut awaited = HashSet::new();
+    visit(nodes, &mut |node| {
+        let text = match node {
+            Node::Text(origin) => bundle.text(origin),
+            Node::Constant(_, text) => text,
+            _ => return,
+        };
+        // A tag may print only the number.
+        if let Ok(number) = text.parse::<u32>() {
+            awaited.insert(number.saturating_sub(1));
+        }
+        let mut previous = None;
+        for step in steps(text) {
+            let before = step.number.saturating_sub(1);
+            if previous != Some((before, step.indent)) {
+                awaited.insert(before);
+            }
+            previous = Some((step.number, step.indent));
+        }
+    });
+    awaited
 }
 
 fn steps(text: &str) -> Vec<Step> {
